@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+project(Weir VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "A dialect conversion framework in C, and a SPIR-V compiler for CPUs")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(BUILD_SHARED_LIBS "Build shared libraries" ON)
+option(WEIR_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+include(cmake/WeirModule.cmake)
+
+# In layers: a folder may use only those before it.
+foreach(folder
+    core
+    dialects/spirv dialects/spirv/binary dialects/spirv/access_chain dialects/spirv/semantics
+    dialects/llvm dialects/simt
+    conversions/flatten_regions conversions/unify_aliased_resource conversions/spirv_to_llvm
+    conversions/spirv_to_simt conversions/simt_to_llvm conversions/llvm_export
+    passes/generic passes/specialize passes/update_vce passes/upgrade_memory_model
+    passes/resolve_input_refs passes/scalarize passes/totalize passes/expand_math
+    passes/simt_optimize passes/simt_instrument passes/pipelines
+    runtime/dispatch runtime/codegen
+    tools/driver tools/spv-opt tools/spv-run
+    tests)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -1,0 +1,1 @@
+#include <weir/support.h>
