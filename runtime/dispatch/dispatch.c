@@ -1,0 +1,69 @@
+// Checks a launch, gets all the memory that it needs, and only then runs it.
+#include "pool.h"
+#include "request.h"
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+weir_dispatch_status weir_request_fail(const request *call, weir_dispatch_status status,
+                                       const char *format, ...) {
+  if (!call->error) return status;
+  char *message = call->error->message;
+  bool is_named = call->kernel->abi_version == WEIR_KERNEL_ABI_VERSION && call->kernel->name;
+  int used = snprintf(message, sizeof call->error->message,
+                      "cannot run '%.48s': ", is_named ? call->kernel->name : "the kernel");
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message + used, sizeof call->error->message - (size_t)used, format, arguments);
+  va_end(arguments);
+  return status;
+}
+
+static weir_dispatch_status count_groups(const request *call, uint64_t *total) {
+  const uint32_t *groups = call->launch->groups;
+  if (!__builtin_mul_overflow((uint64_t)groups[0] * groups[1], (uint64_t)groups[2], total))
+    return WEIR_DISPATCH_OK;
+  return weir_request_fail(call, WEIR_DISPATCH_INVALID_LAUNCH,
+                           "%" PRIu32 " x %" PRIu32 " x %" PRIu32
+                           " workgroups are past the limit of 2^64 - 1",
+                           groups[0], groups[1], groups[2]);
+}
+
+static weir_dispatch_status run_request(weir_pool *pool, const request *call) {
+  job work = {.kernel = call->kernel, .group_count = call->launch->groups};
+  uint64_t groups = 0;
+  weir_dispatch_status status = weir_resolve_slots(call, &work.slots);
+  if (!status) status = count_groups(call, &groups);
+  if (status || groups == 0) return status;
+
+  workspace *space = call->space;
+  unsigned threads = weir_pool_threads(pool);
+  work.share_count = groups < threads ? (unsigned)groups : threads;
+  work.shares = weir_buffer_reserve(space->heap, &space->shares, work.share_count, sizeof(share));
+  void *scratch = weir_buffer_reserve(space->heap, &space->scratch, call->kernel->scratch_size, 1);
+  if (!work.shares || !scratch)
+    return weir_request_fail(call, WEIR_DISPATCH_OUT_OF_MEMORY,
+                             "out of memory for %" PRIu64 " bytes of workgroup and private memory",
+                             call->kernel->scratch_size);
+
+  weir_job_divide(&work, groups);
+  if (work.share_count == 1) weir_job_run(&work, 0, scratch);
+  else weir_pool_run(pool, &work, scratch);
+  return WEIR_DISPATCH_OK;
+}
+
+weir_dispatch_status weir_dispatch(weir_pool *pool, const weir_kernel_descriptor *kernel,
+                                   const weir_launch *launch, weir_dispatch_error *error) {
+  request call = {.kernel = kernel, .launch = launch, .error = error};
+  if (kernel->abi_version != WEIR_KERNEL_ABI_VERSION)
+    return weir_request_fail(&call, WEIR_DISPATCH_UNKNOWN_ABI,
+                             "it was compiled for ABI version %" PRIu32 ", and this is version %d",
+                             kernel->abi_version, WEIR_KERNEL_ABI_VERSION);
+  workspace temporary = {0};
+  call.space = pool ? weir_pool_borrow(pool) : &temporary;
+  if (!call.space) return weir_request_fail(&call, WEIR_DISPATCH_OUT_OF_MEMORY, "out of memory");
+  weir_dispatch_status status = run_request(pool, &call);
+  if (pool) weir_pool_give_back(pool, call.space);
+  else weir_workspace_clear(&temporary);
+  return status;
+}

@@ -1,0 +1,139 @@
+// Running compiled kernels on a pool of threads. docs/kernel-abi.md describes the ABI.
+//
+// This header and its library stand alone: they need neither the rest of Weir nor LLVM. Structs
+// that callers fill in take zero as every member's default; initialise them with designators or
+// {0}.
+#ifndef WEIR_DISPATCH_H
+#define WEIR_DISPATCH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define WEIR_DISPATCH_API extern __attribute__((visibility("default")))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- What the JIT and ahead-of-time objects provide
+
+#define WEIR_KERNEL_ABI_VERSION 1
+#define WEIR_SCRATCH_ALIGNMENT 64
+
+typedef struct weir_memory {
+  void *data;    ///< May be NULL when `size` is 0.
+  uint64_t size; ///< In bytes.
+} weir_memory;
+
+/// Runs the workgroups from `first_group` up to `end_group`, which are numbered with x fastest.
+/// `resources` has one element for each of the descriptor's. `scratch` may hold anything.
+typedef void weir_kernel_entry(const weir_memory *resources, const uint32_t group_count[3],
+                               void *scratch, uint64_t first_group, uint64_t end_group);
+
+typedef enum weir_resource_kind {
+  WEIR_RESOURCE_STORAGE,
+  WEIR_RESOURCE_UNIFORM,
+  WEIR_RESOURCE_PUSH, ///< Has no set or binding.
+} weir_resource_kind;
+
+typedef enum weir_resource_flag {
+  WEIR_RESOURCE_USED = 1 << 0, ///< The kernel cannot be dispatched without it.
+  WEIR_RESOURCE_WRITTEN = 1 << 1,
+  WEIR_RESOURCE_ARRAY = 1 << 2, ///< The kernel receives a table of weir_memory.
+} weir_resource_flag;
+
+typedef struct weir_resource {
+  const char *name; ///< May be empty.
+  uint32_t kind;    ///< A weir_resource_kind.
+  uint32_t flags;   ///< Of weir_resource_flag.
+  uint32_t set;
+  uint32_t binding;
+  uint64_t count; ///< The length of an array, or 0 if the dispatch decides it.
+  uint64_t reserved_[3];
+} weir_resource;
+
+/// One compiled entry point. It never changes, so any number of threads may share it.
+typedef struct weir_kernel_descriptor {
+  uint32_t abi_version; ///< The first member in every version.
+  uint32_t local_size[3];
+  weir_kernel_entry *entry;
+  const char *name;
+  uint64_t scratch_size; ///< In bytes, for each thread.
+  const weir_resource *resources;
+  uint64_t resource_count;
+  uint64_t reserved_[4];
+} weir_kernel_descriptor;
+
+// ---- Thread pools
+
+#define WEIR_MAX_THREADS 1024
+
+typedef struct weir_pool weir_pool;
+
+typedef struct weir_pool_options {
+  /// How many threads work on a dispatch, its caller included. The default is one for each CPU that
+  /// the creating thread may run on. More than WEIR_MAX_THREADS count as that many.
+  unsigned threads;
+  /// Replaces realloc(), and free() when `size` is 0. Several threads may call it at once.
+  void *(*reallocate)(void *allocator, void *memory, size_t size);
+  void *allocator;
+  void *reserved_[4];
+} weir_pool_options;
+
+/// NULL if memory ran out or a thread could not be started. `options` may be NULL.
+WEIR_DISPATCH_API __attribute__((warn_unused_result)) weir_pool *
+weir_pool_create(const weir_pool_options *options);
+/// No dispatch may be running on it. Accepts NULL.
+WEIR_DISPATCH_API void weir_pool_destroy(weir_pool *pool);
+/// 1 for NULL.
+WEIR_DISPATCH_API unsigned weir_pool_threads(const weir_pool *pool);
+
+// ---- Dispatching
+
+#define WEIR_MAX_ARRAY_BINDINGS (1 << 20)
+
+typedef struct weir_binding {
+  uint32_t set;
+  uint32_t binding;
+  uint32_t index; ///< The element of a descriptor array.
+  void *data;     ///< Aligned to the widest scalar in it. Bindings may overlap.
+  uint64_t size;
+  void *reserved_[1];
+} weir_binding;
+
+typedef struct weir_launch {
+  uint32_t groups[3]; ///< If any is 0, nothing runs.
+  /// In any order. Those that the kernel does not declare are ignored; of two for one place, the
+  /// last counts.
+  const weir_binding *bindings;
+  size_t binding_count;
+  const void *push_constants; ///< NULL if there are none.
+  uint64_t push_constants_size;
+  void *reserved_[6];
+} weir_launch;
+
+typedef enum weir_dispatch_status {
+  WEIR_DISPATCH_OK,
+  WEIR_DISPATCH_MISSING_RESOURCE,
+  WEIR_DISPATCH_INVALID_LAUNCH,
+  WEIR_DISPATCH_UNKNOWN_ABI,
+  WEIR_DISPATCH_OUT_OF_MEMORY,
+} weir_dispatch_status;
+
+typedef struct weir_dispatch_error {
+  char message[256];
+} weir_dispatch_error;
+
+/// Runs every workgroup on the caller's own memory, and returns when all are done. Nothing is kept.
+///
+/// The calling thread works too, and alone if `pool` is NULL. Several threads may dispatch at once,
+/// on one pool and with one kernel. After a failure no workgroup has run, and `error`, which may be
+/// NULL, says why.
+WEIR_DISPATCH_API __attribute__((warn_unused_result)) weir_dispatch_status
+weir_dispatch(weir_pool *pool, const weir_kernel_descriptor *kernel, const weir_launch *launch,
+              weir_dispatch_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,21 @@
+// One call of weir_dispatch().
+#ifndef WEIR_DISPATCH_REQUEST_H
+#define WEIR_DISPATCH_REQUEST_H
+
+#include "workspace.h"
+
+typedef struct request {
+  const weir_kernel_descriptor *kernel;
+  const weir_launch *launch;
+  weir_dispatch_error *error;
+  workspace *space;
+} request;
+
+/// Fills in the error, and returns `status`.
+__attribute__((format(printf, 3, 4))) weir_dispatch_status
+weir_request_fail(const request *call, weir_dispatch_status status, const char *format, ...);
+
+/// Makes the entry function's `resources`, which live in the workspace.
+weir_dispatch_status weir_resolve_slots(const request *call, const weir_memory **slots);
+
+#endif
