@@ -1,0 +1,303 @@
+// SSA construction.
+//
+// A variable can need an argument only on the iterated dominance frontier of its writes (Cytron et
+// al., 1991). Those places and the writes, sorted by a pre-order of the dominator tree, answer
+// "which definition reaches this block?" by binary search. An argument is created when a read first
+// reaches its place, so no liveness analysis is needed and no variable pays for blocks it is not
+// in.
+#include "block_args.h"
+#include <stdlib.h>
+#include <weir/internal/ssa.h>
+
+// A reachable block. It dominates those whose `first` lies in [first, first + size).
+typedef struct node {
+  weir_block *block;
+  struct node *dominator;
+  uint32_t first, size, next_child;
+  WEIR_VECTOR(struct node *) frontier;
+  struct definition *latest; // Of the variable whose definitions are being found.
+} node;
+
+// A block in which a variable is written, may need an argument, or both.
+typedef struct definition {
+  weir_variable *variable;
+  node *node;
+  struct definition *outer; // The nearest one in a dominating block.
+  weir_value *written, *arg;
+  bool is_join;
+} definition;
+
+// From this pre-order position to the next span's, `definition` is the nearest.
+typedef struct span {
+  uint32_t first;
+  definition *definition;
+} span;
+
+// What one block does with one variable.
+typedef struct access {
+  weir_variable *variable;
+  weir_block *block;
+  struct access *next;
+  weir_value *written;
+  weir_value *stand_in, *incoming; // For the value on entry, and what that turned out to be.
+  bool is_resolving;
+} access;
+
+struct weir_variable {
+  const weir_type *type;
+  weir_location location;
+  uint32_t index;
+  access *accesses;
+  WEIR_VECTOR(span) spans;
+};
+
+typedef WEIR_VECTOR(definition *) definition_vector;
+
+struct weir_ssa {
+  weir_arena *arena;
+  weir_region *region;
+  weir_initial_value_fn *initial;
+  void *data;
+  uint32_t variable_count;
+  weir_map accesses, stand_ins, nodes, initial_values;
+  WEIR_VECTOR(access *) reads, chain;
+  definition_vector found, joins;
+};
+
+// ---- Recording
+
+weir_ssa *weir_ssa_create(weir_arena *arena, weir_region *region, weir_initial_value_fn *initial,
+                          void *data) {
+  weir_ssa *ssa = WEIR_NEW(arena, weir_ssa, 1);
+  *ssa = (weir_ssa){.arena = arena, .region = region, .initial = initial, .data = data};
+  return ssa;
+}
+
+weir_variable *weir_ssa_variable(weir_ssa *ssa, const weir_type *type, weir_location location) {
+  weir_variable *variable = WEIR_NEW(ssa->arena, weir_variable, 1);
+  *variable = (weir_variable){.type = type, .location = location, .index = ssa->variable_count++};
+  return variable;
+}
+
+static access *access_of(weir_ssa *ssa, weir_variable *variable, weir_block *block) {
+  uint64_t key = (uint64_t)variable->index << 32 | weir_block_id(block);
+  void **slot = weir_map_slot(ssa->arena, &ssa->accesses, key);
+  if (!*slot) {
+    access *added = WEIR_NEW(ssa->arena, access, 1);
+    *added = (access){.variable = variable, .block = block, .next = variable->accesses};
+    *slot = variable->accesses = added;
+  }
+  return *slot;
+}
+
+void weir_ssa_write(weir_ssa *ssa, weir_variable *variable, weir_block *block, weir_value *value) {
+  access_of(ssa, variable, block)->written = value;
+}
+
+weir_value *weir_ssa_read(weir_ssa *ssa, weir_variable *variable, weir_block *block) {
+  access *read = access_of(ssa, variable, block);
+  if (read->written) return read->written;
+  if (!read->stand_in) {
+    read->stand_in = weir_forward_value(weir_block_module(block), variable->type);
+    weir_map_put(ssa->arena, &ssa->stand_ins, WEIR_KEY(read->stand_in), read);
+    weir_push(ssa->arena, &ssa->reads, read);
+  }
+  return read->stand_in;
+}
+
+// ---- The dominator tree
+
+static node *node_of(const weir_ssa *ssa, const weir_block *block) {
+  return weir_map_get(&ssa->nodes, WEIR_KEY(block));
+}
+
+static bool dominates(const node *outer, const node *inner) {
+  return inner->first - outer->first < outer->size;
+}
+
+static void add_to_frontiers(weir_ssa *ssa, node *join) {
+  weir_for_each_edge (edge, join->block) {
+    node *runner = node_of(ssa, weir_op_block(weir_edge_op(edge)));
+    for (; runner && runner != join->dominator; runner = runner->dominator) {
+      if (runner->frontier.count && runner->frontier.at[runner->frontier.count - 1] == join) break;
+      weir_push(ssa->arena, &runner->frontier, join);
+    }
+  }
+}
+
+static void build_tree(weir_ssa *ssa, const weir_dominance *dominance) {
+  weir_blocks order = weir_dominance_order(dominance);
+  node *nodes = WEIR_NEW(ssa->arena, node, order.count);
+  for (size_t i = 0; i < order.count; i++) {
+    nodes[i] = (node){.block = order.at[i], .size = 1, .next_child = 1};
+    nodes[i].dominator = node_of(ssa, weir_immediate_dominator(dominance, order.at[i]));
+    weir_map_put(ssa->arena, &ssa->nodes, WEIR_KEY(order.at[i]), &nodes[i]);
+  }
+  for (size_t i = order.count; i-- > 1;) nodes[i].dominator->size += nodes[i].size;
+  for (size_t i = 1; i < order.count; i++) {
+    nodes[i].first = nodes[i].dominator->first + nodes[i].dominator->next_child;
+    nodes[i].dominator->next_child += nodes[i].size;
+    add_to_frontiers(ssa, &nodes[i]);
+  }
+}
+
+// ---- Where a variable is defined
+
+// The innermost write that comes before every read, or NULL. Nothing outside it matters.
+static const node *find_scope(const weir_ssa *ssa, const weir_variable *variable) {
+  uint32_t lowest = UINT32_MAX, highest = 0;
+  for (const access *a = variable->accesses; a; a = a->next) {
+    const node *read = a->stand_in ? node_of(ssa, a->block) : NULL;
+    if (!read) continue;
+    lowest = WEIR_MIN(lowest, read->first);
+    highest = WEIR_MAX(highest, read->first);
+  }
+  const node *scope = NULL;
+  for (const access *a = variable->accesses; a; a = a->next) {
+    const node *write = a->written ? node_of(ssa, a->block) : NULL;
+    if (!write || write->first >= lowest || highest >= write->first + write->size) continue;
+    if (!scope || write->first > scope->first) scope = write;
+  }
+  return scope;
+}
+
+static definition *define(weir_ssa *ssa, weir_variable *variable, node *place) {
+  if (!place->latest || place->latest->variable != variable) {
+    place->latest = WEIR_NEW(ssa->arena, definition, 1);
+    *place->latest = (definition){.variable = variable, .node = place};
+    weir_push(ssa->arena, &ssa->found, place->latest);
+  }
+  return place->latest;
+}
+
+static void find_definitions(weir_ssa *ssa, weir_variable *variable) {
+  const node *scope = find_scope(ssa, variable);
+  ssa->found.count = 0;
+  for (const access *a = variable->accesses; a; a = a->next) {
+    node *place = a->written ? node_of(ssa, a->block) : NULL;
+    if (place && (!scope || dominates(scope, place)))
+      define(ssa, variable, place)->written = a->written;
+  }
+  for (size_t i = 0; i < ssa->found.count; i++) {
+    const node *place = ssa->found.at[i]->node;
+    for (size_t j = 0; j < place->frontier.count; j++) {
+      node *join = place->frontier.at[j];
+      if (!scope || (join != scope && dominates(scope, join)))
+        define(ssa, variable, join)->is_join = true;
+    }
+  }
+}
+
+static int compare_definitions(const void *left, const void *right) {
+  uint32_t a = (*(definition *const *)left)->node->first;
+  uint32_t b = (*(definition *const *)right)->node->first;
+  return (a > b) - (a < b);
+}
+
+static void build_spans(weir_ssa *ssa, weir_variable *variable) {
+  find_definitions(ssa, variable);
+  size_t count = ssa->found.count;
+  if (count) qsort((void *)ssa->found.at, count, sizeof(definition *), compare_definitions);
+  weir_reserve(ssa->arena, &variable->spans, 2 * count + 1);
+  weir_push(ssa->arena, &variable->spans, (span){0, NULL});
+  definition *open = NULL;
+  for (size_t i = 0; i <= count; i++) {
+    definition *next = i < count ? ssa->found.at[i] : NULL;
+    for (; open && !(next && dominates(open->node, next->node)); open = open->outer)
+      weir_push(ssa->arena, &variable->spans,
+                (span){open->node->first + open->node->size, open->outer});
+    if (!next) break;
+    next->outer = open;
+    open = next;
+    weir_push(ssa->arena, &variable->spans, (span){next->node->first, next});
+  }
+}
+
+static definition *nearest_definition(weir_ssa *ssa, weir_variable *variable, const node *place) {
+  if (!place) return NULL;
+  if (!variable->spans.count) build_spans(ssa, variable);
+  size_t low = 0, high = variable->spans.count;
+  while (high - low > 1) {
+    size_t middle = low + (high - low) / 2;
+    if (variable->spans.at[middle].first <= place->first) low = middle;
+    else high = middle;
+  }
+  return variable->spans.at[low].definition;
+}
+
+// ---- Resolving reads
+
+static weir_value *initial_value(weir_ssa *ssa, const weir_variable *variable) {
+  weir_value *value = weir_map_get(&ssa->initial_values, WEIR_KEY(variable->type));
+  if (value) return value;
+  weir_builder b = weir_builder_at_end(weir_region_entry(ssa->region), variable->location);
+  b.before = weir_block_first_op(b.block);
+  value = ssa->initial(&b, variable->type, ssa->data);
+  weir_map_put(ssa->arena, &ssa->initial_values, WEIR_KEY(variable->type), value);
+  return value;
+}
+
+static weir_value *arg_of(weir_ssa *ssa, definition *join) {
+  if (!join->arg) {
+    const weir_variable *variable = join->variable;
+    join->arg = weir_block_add_arg(join->node->block, variable->type, variable->location);
+    weir_push(ssa->arena, &ssa->joins, join);
+  }
+  return join->arg;
+}
+
+// These two may give a stand-in that was written to the variable.
+static weir_value *value_after(weir_ssa *ssa, weir_variable *variable, definition *nearest) {
+  if (!nearest) return initial_value(ssa, variable);
+  return nearest->written ? nearest->written : arg_of(ssa, nearest);
+}
+
+static weir_value *value_on_entry(weir_ssa *ssa, const access *read) {
+  const node *place = node_of(ssa, read->block);
+  definition *nearest = nearest_definition(ssa, read->variable, place);
+  if (!nearest || nearest->node != place) return value_after(ssa, read->variable, nearest);
+  return nearest->is_join ? arg_of(ssa, nearest) : value_after(ssa, read->variable, nearest->outer);
+}
+
+static weir_value *resolve(weir_ssa *ssa, weir_value *value) {
+  for (access *read; (read = weir_map_get(&ssa->stand_ins, WEIR_KEY(value)));) {
+    if (read->incoming) {
+      value = read->incoming;
+    } else if (read->is_resolving) { // Copies that only feed each other.
+      value = initial_value(ssa, read->variable);
+    } else {
+      read->is_resolving = true;
+      weir_push(ssa->arena, &ssa->chain, read);
+      value = value_on_entry(ssa, read);
+    }
+  }
+  while (ssa->chain.count) weir_pop(&ssa->chain)->incoming = value;
+  return value;
+}
+
+static void pass_to(weir_ssa *ssa, const definition *join) {
+  weir_for_each_edge (edge, join->node->block) {
+    weir_op *branch = weir_edge_op(edge);
+    const node *source = node_of(ssa, weir_op_block(branch));
+    definition *nearest = nearest_definition(ssa, join->variable, source);
+    weir_value *value = resolve(ssa, value_after(ssa, join->variable, nearest));
+    weir_op_add_successor_arg(branch, weir_edge_index(edge), value);
+  }
+}
+
+void weir_ssa_finish(weir_ssa *ssa) {
+  if (!ssa->reads.count) return;
+  const weir_dominance *dominance = weir_dominance_compute(ssa->arena, ssa->region);
+  build_tree(ssa, dominance);
+  for (size_t i = 0; i < ssa->reads.count; i++) {
+    weir_value *stand_in = ssa->reads.at[i]->stand_in;
+    if (weir_value_first_use(stand_in)) weir_value_replace_uses(stand_in, resolve(ssa, stand_in));
+  }
+  // In the order of creation, which keeps each branch's arguments in step with its target's.
+  weir_value_vector added = {0};
+  for (size_t i = 0; i < ssa->joins.count; i++) {
+    pass_to(ssa, ssa->joins.at[i]);
+    weir_push(ssa->arena, &added, ssa->joins.at[i]->arg);
+  }
+  weir_remove_trivial_args(ssa->arena, dominance, WEIR_AS(weir_values, added));
+}
