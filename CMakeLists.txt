@@ -6,6 +6,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(BUILD_SHARED_LIBS "Build shared libraries" ON)
+option(WEIR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(WEIR_WITH_LLVM "Build the parts that need LLVM: LLVM IR, objects and the JIT" ON)
 option(WEIR_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -18,7 +20,8 @@ include(cmake/WeirModule.cmake)
 # In layers: a folder may use only those before it.
 foreach(folder
     core
-    dialects/spirv dialects/spirv/binary dialects/spirv/access_chain dialects/spirv/semantics
+    dialects/spirv dialects/spirv/binary dialects/spirv/loader
+    dialects/spirv/access_chain dialects/spirv/semantics
     dialects/llvm dialects/simt
     conversions/flatten_regions conversions/unify_aliased_resource conversions/spirv_to_llvm
     conversions/spirv_to_simt conversions/simt_to_llvm conversions/llvm_export
@@ -26,9 +29,13 @@ foreach(folder
     passes/resolve_input_refs passes/scalarize passes/totalize passes/expand_math
     passes/simt_optimize passes/simt_instrument passes/pipelines
     runtime/dispatch runtime/codegen
-    tools/driver tools/spv-opt tools/spv-run
-    tests)
+    tools/driver tools/spv-opt tools/spv-run)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+if(WEIR_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,94 @@
+# Everything here is found by globbing:
+#   dialects/NAME/     a module of libweir-test, whose passes and dialects test-opt offers
+#   unit/NAME_test.c   a Check program; the other C files of unit/ are linked into each
+#   lit/, exec/        files with RUN lines (see lit.cfg.py)
+
+file(GLOB test_module_lists CONFIGURE_DEPENDS dialects/*/CMakeLists.txt)
+foreach(list_file ${test_module_lists})
+  get_filename_component(folder ${list_file} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
+get_property(all_modules GLOBAL PROPERTY WEIR_MODULES)
+set(modules_without_llvm ${all_modules})
+list(REMOVE_ITEM modules_without_llvm llvm_export codegen)
+
+if(TARGET weir_driver)
+  weir_add_program(test-opt SOURCES tools/test_opt.c DEPENDS ${modules_without_llvm})
+  weir_generate_registry(test-opt test_registered)
+endif()
+
+# ---- Unit tests
+
+find_package(PkgConfig)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(CHECK IMPORTED_TARGET check)
+endif()
+if(CHECK_FOUND)
+  find_package(Threads REQUIRED)
+  file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
+  file(GLOB unit_helpers CONFIGURE_DEPENDS unit/*.c)
+  list(FILTER unit_helpers EXCLUDE REGEX "_test\\.c$")
+  if(unit_helpers)
+    add_library(unit_helpers STATIC ${unit_helpers})
+    weir_set_compile_options(unit_helpers)
+    weir_use_modules(unit_helpers ${modules_without_llvm})
+    target_link_libraries(unit_helpers PRIVATE PkgConfig::CHECK)
+  endif()
+  foreach(source ${unit_tests})
+    get_filename_component(name ${source} NAME_WE)
+    file(STRINGS ${source} llvm_includes REGEX "#include <(llvm-c/|weir/(jit|emit|llvm_export)\\.h)")
+    if(NOT llvm_includes)
+      set(test_modules ${modules_without_llvm})
+    elseif(TARGET weir-codegen)
+      set(test_modules ${all_modules})
+    else()
+      continue()
+    endif()
+    weir_add_program(${name} SOURCES ${source} DEPENDS ${test_modules})
+    target_link_libraries(${name} PRIVATE
+      $<TARGET_NAME_IF_EXISTS:unit_helpers> PkgConfig::CHECK Threads::Threads)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT CK_DEFAULT_TIMEOUT=120)
+  endforeach()
+else()
+  message(WARNING "The unit tests need Check and pkg-config (Debian: check, pkgconf)")
+  add_test(NAME unit COMMAND ${CMAKE_COMMAND} -E echo "Check is not installed")
+  set_tests_properties(unit PROPERTIES SKIP_REGULAR_EXPRESSION "not installed")
+endif()
+
+# ---- Tests with RUN lines
+
+set(llvm_tool_folders ${WEIR_LLVM_TOOLS_DIR})
+foreach(version 22 21 20 19)
+  list(APPEND llvm_tool_folders /usr/lib/llvm-${version}/bin /usr/lib/llvm-${version}/build/utils/lit)
+endforeach()
+find_program(WEIR_LIT NAMES lit llvm-lit lit.py HINTS ${llvm_tool_folders})
+find_program(WEIR_FILECHECK FileCheck HINTS ${llvm_tool_folders})
+find_package(Python3 COMPONENTS Interpreter)
+if(WEIR_LIT AND WEIR_FILECHECK AND Python3_FOUND)
+  get_filename_component(filecheck_folder ${WEIR_FILECHECK} DIRECTORY)
+  if(TARGET weir-codegen)
+    set(has_codegen True)
+  else()
+    set(has_codegen False)
+  endif()
+  configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+  # build/bin/weir-lit tests/lit/AREA runs a part of the tests.
+  file(CONFIGURE OUTPUT ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/weir-lit @ONLY CONTENT [[
+#!/bin/sh
+exec "@Python3_EXECUTABLE@" "@WEIR_LIT@" -sv -D "site=@CMAKE_CURRENT_BINARY_DIR@/lit.site.cfg.py" "$@"
+]])
+  file(CHMOD ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/weir-lit
+       PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+  foreach(suite lit exec)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
+      add_test(NAME ${suite} COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/weir-lit --show-unsupported
+                                     ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
+    endif()
+  endforeach()
+else()
+  message(WARNING "Most tests need lit, FileCheck and Python 3 (Debian: llvm-22-tools)")
+  add_test(NAME lit COMMAND ${CMAKE_COMMAND} -E echo "lit or FileCheck is not installed")
+  set_tests_properties(lit PROPERTIES SKIP_REGULAR_EXPRESSION "not installed")
+endif()

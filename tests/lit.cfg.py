@@ -1,0 +1,49 @@
+"""Configures lit for the tests with RUN lines. Run some with: build/bin/weir-lit PATH...
+
+Features for REQUIRES: codegen (built with LLVM), shared-libraries, the machine (x86_64, aarch64),
+and each of OPTIONAL_TOOLS that is installed. Substitutions beyond lit's own: %python, %cc (the
+build's compiler and flags), %source and %build (the two roots). Folders called Inputs hold no tests.
+"""
+import os
+import pathlib
+import platform
+import runpy
+import shutil
+import sys
+from typing import Any
+
+import lit.formats  # type: ignore
+
+OPTIONAL_TOOLS = ("split-file", "lli", "llvm-nm", "llvm-readobj", "glslangValidator", "spirv-as",
+                  "spirv-dis", "spirv-val", "mlir-opt", "clang-15", "llvm-spirv-15")
+
+
+def configure(config: Any, settings: Any) -> None:
+    if "site" not in settings.params:
+        settings.fatal("run the tests with ctest, or with bin/weir-lit in the build folder")
+    runpy.run_path(settings.params["site"], {"config": config})
+    tests = pathlib.Path(__file__).resolve().parent
+    build = pathlib.Path(config.weir_build)
+
+    config.name = "Weir"
+    config.test_format = lit.formats.ShTest(execute_external=True)
+    config.suffixes = [".mlir", ".spvasm", ".comp", ".cl", ".test", ".vert", ".frag"]
+    config.excludes = ["Inputs"]
+    config.test_source_root = str(tests)
+    config.test_exec_root = str(build / "tests")
+
+    folders = [str(build / "bin"), *filter(None, config.weir_tool_folders), os.environ["PATH"]]
+    config.environment["PATH"] = path = os.pathsep.join(folders)
+    for name in ("ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"):
+        if name in os.environ:
+            config.environment[name] = os.environ[name]
+
+    features = {tool: bool(shutil.which(tool, path=path)) for tool in OPTIONAL_TOOLS}
+    features |= {"codegen": config.weir_has_codegen, "shared-libraries": config.weir_is_shared,
+                 platform.machine(): True}
+    config.available_features.update(name for name, present in features.items() if present)
+    config.substitutions += [("%python", f'"{sys.executable}"'), ("%cc", config.weir_c_compiler),
+                             ("%source", str(tests.parent)), ("%build", str(build))]
+
+
+configure(globals()["config"], globals()["lit_config"])

@@ -1,0 +1,18 @@
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/core/text)
+  return()
+endif()
+get_property(modules GLOBAL PROPERTY WEIR_MODULES)
+list(REMOVE_ITEM modules llvm_export codegen dispatch)
+weir_add_module(driver LIBRARY driver DEPENDS ${modules})
+weir_generate_registry(weir_driver weir_registered)
+target_compile_definitions(weir_driver PRIVATE _GNU_SOURCE WEIR_VERSION_TEXT="${PROJECT_VERSION}")
+target_include_directories(weir_driver PRIVATE ${PROJECT_SOURCE_DIR}/runtime/codegen/include)
+
+if(TARGET weir-codegen AND BUILD_SHARED_LIBS)
+  target_compile_definitions(weir_driver PRIVATE
+    WEIR_CODEGEN_FILE="$<TARGET_SONAME_FILE_NAME:weir-codegen>")
+  target_link_libraries(weir-driver PRIVATE ${CMAKE_DL_LIBS})
+elseif(TARGET weir-codegen)
+  target_compile_definitions(weir_driver PRIVATE WEIR_CODEGEN_LINKED)
+  target_link_libraries(weir-driver PRIVATE weir-codegen)
+endif()

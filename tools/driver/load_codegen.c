@@ -1,0 +1,38 @@
+// Opens the library that needs LLVM. Loading LLVM takes longer than most whole runs, so a build
+// with shared libraries does it only on demand.
+#include "session.h"
+
+#if defined(WEIR_CODEGEN_FILE)
+#include <dlfcn.h>
+
+/// The library that lies beside this one.
+static const char *library_path(weir_arena *arena) {
+  Dl_info self;
+  const char *path = dladdr(&weir_registered_passes, &self) ? self.dli_fname : "";
+  const char *slash = strrchr(path, '/');
+  return weir_arena_format(arena, "%.*s%s", slash ? (int)(slash + 1 - path) : 0, path,
+                           WEIR_CODEGEN_FILE);
+}
+
+weir_emit_fn *weir_load_emitter(const weir_tool *tool) {
+  void *library = dlopen(library_path(tool->arena), RTLD_LAZY | RTLD_LOCAL);
+  void *function = library ? dlsym(library, "weir_emit") : NULL;
+  if (!function) weir_tool_error(tool, "cannot load the code generator: %s", dlerror());
+  return (weir_emit_fn *)function;
+}
+
+#elif defined(WEIR_CODEGEN_LINKED)
+
+weir_emit_fn *weir_load_emitter(const weir_tool *tool) {
+  (void)tool;
+  return weir_emit;
+}
+
+#else
+
+weir_emit_fn *weir_load_emitter(const weir_tool *tool) {
+  weir_tool_error(tool, "this output needs LLVM, and Weir was built without it");
+  return NULL;
+}
+
+#endif

@@ -1,0 +1,150 @@
+// An opt tool from start to end: read, split, run the pipeline, write.
+#include "session.h"
+
+#include <weir/internal/load.h>
+
+/// Each chunk has a context of its own, so that the names of its types are its own too.
+typedef struct workspace {
+  weir_opt_session *session;
+  weir_context *context;
+  weir_pipeline *pipeline;
+  weir_chunk chunk;
+  weir_output *output;
+} workspace;
+
+static weir_status add_passes(const weir_opt_session *session, weir_pipeline *pipeline) {
+  for (size_t i = 0; i < session->flags.passes.count; i++) {
+    weir_setting flag = session->flags.passes.at[i];
+    const weir_pass_def *pass = weir_find_pass(session->passes, weir_str(flag.name));
+    if (weir_opt_is_pipeline_flag(flag.name)
+            ? weir_pipeline_parse(pipeline, weir_str(flag.value), session->passes)
+            : weir_pipeline_add(pipeline, pass, flag.value))
+      return WEIR_FAILED;
+  }
+  return WEIR_OK;
+}
+
+static weir_status furnish(void *data) {
+  workspace *space = data;
+  const weir_opt_session *session = space->session;
+  for (size_t i = 0; i < session->dialects.count; i++)
+    if (weir_context_add_dialect(space->context, session->dialects.at[i])) return WEIR_FAILED;
+  space->pipeline = weir_pipeline_create(space->context);
+  if (!space->pipeline || add_passes(session, space->pipeline)) return WEIR_FAILED;
+  weir_pipeline_set_verify_each(space->pipeline, session->flags.verify_each);
+  // In this order, so that printing is not timed.
+  if (weir_opt_add_ir_printer(session, space->context, space->pipeline)) return WEIR_FAILED;
+  weir_timing_watch(session->timing, space->pipeline);
+  return WEIR_OK;
+}
+
+/// Replaces the workspace's context and pipeline with fresh ones.
+static weir_status renew(workspace *space) {
+  weir_opt_session *session = space->session;
+  weir_context_options options = {.allow_unregistered_dialects =
+                                      session->flags.allow_unregistered_dialects};
+  weir_context_destroy(space->context);
+  space->context = weir_context_create(&options);
+  if (!space->context) return weir_tool_error(&session->tool, "out of memory");
+  weir_context_set_handler(space->context, weir_tool_handler(&session->tool));
+  return weir_protect(space->context, furnish, space);
+}
+
+static weir_status transform(const workspace *space) {
+  const weir_opt_session *session = space->session;
+  weir_parse_options options = {.lines_before = space->chunk.lines_before};
+  weir_timing_start(session->timing);
+  weir_module *module =
+      weir_load_module(space->context, space->chunk.file, space->chunk.text, &options);
+  weir_timing_stop(session->timing, "(input)");
+  if (!module || weir_pipeline_run(space->pipeline, weir_module_op(module))) return WEIR_FAILED;
+  weir_timing_start(session->timing);
+  weir_status status = weir_opt_emit(session, weir_module_op(module), space->output);
+  weir_timing_stop(session->timing, "(output)");
+  return status;
+}
+
+static weir_status process_chunk(void *data) {
+  const workspace *space = data;
+  const char *level = space->session->flags.verify_diagnostics;
+  if (!level) return transform(space);
+  weir_expectations *expectations =
+      weir_expect_diagnostics(space->context, space->chunk, strcmp(level, "only-expected") == 0);
+  bool failed = transform(space) != WEIR_OK;
+  bool failed_silently = failed && weir_context_error_count(space->context) == 0;
+  return weir_check_expectations(expectations) || failed_silently ? WEIR_FAILED : WEIR_OK;
+}
+
+static weir_status process_chunks(workspace *space, weir_string text) {
+  const weir_opt_flags *flags = &space->session->flags;
+  weir_sink sink = weir_output_sink(space->output);
+  weir_chunk rest = {.file = weir_input_name(flags->input), .text = text};
+  weir_status status = WEIR_OK;
+  for (;;) {
+    space->chunk = rest;
+    bool more = weir_split_chunk(&space->chunk, flags->split_marker, &rest);
+    weir_context_add_source(space->context, rest.file, text);
+    if (weir_protect(space->context, process_chunk, space)) status = WEIR_FAILED;
+    if (!more) return status;
+    sink.write(sink.data, weir_str(flags->split_marker));
+    sink.write(sink.data, weir_str("\n"));
+    if (weir_output_flush(space->output) || renew(space)) return WEIR_FAILED;
+  }
+}
+
+static weir_status process_file(workspace *space) {
+  const weir_opt_session *session = space->session;
+  weir_string text;
+  // The pipeline comes first, so that a mistake in it does not wait for standard input.
+  if (renew(space) || weir_read_file(&session->tool, session->flags.input, &text))
+    return WEIR_FAILED;
+  space->output = weir_output_open(&session->tool, session->flags.output);
+  if (!space->output) return WEIR_FAILED;
+  weir_status status = weir_output_close(space->output, process_chunks(space, text));
+  weir_timing_print(session->timing);
+  return status;
+}
+
+typedef struct invocation {
+  weir_opt_session session;
+  workspace space;
+  const weir_opt_tool *description;
+  int argc;
+  char **argv;
+} invocation;
+
+static void gather_definitions(weir_opt_session *session, const weir_opt_tool *own) {
+  weir_arena *arena = session->tool.arena;
+  WEIR_VECTOR(const weir_pass_def *) passes = {0};
+  for (size_t i = 0; i < own->passes.count; i++) weir_push(arena, &passes, own->passes.at[i]);
+  for (size_t i = 0; i < weir_registered_passes.count; i++)
+    if (!weir_find_pass(own->passes, weir_str(weir_registered_passes.at[i]->name)))
+      weir_push(arena, &passes, weir_registered_passes.at[i]);
+  session->passes = WEIR_AS(weir_pass_defs, passes);
+
+  WEIR_VECTOR(const weir_dialect_def *) dialects = {0};
+  for (size_t i = 0; i < weir_registered_dialects.count; i++)
+    weir_push(arena, &dialects, weir_registered_dialects.at[i]);
+  for (size_t i = 0; i < own->dialects.count; i++) weir_push(arena, &dialects, own->dialects.at[i]);
+  session->dialects = WEIR_AS(weir_dialect_defs, dialects);
+}
+
+static weir_status run(void *data) {
+  invocation *call = data;
+  weir_opt_session *session = &call->session;
+  gather_definitions(session, call->description);
+  weir_status status = weir_opt_read_flags(session, call->argc, call->argv);
+  if (status != WEIR_OK) return status == WEIR_NO_MATCH ? WEIR_OK : status;
+  if (weir_opt_choose_format(session)) return WEIR_FAILED;
+  if (session->flags.timing) session->timing = weir_timing_create(session->tool.arena);
+  return process_file(&call->space);
+}
+
+int weir_opt_main(int argc, char **argv, const weir_opt_tool *tool) {
+  invocation call = {.description = tool, .argc = argc, .argv = argv};
+  call.session.tool.name = tool->name ? tool->name : "opt";
+  call.space.session = &call.session;
+  int status = weir_tool_main(&call.session.tool, run, &call);
+  weir_tool_abandon_context(call.space.context);
+  return status;
+}

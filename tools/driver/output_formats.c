@@ -1,0 +1,86 @@
+// The formats that an opt tool writes.
+#include "session.h"
+
+#if __has_include(<weir/dialect/spirv_binary.h>)
+#include <weir/dialect/spirv_binary.h>
+#endif
+
+struct weir_output_format {
+  const char *name, *extension;
+  weir_status (*write)(const weir_opt_session *session, weir_op *module, weir_sink sink);
+  weir_emit_format codegen;
+  bool is_binary;
+};
+
+static weir_status write_text(const weir_opt_session *session, weir_op *module, weir_sink sink) {
+  return weir_print(module, sink, &session->flags.print);
+}
+
+static weir_status write_spirv(const weir_opt_session *session, weir_op *module, weir_sink sink) {
+#ifdef WEIR_DIALECT_SPIRV_BINARY_H
+  const weir_pass_def *flatten = weir_find_pass(session->passes, weir_str("spirv-flatten-regions"));
+  if (flatten && weir_run_pass(module, flatten, NULL)) return WEIR_FAILED;
+  return weir_spirv_write(module, sink);
+#else
+  (void)module, (void)sink;
+  return weir_tool_error(&session->tool, "this build has no SPIR-V writer");
+#endif
+}
+
+static weir_status write_code(const weir_opt_session *session, weir_op *module, weir_sink sink) {
+  weir_emit_fn *emit = weir_load_emitter(&session->tool);
+  return emit ? emit(module, &session->flags.codegen, sink) : WEIR_FAILED;
+}
+
+static const weir_output_format formats[] = {
+    {"mlir", ".mlir", write_text, .is_binary = false},
+    {"spirv", ".spv", write_spirv, .is_binary = true},
+    {"llvm", ".ll", write_code, WEIR_EMIT_LLVM, .is_binary = false},
+    {"asm", ".s", write_code, WEIR_EMIT_ASSEMBLY, .is_binary = false},
+    {"obj", ".o", write_code, WEIR_EMIT_OBJECT, .is_binary = true},
+    {"c-header", ".h", write_code, WEIR_EMIT_C_HEADER, .is_binary = false},
+};
+
+static const weir_output_format *find_format(const weir_opt_flags *flags) {
+  for (size_t i = 0; i < WEIR_COUNT_OF(formats); i++)
+    if (flags->emit ? strcmp(flags->emit, formats[i].name) == 0
+                    : weir_ends_with(flags->output, formats[i].extension))
+      return &formats[i];
+  return flags->emit ? NULL : &formats[0];
+}
+
+static weir_status report_unknown_format(const weir_tool *tool, const char *name) {
+  weir_suggestion suggestion = {.typed = weir_str(name)};
+  for (size_t i = 0; i < WEIR_COUNT_OF(formats); i++)
+    weir_suggestion_offer(&suggestion, formats[i].name);
+  if (suggestion.best)
+    return weir_tool_error(tool, "unknown format '%s'; did you mean '%s'?", name, suggestion.best);
+  return weir_tool_error(
+      tool, "unknown format '%s'; --emit takes mlir, spirv, llvm, asm, obj or c-header", name);
+}
+
+/// "saxpy" for "kernels/saxpy.comp.spv", and NULL for standard input.
+static const char *stem_of(weir_arena *arena, const char *path) {
+  if (strcmp(path, "-") == 0) return NULL;
+  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  return weir_arena_format(arena, "%.*s", (int)strcspn(name, "."), name);
+}
+
+weir_status weir_opt_choose_format(weir_opt_session *session) {
+  weir_opt_flags *flags = &session->flags;
+  const weir_output_format *format = session->format = find_format(flags);
+  if (!format) return report_unknown_format(&session->tool, flags->emit);
+  if (format->is_binary && flags->split_marker)
+    return weir_tool_error(&session->tool, "--split-input-file needs a text format, not %s",
+                           format->name);
+  flags->codegen.format = format->codegen;
+  if (!flags->codegen.name) flags->codegen.name = stem_of(session->tool.arena, flags->input);
+  return WEIR_OK;
+}
+
+weir_status weir_opt_emit(const weir_opt_session *session, weir_op *module, weir_output *output) {
+  if (session->format->is_binary && weir_output_is_terminal(output))
+    return weir_tool_error(&session->tool, "%s output is binary; give -o FILE, or redirect it",
+                           session->format->name);
+  return session->format->write(session, module, weir_output_sink(output));
+}

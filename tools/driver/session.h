@@ -1,0 +1,97 @@
+// One run of an opt tool: what its command line asked for, and the parts that act on it.
+#ifndef WEIR_DRIVER_SESSION_H
+#define WEIR_DRIVER_SESSION_H
+
+#include <weir/emit.h>
+#include <weir/internal/tool.h>
+#include <weir/opt.h>
+#include <weir/text.h>
+
+/// Generated: everything that Weir's modules name in weir_add_module().
+extern const weir_pass_defs weir_registered_passes;
+extern const weir_dialect_defs weir_registered_dialects;
+
+typedef struct weir_opt_flags {
+  const char *input, *output, *emit;
+  weir_setting_vector passes; ///< Pass flags and pipelines, in order.
+  const char *split_marker, *verify_diagnostics;
+  bool verify_each, allow_unregistered_dialects;
+  weir_print_options print;
+  weir_setting_vector print_before, print_after;
+  bool print_before_all, print_after_all, print_after_change, print_after_failure;
+  bool print_module_scope, timing, debug_conversion;
+  weir_emit_options codegen;
+  bool help, version, list_passes, show_dialects, ignored;
+} weir_opt_flags;
+
+typedef struct weir_output_format weir_output_format;
+typedef struct weir_timing weir_timing;
+
+typedef struct weir_opt_session {
+  weir_tool tool;
+  weir_opt_flags flags;
+  weir_pass_defs passes;
+  weir_dialect_defs dialects;
+  const weir_output_format *format;
+  weir_timing *timing; ///< NULL unless it was asked for.
+} weir_opt_session;
+
+// ---- opt_flags.c
+
+/// The flag that adds a textual pipeline to `passes`.
+bool weir_opt_is_pipeline_flag(const char *name);
+/// WEIR_NO_MATCH if the command line only asked a question, such as --help, which is now answered.
+weir_status weir_opt_read_flags(weir_opt_session *session, int argc, char **argv);
+
+// ---- output_formats.c
+
+/// From --emit, or else from the output's extension.
+weir_status weir_opt_choose_format(weir_opt_session *session);
+weir_status weir_opt_emit(const weir_opt_session *session, weir_op *module, weir_output *output);
+
+// ---- load_codegen.c
+
+typedef weir_status weir_emit_fn(const weir_op *, const weir_emit_options *, weir_sink);
+
+/// weir_emit(), or NULL after an error.
+weir_emit_fn *weir_load_emitter(const weir_tool *tool);
+
+// ---- print_ir.c
+
+weir_status weir_opt_add_ir_printer(const weir_opt_session *session, weir_context *ctx,
+                                    weir_pipeline *pipeline);
+
+// ---- timing.c. All but the first accept NULL, and then do nothing.
+
+weir_timing *weir_timing_create(weir_arena *arena);
+void weir_timing_start(weir_timing *timing);
+/// Adds the time since the start to the row called `name`.
+void weir_timing_stop(weir_timing *timing, const char *name);
+void weir_timing_watch(weir_timing *timing, weir_pipeline *pipeline);
+void weir_timing_print(const weir_timing *timing);
+
+// ---- chunks.c
+
+/// A part of the input that is processed by itself.
+typedef struct weir_chunk {
+  weir_string file, text;
+  uint32_t lines_before;
+} weir_chunk;
+
+/// Removes the first line of `text` and returns it, with its newline.
+weir_string weir_take_line(weir_string *text);
+/// Cuts `chunk` at its first marker, and leaves what follows in `rest`. False if it has none, or
+/// if `marker` is NULL.
+bool weir_split_chunk(weir_chunk *chunk, const char *marker, weir_chunk *rest);
+
+// ---- expected_diagnostics.c
+
+typedef struct weir_expectations weir_expectations;
+
+/// Reads the chunk's expected-* comments, and takes over the diagnostics of `ctx`. With
+/// `only_expected`, other diagnostics are no failure.
+weir_expectations *weir_expect_diagnostics(weir_context *ctx, weir_chunk chunk, bool only_expected);
+/// Gives the diagnostics back, and reports what was expected but did not come.
+weir_status weir_check_expectations(weir_expectations *expectations);
+
+#endif
