@@ -2,6 +2,11 @@
 //
 // It works in place, each op after those that define its operands. Patterns see converted operands.
 // Casts bridge old and new types meanwhile, and are cancelled or materialized at the end.
+//
+// The matched op keeps its original operands, with their types, constants and defining ops: an op
+// with results that weir_replace() or weir_erase() removes stays in place until the isolated op
+// around it is done. So use counts mean little to a pattern. An op without results, such as a
+// symbol, goes at once.
 #ifndef WEIR_CONVERSION_H
 #define WEIR_CONVERSION_H
 
@@ -79,8 +84,8 @@ typedef struct weir_type_converter {
 /// Returns WEIR_OK.
 WEIR_API weir_status weir_type_becomes(weir_type_query *query, const weir_type *type);
 /// Says why the type has no conversion. Returns WEIR_FAILED.
-WEIR_API WEIR_PRINTF(2) weir_status weir_type_refuse(weir_type_query *query, const char *format,
-                                                     ...);
+WEIR_API WEIR_PRINTF(2) weir_status
+    weir_type_refuse(weir_type_query *query, const char *format, ...);
 /// Converts a part of the type. If that fails, so does the query, with the same reason.
 WEIR_API weir_status weir_type_query_nested(weir_type_query *query, const weir_type *type,
                                             weir_types *converted);
@@ -94,9 +99,9 @@ WEIR_API weir_arena *weir_type_query_arena(const weir_type_query *query);
 
 /// For temporaries, in any driver.
 WEIR_API weir_arena *weir_match_arena(const weir_match *m);
-/// What operand number `index` became.
+/// What element `index` of weir_op_all_operands() became.
 WEIR_API weir_values weir_converted_operand(const weir_match *m, size_t index);
-/// What all the operands became, one after another.
+/// What the declared operands became, one after another.
 WEIR_API weir_values weir_converted_operands(const weir_match *m);
 WEIR_API weir_successor weir_converted_successor(const weir_match *m, size_t index);
 /// The converted type of the first result; NULL unless that is exactly one type.
@@ -132,8 +137,8 @@ typedef struct weir_conversion {
   void *data;
   /// Leaves casts that nothing cancels or materializes for a later pass, instead of failing.
   bool keep_casts;
-  /// After a failure the IR is as it was before. That costs a copy; without it, the IR may only be
-  /// printed generically and destroyed.
+  /// After a failure the IR is as it was before, though made of other ops. That costs a copy;
+  /// without it, the IR may only be printed generically and destroyed.
   bool restore_on_failure;
   WEIR_RESERVED(4);
 } weir_conversion;
@@ -144,7 +149,8 @@ WEIR_API WEIR_MUST_USE weir_status weir_convert_partial(weir_op *root,
 /// The same, but every op must end up legal.
 WEIR_API WEIR_MUST_USE weir_status weir_convert_full(weir_op *root,
                                                      const weir_conversion *conversion);
-/// Changes nothing, and calls `found` for each op that is legal or could be made so.
+/// Changes nothing, and calls `found` for each op that is legal or could be made so. Patterns and
+/// rules see a copy of the module.
 WEIR_API WEIR_MUST_USE weir_status weir_convert_analysis(weir_op *root,
                                                          const weir_conversion *conversion,
                                                          void (*found)(weir_op *op, void *data));
