@@ -75,6 +75,8 @@ WEIR_API void weir_clone_region(const weir_region *from, weir_region *to, weir_b
 /// Takes the result types that cannot be inferred, the operands, the required attributes and the
 /// successors, each as the C type of its field.
 WEIR_API weir_op *weir_build_from_fields(weir_builder *b, const weir_op_def *def, ...);
+/// Whether that function works out the type of result field number `field` for itself.
+WEIR_API bool weir_result_is_inferred(const weir_op_def *def, size_t field);
 /// Takes one attribute, as the C type of its field.
 WEIR_API void weir_op_set_attr_from_field(weir_op *op, size_t field, ...);
 

@@ -29,11 +29,12 @@ WEIR_API const weir_dialect_def *weir_context_find_dialect(weir_context *ctx, we
 
 /// Calls `body`, and turns exhausted memory into an error.
 ///
-/// Inside `body` no allocation returns NULL. A failed one unwinds to here with longjmp(), destroys
+/// No allocation returns NULL. A failed one unwinds to here with longjmp(), destroys
 /// the arenas and modules created meanwhile, reports the error and returns WEIR_FAILED. Older
 /// modules that `body` was changing may then only be destroyed. Parsing, verifying, printing and
 /// running passes protect themselves, so hooks and patterns never check; they keep temporaries in
-/// an arena. Outside any protection, a function that cannot allocate reports it and returns NULL.
+/// an arena. Code that builds IR on its own calls this too if it is to survive: with nowhere to
+/// unwind to, a failed allocation is reported and aborts.
 WEIR_API weir_status weir_protect(weir_context *ctx, weir_status (*body)(void *data), void *data);
 
 // ---- Locations

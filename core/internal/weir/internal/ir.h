@@ -20,8 +20,8 @@ WEIR_API void **weir_context_slot(weir_context *ctx, const void *key);
 WEIR_API size_t weir_context_error_count(const weir_context *ctx);
 WEIR_API void weir_vreport(weir_context *ctx, weir_severity severity, weir_location location,
                            const char *format, va_list arguments);
-/// Unwinds to the innermost weir_protect(). Without one, reports the error and returns.
-WEIR_API void weir_out_of_memory(weir_context *ctx);
+/// Unwinds to the innermost weir_protect().
+WEIR_API _Noreturn void weir_out_of_memory(weir_context *ctx);
 
 /// By full name or alias, among the dialects that were added.
 WEIR_API const weir_op_def *weir_find_op_def(weir_context *ctx, weir_string name);
@@ -112,7 +112,7 @@ WEIR_API void weir_block_keep_args(weir_block *block, weir_values args);
 /// Replaces all of weir_op_all_operands() at once. `successors` has the op's number of them.
 WEIR_API void weir_op_set_all_operands(weir_op *op, weir_values operands,
                                        const weir_successor *successors);
-/// Adds one argument to a successor, in time that does not depend on the other successors.
+/// Moves the later successors' arguments, so a wide switch wants weir_op_set_all_operands().
 WEIR_API void weir_op_add_successor_arg(weir_op *op, size_t index, weir_value *value);
 
 // ---- Watching changes

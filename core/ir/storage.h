@@ -1,0 +1,276 @@
+// The layout of what the public headers keep opaque.
+#ifndef WEIR_IR_STORAGE_H
+#define WEIR_IR_STORAGE_H
+
+#include "support/memory.h"
+#include <assert.h>
+#include <weir/internal/ir.h>
+
+// ---- Types and attributes
+
+/// What types and attributes have in common. Their parameters follow in the same allocation.
+typedef struct weir_uniqued {
+  const void *def;
+  weir_context *context;
+  weir_params params;
+  uint64_t hash;
+  uint32_t id;
+  uint16_t depth;
+  bool may_hold_symbols;
+} weir_uniqued;
+
+struct weir_type {
+  weir_uniqued base;
+  const weir_params *body;
+};
+
+struct weir_attr {
+  weir_uniqued base;
+};
+
+typedef struct weir_uniquer {
+  weir_uniqued **table;
+  size_t count, capacity;
+} weir_uniquer;
+
+// ---- Op kinds
+
+typedef enum weir_field_list {
+  WEIR_NO_FIELD,
+  WEIR_OPERANDS,
+  WEIR_RESULTS,
+  WEIR_ATTRS
+} weir_field_list;
+
+typedef struct weir_field_ref {
+  uint16_t list, index;
+} weir_field_ref;
+
+/// What a context has worked out about an op definition.
+typedef struct weir_op_kind {
+  const weir_op_def *def;
+  weir_context *context;
+  const weir_dialect_def *dialect; ///< Found on first use.
+  weir_traits traits;
+  uint32_t id;
+  uint32_t attr_slots;             ///< The declared attributes, then any operand segments.
+  int symbol_field, value_field;   ///< Of "sym_name" and "value", or -1.
+  bool fixed_operands;             ///< Every operand field takes exactly one.
+  weir_field_ref *operand_sources; ///< Each field's `type_from`.
+  weir_field_ref *result_sources;
+} weir_op_kind;
+
+const weir_op_kind *weir_op_kind_of(weir_context *ctx, const weir_op_def *def);
+
+// ---- The context
+
+typedef struct weir_source_file {
+  weir_string name, text;
+  uint32_t index;
+  uint32_t quoted_line; ///< The line that a diagnostic showed last, and where it starts.
+  size_t quoted_offset;
+} weir_source_file;
+
+typedef struct weir_dialect_entry weir_dialect_entry;
+typedef struct weir_guard weir_guard;
+
+struct weir_context {
+  weir_heap heap;
+  weir_context_options options;
+  weir_arena *arena;
+  weir_guard *guard;
+  weir_diagnostic_handler handler;
+  size_t error_count;
+
+  WEIR_VECTOR(const weir_dialect_def *) dialects;
+  weir_string_map dialect_entries, unregistered_ops;
+  weir_map kinds, slots;
+  uint32_t kind_count;
+
+  weir_uniquer types, attrs;
+  weir_map held_symbols; ///< For a type or attribute, an array of the symbols within it.
+  const weir_type *signless_types[65], *float_types[3]; ///< Asked for too often to hash.
+
+  WEIR_VECTOR(weir_source_file *) files;
+  weir_string_map files_by_name;
+  weir_source_file *latest_file;
+};
+
+// ---- The IR
+
+typedef enum weir_value_kind { WEIR_RESULT, WEIR_ARGUMENT, WEIR_FORWARD } weir_value_kind;
+
+struct weir_value {
+  const weir_type *type;
+  weir_use *first_use;
+  uint32_t id;
+  uint32_t index : 30, kind : 2;
+};
+
+/// A value of any kind but WEIR_RESULT.
+typedef struct weir_argument {
+  weir_value value;
+  weir_block *block;
+  weir_location location;
+} weir_argument;
+
+/// An op's uses form an array right after its operands, so each knows its value by its position.
+struct weir_use {
+  weir_use *next, **link;
+  weir_op *op;
+};
+
+struct weir_edge {
+  weir_edge *next, **link;
+  weir_op *op;
+  weir_block *block;
+  uint32_t first_arg, arg_count;
+};
+
+struct weir_region {
+  weir_block *first, *last;
+  weir_op *parent;
+  weir_module *module;
+};
+
+struct weir_block {
+  weir_block *previous, *next;
+  weir_region *region;
+  weir_module *module;
+  weir_op *first, *last;
+  weir_edge *first_edge, *first_reference;
+  weir_value_vector args;
+  uint32_t id;
+  uint32_t dominance_hint; ///< Its node in the dominance that was computed last.
+  bool order_is_stale;
+};
+
+/// One allocation holds the results (last first), the op, pointers to the results, attributes,
+/// successors and references, regions, and the operands with their uses until they outgrow it.
+struct weir_op {
+  weir_op *previous, *next;
+  weir_block *block;
+  const weir_op_kind *kind;
+  weir_location location;
+  const weir_attr *extra_attrs;
+  weir_value **operands;
+  uint32_t id, order;
+  uint32_t declared_operand_count, operand_count, operand_capacity;
+  uint32_t result_count, successor_count;
+  uint32_t region_count : 21;
+  uint32_t size_class : 8;
+  uint32_t verified : 1; ///< Unchanged since it last passed the checks on the op alone.
+  uint32_t doomed : 1;   ///< About to be erased.
+  uint32_t placeholder : 1;
+};
+
+enum { WEIR_SIZE_CLASSES = 96, WEIR_MAX_FIELDS = 64, WEIR_MAX_REGIONS = (1 << 21) - 1 };
+
+struct weir_module {
+  weir_context *context;
+  weir_arena *arena;
+  weir_region top; ///< Its one block holds the module's op.
+  weir_op *placeholder;
+  weir_listener listener;
+  uint64_t version;
+  weir_id_limits limits;
+  weir_map symbols, symbol_suffixes;
+  void *free_lists[WEIR_SIZE_CLASSES]; ///< By size in words.
+};
+
+static inline weir_value **op_results(const weir_op *op) { return (weir_value **)(op + 1); }
+static inline const weir_attr **op_attrs(const weir_op *op) {
+  return (const weir_attr **)(op_results(op) + op->result_count);
+}
+static inline weir_edge *op_edges(const weir_op *op) {
+  return (weir_edge *)(op_attrs(op) + op->kind->attr_slots);
+}
+static inline size_t op_edge_count(const weir_op *op) {
+  return op->successor_count + op->kind->def->references.count;
+}
+static inline weir_region *op_regions(const weir_op *op) {
+  return (weir_region *)(op_edges(op) + op_edge_count(op));
+}
+static inline weir_use *op_uses(const weir_op *op) {
+  return (weir_use *)(op->operands + op->operand_capacity);
+}
+static inline weir_op *result_op(const weir_value *result) {
+  return (weir_op *)(result + result->index + 1);
+}
+static inline weir_block *value_block(const weir_value *value) {
+  return value->kind == WEIR_RESULT ? result_op(value)->block : ((weir_argument *)value)->block;
+}
+
+/// Makes `value`, which may be NULL, an operand in a place that holds none.
+static inline void attach_operand(weir_op *op, size_t index, weir_value *value) {
+  op->operands[index] = value;
+  if (!value) return;
+  weir_use *use = &op_uses(op)[index];
+  *use = (weir_use){value->first_use, &value->first_use, op};
+  if (use->next) use->next->link = &use->next;
+  value->first_use = use;
+}
+
+static inline void detach_operand(weir_op *op, size_t index) {
+  if (!op->operands[index]) return;
+  weir_use *use = &op_uses(op)[index];
+  *use->link = use->next;
+  if (use->next) use->next->link = use->link;
+  op->operands[index] = NULL;
+}
+
+static inline void note_change(weir_op *op) {
+  weir_module *module = op->block->module;
+  op->verified = false;
+  module->version++;
+  if (module->listener.changed) module->listener.changed(module->listener.data, op);
+}
+
+static inline void note_creation(weir_op *op) {
+  weir_module *module = op->block->module;
+  module->version++;
+  if (module->listener.created) module->listener.created(module->listener.data, op);
+}
+
+/// Zeroed memory that weir_module_give_back() lets the module use again.
+void *weir_module_take(weir_module *module, size_t size);
+void weir_module_give_back(weir_module *module, void *memory, size_t size);
+
+/// An op that knows its block but is not yet in it. Operands may be NULL.
+weir_op *weir_op_allocate(const weir_op_kind *kind, const weir_op_spec *spec,
+                          weir_location location, weir_block *block);
+void weir_op_link(weir_op *op, weir_block *block, weir_op *before);
+void weir_op_unlink(weir_op *op);
+/// Lets go of the op's operands and blocks.
+void weir_op_detach(weir_op *op);
+void weir_op_free(weir_op *op);
+/// Puts `values` in place of a range of operands. The caller updates the count that owns the range.
+void weir_op_splice_operands(weir_op *op, weir_range range, weir_values values,
+                             size_t first_moved_successor);
+/// Without `segments`, spreads `operand_count` operands over the fields by the usual rule.
+void weir_op_set_segments(weir_op *op, weir_ints segments, size_t operand_count);
+void weir_edge_set_block(weir_edge *edge, weir_block *block);
+void weir_block_unlink(weir_block *block);
+
+/// Keep the symbol tables current. They ignore an op that has no name.
+void weir_symbol_enter(weir_op *op);
+void weir_symbol_leave(weir_op *op);
+/// An op in the same block that had this one's name before it did, or NULL.
+const weir_op *weir_symbol_predecessor(const weir_op *op);
+
+/// What a failed builder returns.
+weir_op *weir_module_placeholder(weir_module *module);
+
+/// weir_build(), with a type or NULL for each result field in `types`, where the required ones are
+/// then inferred. Without `types`, the results are those of `spec`.
+weir_op *weir_build_inferring(weir_builder *b, const weir_op_spec *spec, const weir_type **types);
+
+/// The checks that need only the op itself.
+weir_status weir_verify_op_alone(weir_op *op);
+
+/// The type of result field number `field`, or NULL. `known` has one for each result field.
+const weir_type *weir_infer_result(const weir_op_kind *kind, const weir_op_spec *spec, size_t field,
+                                   const weir_type *const *known);
+weir_range weir_segment_range(weir_ints segments, size_t field);
+
+#endif
