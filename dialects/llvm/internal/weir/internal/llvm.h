@@ -1,0 +1,26 @@
+// What Weir's own modules know about the llvm dialect.
+#ifndef WEIR_INTERNAL_LLVM_H
+#define WEIR_INTERNAL_LLVM_H
+
+#include <weir/dialect/llvm_types.h>
+
+/// The `data` of each llvm.intr op, which is all that a call of the intrinsic needs. Its arguments
+/// are the op's operands, then `flag` if that is set. Other ops have no `data`.
+typedef struct weir_llvm_intrinsic {
+  const char *name; ///< LLVM's, without type suffixes.
+  /// The types that select the overload: the result's, then those of the operands whose bits are
+  /// set.
+  bool overloads_result;
+  uint8_t overloaded_operands;
+  /// The bool attribute that is the last argument, an i1 constant; or NULL.
+  const char *flag;
+  /// The attribute "alignment" describes operand number `pointer_operand`. It is that argument's
+  /// `align` attribute since LLVM 22, and before that an i32 argument right after it.
+  bool has_alignment;
+  uint8_t pointer_operand;
+} weir_llvm_intrinsic;
+
+/// NULL unless `op` is an llvm.intr op.
+WEIR_API const weir_llvm_intrinsic *weir_llvm_intrinsic_of(const weir_op *op);
+
+#endif
