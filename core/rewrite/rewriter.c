@@ -5,14 +5,18 @@ static const char current_rewriter_key, observer_key;
 
 // ---- The observer
 
-void weir_context_set_rewrite_observer(weir_context *ctx, const weir_rewrite_observer *observer) {
+weir_rewrite_observer weir_context_set_rewrite_observer(weir_context *ctx,
+                                                        weir_rewrite_observer observer) {
+  weir_rewrite_observer previous = weir_context_rewrite_observer(ctx);
   void **slot = weir_context_slot(ctx, &observer_key);
-  if (slot) *slot = (void *)observer;
+  if (!*slot) *slot = WEIR_NEW(weir_context_arena(ctx), weir_rewrite_observer, 1);
+  *(weir_rewrite_observer *)*slot = observer;
+  return previous;
 }
 
 weir_rewrite_observer weir_context_rewrite_observer(weir_context *ctx) {
   void **slot = weir_context_slot(ctx, &observer_key);
-  return slot && *slot ? *(const weir_rewrite_observer *)*slot : (weir_rewrite_observer){0};
+  return *slot ? *(const weir_rewrite_observer *)*slot : (weir_rewrite_observer){0};
 }
 
 bool weir_observer_allows(const weir_rewriter *rewriter, const weir_rewrite_event *event) {

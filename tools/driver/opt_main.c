@@ -29,6 +29,9 @@ static weir_status furnish(void *data) {
   const weir_opt_session *session = space->session;
   for (size_t i = 0; i < session->dialects.count; i++)
     if (weir_context_add_dialect(space->context, session->dialects.at[i])) return WEIR_FAILED;
+  if (session->flags.debug_conversion)
+    weir_context_set_rewrite_observer(space->context,
+                                      (weir_rewrite_observer){.trace = weir_stream_sink(stderr)});
   space->pipeline = weir_pipeline_create(space->context);
   if (!space->pipeline || add_passes(session, space->pipeline)) return WEIR_FAILED;
   weir_pipeline_set_verify_each(space->pipeline, session->flags.verify_each);

@@ -23,9 +23,10 @@ typedef struct weir_rewrite_observer {
   void *data;
 } weir_rewrite_observer;
 
-/// For the drivers that start afterwards. `observer` is borrowed; NULL removes it.
-WEIR_API void weir_context_set_rewrite_observer(weir_context *ctx,
-                                                const weir_rewrite_observer *observer);
+/// For the drivers that start afterwards. Returns the one that was set before. Both functions may
+/// allocate, so call them under weir_protect().
+WEIR_API weir_rewrite_observer weir_context_set_rewrite_observer(weir_context *ctx,
+                                                                 weir_rewrite_observer observer);
 /// All zero if none is set.
 WEIR_API weir_rewrite_observer weir_context_rewrite_observer(weir_context *ctx);
 
