@@ -2,6 +2,7 @@
 #include "session.h"
 
 #include <weir/internal/load.h>
+#include <weir/internal/rewrite.h>
 
 /// Each chunk has a context of its own, so that the names of its types are its own too.
 typedef struct workspace {
