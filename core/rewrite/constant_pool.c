@@ -45,6 +45,12 @@ static void move_to_start(weir_op *op, weir_block *block) {
   if (op != first) weir_op_move(op, block, first);
 }
 
+/// Looks only a short way back from `pooled`, since comparing places can renumber the whole block.
+static bool may_precede(const weir_op *op, const weir_op *pooled) {
+  for (int i = 0; i < 32 && pooled && pooled != op; i++) pooled = weir_op_previous(pooled);
+  return pooled != NULL;
+}
+
 void weir_pool_constant(weir_rewriter *rewriter, weir_constant_pool *pool, weir_op *op) {
   weir_block *home = home_of(op, rewriter->root);
   bool is_at_home = weir_op_block(op) == home;
@@ -55,7 +61,7 @@ void weir_pool_constant(weir_rewriter *rewriter, weir_constant_pool *pool, weir_
   if (known->op && weir_handle_is_live(rewriter, *known) && weir_op_block(known->op) == home &&
       are_equal(known->op, op)) {
     if (known->op == op) return;
-    if (is_at_home && weir_op_is_before(op, known->op)) move_to_start(known->op, home);
+    if (is_at_home && may_precede(op, known->op)) move_to_start(known->op, home);
     weir_value_replace_uses(weir_op_result(op, 0), weir_op_result(known->op, 0));
     weir_op_erase(op);
     return;

@@ -85,7 +85,7 @@ weir_status weir_rewriter_run(weir_rewriter *rewriter) {
 
 weir_rewriter *weir_rewriter_of(const weir_builder *b) {
   void **slot = weir_context_slot(b->context, &current_rewriter_key);
-  weir_rewriter *rewriter = slot ? *slot : NULL;
+  weir_rewriter *rewriter = *slot;
   return rewriter && rewriter->running ? rewriter : NULL;
 }
 
