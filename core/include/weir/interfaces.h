@@ -37,6 +37,7 @@ WEIR_API const weir_interface weir_memory_read_interface;
 typedef struct weir_call_site {
   weir_op *call;
   weir_op *callee;
+  const void *facts;   ///< What `prepare_callee` found.
   bool is_required;    ///< Hints against inlining do not count.
   const char *refusal; ///< Why the call must stay, completing "cannot be inlined: ...".
 } weir_call_site;
@@ -45,13 +46,13 @@ typedef struct weir_call_site {
 typedef struct weir_inlining {
   void (*build_branch)(weir_builder *b, weir_successor target);
   /// Runs once before the function is first copied, and may reshape it into an equivalent one.
-  /// `*facts`, which may live in `arena`, is handed to `prepare_caller`.
+  /// `*facts` may live in `arena`.
   weir_status (*prepare_callee)(weir_op *callee, weir_arena *arena, const void **facts);
   /// Sets the refusals, and readies the blocks of the other calls for being split at the call.
-  weir_status (*prepare_caller)(weir_op *caller, weir_call_site *sites, const void *const *facts,
+  weir_status (*prepare_caller)(weir_op *caller, weir_arena *arena, weir_call_site *sites,
                                 size_t count);
   /// Runs once after all the copies have been made.
-  weir_status (*finish_caller)(weir_op *caller);
+  weir_status (*finish_caller)(weir_op *caller, weir_arena *arena);
   WEIR_RESERVED(4);
 } weir_inlining;
 

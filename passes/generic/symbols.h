@@ -1,0 +1,13 @@
+// What symbol-dce and inline share.
+#ifndef WEIR_PASSES_SYMBOLS_H
+#define WEIR_PASSES_SYMBOLS_H
+
+#include <weir/internal/ir.h>
+
+/// The symbol tables in `root`, itself included, each after those inside it.
+weir_op_vector weir_symbol_tables_within(weir_arena *arena, weir_op *root);
+
+/// Erases the symbols of `table` that have any of `traits` and that no root reaches.
+void weir_erase_dead_symbols(weir_arena *arena, weir_op *table, weir_traits traits);
+
+#endif
