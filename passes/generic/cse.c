@@ -110,7 +110,8 @@ static void visit_op(eliminator *e, weir_op *op, const scope *here, eras *now) {
     now->memory = ++e->last_era;
     return;
   }
-  if (!weir_op_results(op).count || weir_op_has_trait(op, WEIR_TERMINATOR)) return;
+  if (kind == WEIR_READ_SHARED || !weir_op_results(op).count) return;
+  if (weir_op_has_trait(op, WEIR_TERMINATOR)) return;
   // An effect may end an invocation's part in convergent ops, so those are treated like reads.
   if (kind == WEIR_READ_PLAIN || weir_op_has_trait(op, WEIR_CONVERGENT))
     merge(e, op, here, now->memory);

@@ -19,7 +19,8 @@ WEIR_API const weir_interface weir_block_local_trait;
 // ---- Reads (cse)
 
 typedef enum weir_read_kind {
-  WEIR_READ_VOLATILE,  ///< May give another value each time.
+  WEIR_READ_VOLATILE,  ///< Counts as an effect.
+  WEIR_READ_SHARED,    ///< May give another value each time, since others write that memory.
   WEIR_READ_PLAIN,     ///< Gives the same value until some op has an effect.
   WEIR_READ_INVARIANT, ///< Always gives the same value.
 } weir_read_kind;
@@ -97,8 +98,8 @@ typedef struct weir_splitting {
   /// The index of the only part that is reached through `use`, or one of WEIR_PARTS_*.
   int64_t (*part_used)(const weir_use *use);
   weir_value *(*build_part)(weir_builder *b, const weir_op *slot, size_t index);
-  /// Replaces the user by ops on `parts`, which are in order: the one that it reaches, or else all
-  /// that were built. Parts that are never read may be missing. `b` is ahead of the user.
+  /// Replaces the user by ops on `parts`, or by simpler uses of the slot. `parts` is the one that
+  /// it reaches, or else all that are ever read, in order. `b` is ahead of the user.
   weir_status (*rewire)(weir_builder *b, weir_use *use, weir_slot_parts parts);
   WEIR_RESERVED(4);
 } weir_splitting;
