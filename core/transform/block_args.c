@@ -1,5 +1,32 @@
-// Erases many block arguments at once, rewriting each branch once however many successors it has.
+// Adds or erases many block arguments, rewriting each branch once however many successors it has.
 #include "block_args.h"
+
+void weir_queue_arg(weir_new_args *queue, const weir_edge *edge, weir_value *value) {
+  weir_op *branch = weir_edge_op(edge);
+  void **lists = weir_map_slot(queue->arena, &queue->lists, WEIR_KEY(branch));
+  if (!*lists) {
+    *lists = WEIR_NEW(queue->arena, weir_value_vector, weir_op_successor_count(branch));
+    weir_push(queue->arena, &queue->branches, branch);
+  }
+  weir_value_vector *list = (weir_value_vector *)*lists + weir_edge_index(edge);
+  weir_values old = weir_op_successor(branch, weir_edge_index(edge)).args;
+  while (list->count < old.count) weir_push(queue->arena, list, old.at[list->count]);
+  weir_push(queue->arena, list, value);
+}
+
+void weir_pass_queued_args(const weir_new_args *queue) {
+  for (size_t i = 0; i < queue->branches.count; i++) {
+    weir_op *branch = queue->branches.at[i];
+    const weir_value_vector *lists = weir_map_get(&queue->lists, WEIR_KEY(branch));
+    size_t count = weir_op_successor_count(branch);
+    weir_successor *successors = WEIR_NEW(queue->arena, weir_successor, count);
+    for (size_t j = 0; j < count; j++) {
+      successors[j] = weir_op_successor(branch, j);
+      if (lists[j].count) successors[j].args = WEIR_AS(weir_values, lists[j]);
+    }
+    weir_op_set_all_operands(branch, weir_op_operands(branch), successors);
+  }
+}
 
 bool weir_block_args_are_passed(const weir_block *block) {
   if (block == weir_region_entry(weir_block_region(block))) return false;
@@ -44,9 +71,7 @@ static void rewrite_branch(weir_arena *arena, const doomed_args *doomed, weir_op
     successors[i] = weir_op_successor(branch, i);
     successors[i].args = survivors(arena, doomed, successors[i].block, successors[i].args);
   }
-  weir_values operands = weir_op_operands(branch);
-  operands.at = weir_arena_copy(arena, operands.at, operands.count, sizeof(weir_value *));
-  weir_op_set_all_operands(branch, operands, successors);
+  weir_op_set_all_operands(branch, weir_op_operands(branch), successors);
 }
 
 void weir_stop_passing_args(weir_arena *arena, weir_values args) {

@@ -275,13 +275,12 @@ static weir_value *resolve(weir_ssa *ssa, weir_value *value) {
   return value;
 }
 
-static void pass_to(weir_ssa *ssa, const definition *join) {
+static void pass_to(weir_ssa *ssa, const definition *join, weir_new_args *passed) {
   weir_for_each_edge (edge, join->node->block) {
-    weir_op *branch = weir_edge_op(edge);
-    const node *source = node_of(ssa, weir_op_block(branch));
+    const node *source = node_of(ssa, weir_op_block(weir_edge_op(edge)));
     definition *nearest = nearest_definition(ssa, join->variable, source);
     weir_value *value = resolve(ssa, value_after(ssa, join->variable, nearest));
-    weir_op_add_successor_arg(branch, weir_edge_index(edge), value);
+    weir_queue_arg(passed, edge, value);
   }
 }
 
@@ -295,9 +294,11 @@ void weir_ssa_finish(weir_ssa *ssa) {
   }
   // In the order of creation, which keeps each branch's arguments in step with its target's.
   weir_value_vector added = {0};
+  weir_new_args passed = {.arena = ssa->arena};
   for (size_t i = 0; i < ssa->joins.count; i++) {
-    pass_to(ssa, ssa->joins.at[i]);
+    pass_to(ssa, ssa->joins.at[i], &passed);
     weir_push(ssa->arena, &added, ssa->joins.at[i]->arg);
   }
+  weir_pass_queued_args(&passed);
   weir_remove_trivial_args(ssa->arena, dominance, WEIR_AS(weir_values, added));
 }

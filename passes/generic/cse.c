@@ -67,7 +67,8 @@ static uint64_t hash_attr(uint64_t hash, const weir_attr *attr) {
 static uint64_t hash_op(const weir_op *op, uint64_t era) {
   uint64_t hash = weir_hash_mix(weir_hash_mix(1, era), weir_op_kind_id(op));
   weir_values operands = weir_op_operands(op);
-  bool swap = may_swap_operands(op) && weir_value_id(operands.at[0]) > weir_value_id(operands.at[1]);
+  bool swap =
+      may_swap_operands(op) && weir_value_id(operands.at[0]) > weir_value_id(operands.at[1]);
   for (size_t i = 0; i < operands.count; i++)
     hash = weir_hash_mix(hash, weir_value_id(operands.at[swap ? 1 - i : i]));
   weir_attrs attrs = weir_op_attr_fields(op);
@@ -115,7 +116,9 @@ static void visit_op(eliminator *e, weir_op *op, const scope *here, eras *now) {
   // An effect may end an invocation's part in convergent ops, so those are treated like reads.
   if (kind == WEIR_READ_PLAIN || weir_op_has_trait(op, WEIR_CONVERGENT))
     merge(e, op, here, now->memory);
-  else merge(e, op, here, weir_op_interface(op, &weir_block_local_trait) ? now->block : now->isolation);
+  else
+    merge(e, op, here,
+          weir_op_interface(op, &weir_block_local_trait) ? now->block : now->isolation);
 }
 
 static scope *open_block(eliminator *e, weir_block *block, uint64_t isolation) {
@@ -123,7 +126,7 @@ static scope *open_block(eliminator *e, weir_block *block, uint64_t isolation) {
   *here = (scope){.block = block, .is_open = true};
   eras now = {.isolation = isolation, .block = e->last_era + 1, .memory = e->last_era + 2};
   e->last_era += 2;
-  weir_for_each_op(op, block) visit_op(e, op, here, &now);
+  weir_for_each_op (op, block) visit_op(e, op, here, &now);
   return here;
 }
 

@@ -39,7 +39,7 @@ static function *function_of(inliner *in, weir_op *op) {
 
 static void enter(inliner *in, function *caller) {
   caller->is_entered = true;
-  weir_for_each_op_within(op, caller->op) {
+  weir_for_each_op_within (op, caller->op) {
     const weir_attr *name = weir_op_has_trait(op, WEIR_CALL) ? weir_op_attr(op, "callee") : NULL;
     weir_op *callee = name ? weir_symbol_lookup(op, name) : NULL;
     if (!weir_op_has_trait(callee, WEIR_FUNCTION) || !weir_op_body(callee)) continue;
@@ -55,7 +55,7 @@ static weir_status prepare_callee(inliner *in, function *callee) {
       callee->methods->prepare_callee(callee->op, in->pass->arena, &callee->facts) != WEIR_OK)
     return WEIR_FAILED;
   // An op with very many operands takes the memory of many ops.
-  weir_for_each_op_within(op, callee->op) {
+  weir_for_each_op_within (op, callee->op) {
     callee->size += 1 + (weir_op_all_operands(op).count + weir_op_successor_count(op)) / 4;
   }
   return WEIR_OK;
@@ -159,7 +159,7 @@ static weir_status expand_from(inliner *in, function *root) {
 static weir_status expand_table(inliner *in, weir_op *table) {
   in->functions = (weir_map){0};
   weir_erase_dead_symbols(in->pass->arena, table, WEIR_FUNCTION);
-  weir_for_each_op(op, weir_op_body(table)) {
+  weir_for_each_op (op, weir_op_body(table)) {
     if (!weir_op_has_trait(op, WEIR_FUNCTION)) continue;
     function *root = function_of(in, op);
     if (!root->is_entered && expand_from(in, root) != WEIR_OK) return WEIR_FAILED;

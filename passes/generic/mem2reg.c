@@ -26,7 +26,7 @@ typedef struct promoter {
 } promoter;
 
 static bool is_used_only_in(const weir_value *value, const weir_region *region) {
-  weir_for_each_use(use, value) {
+  weir_for_each_use (use, value) {
     if (weir_block_region(weir_op_block(weir_use_op(use))) != region) return false;
   }
   return true;
@@ -35,12 +35,12 @@ static bool is_used_only_in(const weir_value *value, const weir_region *region) 
 // Whether a single store comes before every load, so that no block argument can be needed.
 static bool is_set_once(const promoter *p, const slot *s) {
   const weir_op *store = NULL;
-  weir_for_each_use(use, weir_op_result(s->op, 0)) {
+  weir_for_each_use (use, weir_op_result(s->op, 0)) {
     if (!s->methods->stored_value(weir_use_op(use))) continue;
     if (store) return false;
     store = weir_use_op(use);
   }
-  weir_for_each_use(use, weir_op_result(s->op, 0)) {
+  weir_for_each_use (use, weir_op_result(s->op, 0)) {
     const weir_op *load = weir_use_op(use);
     if (load == store) continue;
     if (!store || !weir_block_dominates(p->dominance, weir_op_block(store), weir_op_block(load)))
@@ -70,7 +70,7 @@ static void index_slots(promoter *p) {
     const slot *s = p->slots.at[i];
     weir_map_put(p->arena, &p->slot_of_type, WEIR_KEY(s->type), s);
     weir_map_put(p->arena, &p->slot_of_op, WEIR_KEY(s->op), s);
-    weir_for_each_use(use, weir_op_result(s->op, 0)) {
+    weir_for_each_use (use, weir_op_result(s->op, 0)) {
       weir_map_put(p->arena, &p->slot_of_op, WEIR_KEY(weir_use_op(use)), s);
     }
   }
@@ -105,7 +105,7 @@ static void replay(promoter *p, const slot *s, weir_op *op) {
 }
 
 static void replay_block(promoter *p, const weir_block *block) {
-  weir_for_each_op(op, block) {
+  weir_for_each_op (op, block) {
     const slot *s = weir_map_get(&p->slot_of_op, WEIR_KEY(op));
     if (s) replay(p, s, op);
   }
@@ -116,7 +116,7 @@ static void promote(promoter *p) {
   index_slots(p);
   weir_blocks order = weir_dominance_order(p->dominance);
   for (size_t i = 0; i < order.count; i++) replay_block(p, order.at[i]);
-  weir_for_each_block(block, p->region) {
+  weir_for_each_block (block, p->region) {
     if (!weir_block_is_reachable(p->dominance, block)) replay_block(p, block);
   }
   for (size_t i = 0; i < p->accesses.count; i++) weir_op_erase(p->accesses.at[i]);
@@ -126,8 +126,8 @@ static void promote(promoter *p) {
 
 static void run_round(promoter *p) {
   weir_op_vector candidates = {0};
-  weir_for_each_block(block, p->region) {
-    weir_for_each_op(op, block) {
+  weir_for_each_block (block, p->region) {
+    weir_for_each_op (op, block) {
       // The successors of an unknown op cannot be given arguments.
       if (weir_op_has_trait(op, WEIR_UNREGISTERED) && weir_op_successor_count(op)) return;
       if (weir_op_interface(op, &weir_memory_slot_interface)) weir_push(p->arena, &candidates, op);
@@ -158,8 +158,8 @@ static weir_status promote_within(weir_arena *arena, weir_op *parent) {
     weir_region *region = weir_op_region(parent, i);
     if (!weir_op_has_trait(parent, WEIR_GRAPH_REGIONS) && promote_region(arena, region) != WEIR_OK)
       return WEIR_FAILED;
-    weir_for_each_block(block, region) {
-      weir_for_each_op(op, block) {
+    weir_for_each_block (block, region) {
+      weir_for_each_op (op, block) {
         if (promote_within(arena, op) != WEIR_OK) return WEIR_FAILED;
       }
     }

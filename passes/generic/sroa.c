@@ -35,7 +35,7 @@ static bool find_parts(splitter *s, const weir_op *slot, const weir_splitting *m
   bool is_all_read = false;
   s->parts.count = s->whole_accesses = 0;
   if (!count) return false;
-  weir_for_each_use(use, weir_op_result(slot, 0)) {
+  weir_for_each_use (use, weir_op_result(slot, 0)) {
     int64_t part = methods->part_used(use);
     if (part == WEIR_PARTS_UNKNOWN || (part >= 0 && (uint64_t)part >= count)) return false;
     if (part >= 0) weir_push(s->arena, &s->parts, (weir_slot_part){.index = (size_t)part});
@@ -52,7 +52,8 @@ static bool find_parts(splitter *s, const weir_op *slot, const weir_splitting *m
 static weir_slot_parts parts_for(const splitter *s, int64_t used) {
   if (used < 0) return WEIR_AS(weir_slot_parts, s->parts);
   weir_slot_part key = {.index = (size_t)used};
-  return (weir_slot_parts){bsearch(&key, s->parts.at, s->parts.count, sizeof key, compare_parts), 1};
+  return (weir_slot_parts){bsearch(&key, s->parts.at, s->parts.count, sizeof key, compare_parts),
+                           1};
 }
 
 static weir_status split(splitter *s, weir_op *slot) {
@@ -64,7 +65,8 @@ static weir_status split(splitter *s, weir_op *slot) {
     s->parts.at[i].slot = methods->build_part(&b, slot, s->parts.at[i].index);
     weir_push(s->arena, &s->worklist, weir_value_op(s->parts.at[i].slot));
   }
-  for (weir_use *use; b.status == WEIR_OK && (use = weir_value_first_use(weir_op_result(slot, 0)));) {
+  for (weir_use *use;
+       b.status == WEIR_OK && (use = weir_value_first_use(weir_op_result(slot, 0)));) {
     b = weir_builder_before(weir_use_op(use));
     if (methods->rewire(&b, use, parts_for(s, methods->part_used(use))) != WEIR_OK)
       return WEIR_FAILED;
@@ -74,7 +76,7 @@ static weir_status split(splitter *s, weir_op *slot) {
 
 static weir_status split_repeatedly(splitter *s, weir_op *slot) {
   s->allowance = 0;
-  weir_for_each_use(use, weir_op_result(slot, 0)) s->allowance += GROWTH_PER_USE;
+  weir_for_each_use (use, weir_op_result(slot, 0)) s->allowance += GROWTH_PER_USE;
   s->worklist.count = 0;
   weir_push(s->arena, &s->worklist, slot);
   for (size_t i = 0; i < s->worklist.count; i++)
@@ -84,7 +86,7 @@ static weir_status split_repeatedly(splitter *s, weir_op *slot) {
 
 static weir_status run(weir_pass *pass) {
   weir_op_vector slots = {0};
-  weir_for_each_op_within(op, pass->root) {
+  weir_for_each_op_within (op, pass->root) {
     if (weir_op_interface(op, &weir_splitting_interface)) weir_push(pass->arena, &slots, op);
   }
   splitter s = {.arena = pass->arena};

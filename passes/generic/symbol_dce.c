@@ -36,7 +36,7 @@ void weir_erase_dead_symbols(weir_arena *arena, weir_op *table, weir_traits trai
   if (!weir_op_body(table)) return;
   marker m = {.arena = arena, .table = table};
   const weir_symbol_roots *roots = roots_of(table);
-  weir_for_each_op(op, weir_op_body(table)) {
+  weir_for_each_op (op, weir_op_body(table)) {
     if (weir_op_has_trait(op, traits) && may_go(op, roots))
       weir_map_put(arena, &m.unreached, WEIR_KEY(op), op);
     else weir_push(arena, &m.worklist, op);
@@ -47,17 +47,17 @@ void weir_erase_dead_symbols(weir_arena *arena, weir_op *table, weir_traits trai
   while (m.worklist.count) {
     const weir_op *live = weir_pop(&m.worklist);
     weir_op_for_each_symbol_use(live, reach, &m);
-    weir_for_each_op_within(op, live) weir_op_for_each_symbol_use(op, reach, &m);
+    weir_for_each_op_within (op, live) weir_op_for_each_symbol_use(op, reach, &m);
   }
-  weir_for_each_op(op, weir_op_body(table)) {
+  weir_for_each_op (op, weir_op_body(table)) {
     if (weir_map_get(&m.unreached, WEIR_KEY(op))) weir_op_erase(op);
   }
 }
 
 static void collect_tables(weir_arena *arena, weir_op *op, weir_op_vector *tables) {
   for (size_t i = 0; i < weir_op_region_count(op); i++) {
-    weir_for_each_block(block, weir_op_region(op, i)) {
-      weir_for_each_op(inner, block) collect_tables(arena, inner, tables);
+    weir_for_each_block (block, weir_op_region(op, i)) {
+      weir_for_each_op (inner, block) collect_tables(arena, inner, tables);
     }
   }
   if (weir_op_has_trait(op, WEIR_SYMBOL_TABLE) && weir_op_body(op)) weir_push(arena, tables, op);

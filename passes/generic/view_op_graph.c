@@ -83,7 +83,7 @@ static void draw_block(graph *g, const weir_block *block) {
     append_line(g, weir_type_text(weir_value_type(args.at[i])));
     weir_append(&g->nodes, weir_str("\"];\n"));
   }
-  weir_for_each_op(op, block) draw_op(g, op, false);
+  weir_for_each_op (op, block) draw_op(g, op, false);
   weir_append(&g->nodes, weir_str("}\n"));
 }
 
@@ -93,7 +93,7 @@ static void draw_op(graph *g, const weir_op *op, bool is_root) {
   draw_op_node(g, op);
   if (!is_root) draw_edges(g, op);
   for (size_t i = 0; i < region_count; i++) {
-    weir_for_each_block(block, weir_op_region(op, i)) draw_block(g, block);
+    weir_for_each_block (block, weir_op_region(op, i)) draw_block(g, block);
   }
   if (region_count) weir_append(&g->nodes, weir_str("}\n"));
 }
