@@ -1,0 +1,162 @@
+// Writes and reads the dictionary that describes a kernel's interface.
+#include <weir/internal/containers.h>
+#include <weir/internal/simt_interface.h>
+
+static const char *const kind_names[] = {
+    [WEIR_SLOT_STORAGE] = "storage",
+    [WEIR_SLOT_UNIFORM] = "uniform",
+    [WEIR_SLOT_PUSH] = "push",
+    [WEIR_SLOT_REPORT] = "report",
+};
+
+const char *weir_slot_kind_name(weir_slot_kind kind) { return kind_names[kind]; }
+
+static bool has_binding(weir_slot_kind kind) {
+  return kind == WEIR_SLOT_STORAGE || kind == WEIR_SLOT_UNIFORM;
+}
+
+// ---- Writing
+
+typedef struct record {
+  weir_context *context;
+  weir_named_attr entries[8];
+  size_t count;
+} record;
+
+static void put(record *r, const char *name, const weir_attr *value) {
+  r->entries[r->count++] = (weir_named_attr){weir_string_attr(r->context, weir_str(name)), value};
+}
+
+static void put_string(record *r, const char *name, weir_string text) {
+  put(r, name, weir_string_attr(r->context, text));
+}
+
+static void put_number(record *r, const char *name, uint32_t number) {
+  put(r, name, weir_integer_attr(weir_integer_type(r->context, 64), number));
+}
+
+static void put_list(record *r, const char *name, weir_attr_vector elements) {
+  put(r, name, weir_array_attr(r->context, WEIR_AS(weir_attrs, elements)));
+}
+
+static const weir_attr *finish(const record *r) {
+  return weir_dictionary_attr(r->context, r->entries, r->count);
+}
+
+static const weir_attr *write_view(weir_context *ctx, const weir_slot_view *view) {
+  record r = {.context = ctx};
+  put_string(&r, "name", view->name);
+  put(&r, "type", weir_type_attr(view->type));
+  return finish(&r);
+}
+
+static const weir_attr *write_slot(weir_arena *arena, const weir_slot *slot) {
+  record r = {.context = weir_arena_context(arena)};
+  put_string(&r, "kind", weir_str(kind_names[slot->kind]));
+  if (has_binding(slot->kind)) {
+    put_number(&r, "set", slot->set);
+    put_number(&r, "binding", slot->binding);
+  }
+  if (slot->is_array) put_number(&r, "count", slot->count);
+  put(&r, "used", weir_bool_attr(r.context, slot->used));
+  put(&r, "written", weir_bool_attr(r.context, slot->written));
+  weir_attr_vector views = {0};
+  for (size_t i = 0; i < slot->view_count; i++)
+    weir_push(arena, &views, write_view(r.context, &slot->views[i]));
+  put_list(&r, "views", views);
+  return finish(&r);
+}
+
+static const weir_attr *write_site(weir_context *ctx, const weir_simt_site *site) {
+  record r = {.context = ctx};
+  put_string(&r, "what", site->what);
+  put_string(&r, "file", site->file);
+  put_number(&r, "line", site->line);
+  put_number(&r, "column", site->column);
+  put_string(&r, "memory", site->memory);
+  return finish(&r);
+}
+
+const weir_attr *weir_simt_interface_write(weir_arena *arena,
+                                           const weir_simt_interface *interface) {
+  record r = {.context = weir_arena_context(arena)};
+  weir_attr_vector slots = {0}, sites = {0};
+  for (size_t i = 0; i < interface->slot_count; i++)
+    weir_push(arena, &slots, write_slot(arena, &interface->slots[i]));
+  for (size_t i = 0; i < interface->site_count; i++)
+    weir_push(arena, &sites, write_site(r.context, &interface->sites[i]));
+  put_string(&r, "entry", interface->entry);
+  put_list(&r, "resources", slots);
+  if (sites.count) put_list(&r, "sites", sites);
+  return finish(&r);
+}
+
+// ---- Reading. An entry that is absent or of another kind reads as zero.
+
+static const weir_attr *get(const weir_attr *from, const char *name, const weir_attr_def *def) {
+  if (!weir_attr_is(from, &weir_dictionary_attr_def)) return NULL;
+  const weir_attr *value = weir_dictionary_find(from, weir_str(name));
+  return weir_attr_is(value, def) ? value : NULL;
+}
+
+static weir_string get_string(const weir_attr *from, const char *name) {
+  const weir_attr *text = get(from, name, &weir_string_attr_def);
+  return text ? weir_attr_string(text) : weir_str("");
+}
+
+static uint32_t get_number(const weir_attr *from, const char *name) {
+  return (uint32_t)weir_attr_int(get(from, name, &weir_integer_attr_def));
+}
+
+static weir_attrs get_list(const weir_attr *from, const char *name) {
+  return weir_attr_elements(get(from, name, &weir_array_attr_def));
+}
+
+static bool read_kind(weir_string name, weir_slot_kind *kind) {
+  for (size_t i = 0; i < WEIR_COUNT_OF(kind_names); i++) {
+    *kind = (weir_slot_kind)i;
+    if (weir_string_equal(name, weir_str(kind_names[i]))) return true;
+  }
+  return false;
+}
+
+static bool read_slot(weir_arena *arena, const weir_attr *attr, weir_slot *slot) {
+  weir_attrs listed = get_list(attr, "views");
+  weir_slot_view *views = WEIR_NEW(arena, weir_slot_view, listed.count);
+  for (size_t i = 0; i < listed.count; i++) {
+    views[i].name = get_string(listed.at[i], "name");
+    views[i].type = weir_attr_type(get(listed.at[i], "type", &weir_type_attr_def));
+    if (!views[i].type) return false;
+  }
+  *slot = (weir_slot){.set = get_number(attr, "set"),
+                      .binding = get_number(attr, "binding"),
+                      .is_array = get(attr, "count", &weir_integer_attr_def) != NULL,
+                      .count = get_number(attr, "count"),
+                      .used = get_number(attr, "used") != 0,
+                      .written = get_number(attr, "written") != 0,
+                      .views = views,
+                      .view_count = listed.count};
+  return read_kind(get_string(attr, "kind"), &slot->kind);
+}
+
+static weir_simt_site read_site(const weir_attr *attr) {
+  return (weir_simt_site){.what = get_string(attr, "what"),
+                          .file = get_string(attr, "file"),
+                          .line = get_number(attr, "line"),
+                          .column = get_number(attr, "column"),
+                          .memory = get_string(attr, "memory")};
+}
+
+bool weir_simt_interface_read(weir_arena *arena, const weir_attr *attr,
+                              weir_simt_interface *interface) {
+  if (!weir_attr_is(attr, &weir_dictionary_attr_def)) return false;
+  weir_attrs listed_slots = get_list(attr, "resources"), listed_sites = get_list(attr, "sites");
+  weir_slot *slots = WEIR_NEW(arena, weir_slot, listed_slots.count);
+  weir_simt_site *sites = WEIR_NEW(arena, weir_simt_site, listed_sites.count);
+  for (size_t i = 0; i < listed_slots.count; i++)
+    if (!read_slot(arena, listed_slots.at[i], &slots[i])) return false;
+  for (size_t i = 0; i < listed_sites.count; i++) sites[i] = read_site(listed_sites.at[i]);
+  *interface = (weir_simt_interface){get_string(attr, "entry"), slots, listed_slots.count, sites,
+                                     listed_sites.count};
+  return true;
+}

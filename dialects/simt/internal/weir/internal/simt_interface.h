@@ -1,0 +1,74 @@
+// What a kernel expects of its caller: the `interface` attribute of simt.kernel, as C structs.
+#ifndef WEIR_INTERNAL_SIMT_INTERFACE_H
+#define WEIR_INTERNAL_SIMT_INTERFACE_H
+
+#include <weir/builtin.h>
+
+typedef enum weir_slot_kind {
+  WEIR_SLOT_STORAGE,
+  WEIR_SLOT_UNIFORM,
+  WEIR_SLOT_PUSH,
+  WEIR_SLOT_REPORT, ///< A zeroed weir_simt_report, which the runner supplies itself.
+} weir_slot_kind;
+
+/// One variable of the source that is bound to a slot.
+typedef struct weir_slot_view {
+  weir_string name;
+  const weir_type *type; ///< The variable's pointee, which for a descriptor array is that array.
+} weir_slot_view;
+
+/// One element of the array of weir_memory that the kernel is called with.
+typedef struct weir_slot {
+  weir_slot_kind kind;
+  uint32_t set, binding; ///< For storage and uniform buffers.
+  bool is_array;         ///< The slot's memory is a table with a weir_memory for each descriptor.
+  uint32_t count;        ///< Of an array's descriptors; 0 if it is sized at run time.
+  bool used, written;
+  const weir_slot_view *views;
+  size_t view_count;
+} weir_slot;
+
+/// A place in the kernel that a report can name.
+typedef struct weir_simt_site {
+  weir_string what; ///< "load", "store", "atomic" or "loop".
+  weir_string file; ///< Empty if unknown.
+  uint32_t line;    ///< 0 in a binary without line information, where `column` is a byte offset.
+  uint32_t column;
+  weir_string memory; ///< A variable's name, "workgroup memory" and so on; empty if unknown.
+} weir_simt_site;
+
+typedef struct weir_simt_interface {
+  weir_string entry;
+  const weir_slot *slots;
+  size_t slot_count;
+  const weir_simt_site *sites;
+  size_t site_count;
+} weir_simt_interface;
+
+/// The first event of its kind in a dispatch. With several threads, the first to be recorded.
+typedef struct weir_simt_event {
+  uint32_t site; ///< 1 + an index into the interface's sites; 0 if nothing happened.
+  uint32_t group_id[3];
+  uint32_t local_id[3];
+  uint32_t width; ///< For an access: its bytes, its offset, and the bytes in its memory.
+  int64_t offset;
+  uint64_t size;
+} weir_simt_event;
+
+typedef struct weir_simt_report {
+  weir_simt_event out_of_range; ///< From simt-report-bounds.
+  weir_simt_event out_of_steps; ///< From simt-step-budget.
+} weir_simt_report;
+
+/// "storage", "uniform", "push" or "report".
+WEIR_API const char *weir_slot_kind_name(weir_slot_kind kind);
+
+/// Temporaries go in `arena`.
+WEIR_API const weir_attr *weir_simt_interface_write(weir_arena *arena,
+                                                    const weir_simt_interface *interface);
+/// False if `attr` is NULL or not an interface. The arrays live in `arena`, and the strings, which
+/// a NUL follows, as long as the context.
+WEIR_API bool weir_simt_interface_read(weir_arena *arena, const weir_attr *attr,
+                                       weir_simt_interface *interface);
+
+#endif

@@ -1,0 +1,87 @@
+// The report's place in the interface, and the code that records an event.
+//
+// That code has no branch: an invocation with nothing to record makes its accesses out of range.
+#include "report.h"
+
+weir_status weir_reporter_open(weir_reporter *reporter, const weir_pass *pass) {
+  weir_simt_interface interface;
+  if (!weir_simt_interface_read(pass->arena, weir_simt_kernel_interface(pass->root), &interface))
+    return weir_op_error(pass->root, "has a malformed interface");
+  *reporter = (weir_reporter){pass->arena, pass->root, interface.entry, .report_slot = -1};
+  for (size_t i = 0; i < interface.site_count; i++)
+    weir_push(pass->arena, &reporter->sites, interface.sites[i]);
+  for (size_t i = 0; i < interface.slot_count; i++) {
+    weir_push(pass->arena, &reporter->slots, interface.slots[i]);
+    if (interface.slots[i].kind == WEIR_SLOT_REPORT) reporter->report_slot = (int32_t)i;
+  }
+  if (reporter->report_slot >= 0) return WEIR_OK;
+  reporter->report_slot = (int32_t)interface.slot_count;
+  weir_push(pass->arena, &reporter->slots,
+            (weir_slot){.kind = WEIR_SLOT_REPORT, .used = true, .written = true});
+  return WEIR_OK;
+}
+
+static weir_value *build_zero(weir_builder *b, const weir_type *type, void *data) {
+  (void)data;
+  return weir_llvm_constant_int(b, type, 0);
+}
+
+weir_ssa *weir_reporter_variables(const weir_reporter *reporter) {
+  return weir_ssa_create(reporter->arena, weir_op_region(reporter->kernel, 0), build_zero, NULL);
+}
+
+uint32_t weir_reporter_add_site(weir_reporter *reporter, const char *what, weir_location location,
+                                weir_string memory) {
+  weir_position at = weir_location_position(weir_op_context(reporter->kernel), location);
+  uint32_t column = at.is_binary ? (uint32_t)at.byte_offset : at.column;
+  weir_push(reporter->arena, &reporter->sites,
+            (weir_simt_site){weir_str(what), at.file, at.line, column, memory});
+  return (uint32_t)reporter->sites.count;
+}
+
+void weir_reporter_close(const weir_reporter *reporter) {
+  weir_simt_interface interface = {reporter->entry, reporter->slots.at, reporter->slots.count,
+                                   reporter->sites.at, reporter->sites.count};
+  weir_simt_kernel_set_interface(reporter->kernel,
+                                 weir_simt_interface_write(reporter->arena, &interface));
+}
+
+typedef struct event_place {
+  weir_value *base, *size, *offset;
+} event_place;
+
+static weir_value *build_offset(weir_builder *b, int64_t offset) {
+  return weir_llvm_constant_int(b, weir_integer_type(b->context, 64), offset);
+}
+
+static void keep_only_if(weir_builder *b, event_place *event, weir_value *condition) {
+  weir_value *nowhere = build_offset(b, -(int64_t)sizeof(weir_simt_report));
+  event->offset = weir_llvm_select(b, condition, event->offset, nowhere);
+}
+
+static void put(weir_builder *b, const event_place *event, size_t member, weir_value *value) {
+  if (!value) return;
+  weir_value *offset = weir_llvm_add(b, event->offset, build_offset(b, (int64_t)member));
+  weir_simt_store(b, value, event->base, offset, event->size);
+}
+
+void weir_reporter_record(weir_builder *b, const weir_reporter *reporter, size_t event_offset,
+                          weir_event_values values) {
+  weir_op *report = weir_simt_resource(b, reporter->report_slot);
+  event_place event = {weir_op_result(report, 0), weir_op_result(report, 1),
+                       build_offset(b, (int64_t)event_offset)};
+  weir_value *none = weir_llvm_constant_int(b, weir_integer_type(b->context, 32), 0);
+  keep_only_if(b, &event, weir_llvm_icmp(b, WEIR_LLVM_NE, values.site, none));
+  weir_value *earlier =
+      weir_simt_atomic_cas(b, none, values.site, event.base, event.offset, event.size);
+  keep_only_if(b, &event, weir_llvm_icmp(b, WEIR_LLVM_EQ, earlier, none));
+
+  for (int32_t i = 0; i < 3; i++) {
+    size_t coordinate = (size_t)i * sizeof(uint32_t);
+    put(b, &event, offsetof(weir_simt_event, group_id) + coordinate, weir_simt_group_id(b, i));
+    put(b, &event, offsetof(weir_simt_event, local_id) + coordinate, weir_simt_local_id(b, i));
+  }
+  put(b, &event, offsetof(weir_simt_event, width), values.width);
+  put(b, &event, offsetof(weir_simt_event, offset), values.offset);
+  put(b, &event, offsetof(weir_simt_event, size), values.size);
+}

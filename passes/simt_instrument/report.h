@@ -1,0 +1,38 @@
+// Adds the report slot and its sites to a kernel, and builds the code that fills the report in.
+#ifndef WEIR_SIMT_INSTRUMENT_REPORT_H
+#define WEIR_SIMT_INSTRUMENT_REPORT_H
+
+#include <weir/dialect/simt.h>
+#include <weir/internal/containers.h>
+#include <weir/internal/simt_interface.h>
+#include <weir/internal/ssa.h>
+#include <weir/pass.h>
+
+typedef struct weir_reporter {
+  weir_arena *arena;
+  weir_op *kernel;
+  weir_string entry;
+  WEIR_VECTOR(weir_slot) slots;
+  WEIR_VECTOR(weir_simt_site) sites;
+  int32_t report_slot;
+} weir_reporter;
+
+/// The members of a weir_simt_event that do not come from the invocation. All but `site` are NULL
+/// where they do not apply.
+typedef struct weir_event_values {
+  weir_value *site, *width, *offset, *size;
+} weir_event_values;
+
+weir_status weir_reporter_open(weir_reporter *reporter, const weir_pass *pass);
+/// For state that an invocation keeps: integers that start at 0.
+weir_ssa *weir_reporter_variables(const weir_reporter *reporter);
+/// Returns the number that an event names the site by.
+uint32_t weir_reporter_add_site(weir_reporter *reporter, const char *what, weir_location location,
+                                weir_string memory);
+/// Records an event at byte `event_offset` of the report, unless its site is 0 or one is there.
+void weir_reporter_record(weir_builder *b, const weir_reporter *reporter, size_t event_offset,
+                          weir_event_values values);
+/// Writes the interface back to the kernel.
+void weir_reporter_close(const weir_reporter *reporter);
+
+#endif

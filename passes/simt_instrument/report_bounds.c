@@ -1,0 +1,126 @@
+// The simt-report-bounds pass. Each invocation remembers its first access that is out of range,
+// and records it as it returns, so that an access costs a few selects and no more.
+#include "report.h"
+#include <weir/internal/simt_instrument.h>
+
+enum { SITE, WIDTH, OFFSET, SIZE, REMEMBERED_COUNT };
+
+typedef struct instrumenter {
+  weir_reporter reporter;
+  weir_ssa *ssa;
+  weir_variable *remembered[REMEMBERED_COUNT];
+} instrumenter;
+
+static const struct access_kind {
+  const weir_op_def *op;
+  const char *what;
+  size_t base; ///< The number of that operand. The offset and the size follow it.
+} access_kinds[] = {
+    {&weir_simt_load_op, "load", 0},
+    {&weir_simt_store_op, "store", 1},
+    {&weir_simt_atomic_op, "atomic", 1},
+    {&weir_simt_atomic_cas_op, "atomic", 2},
+};
+
+/// The slot whose memory, or one of whose descriptors, starts at `base`; or NULL.
+static const weir_slot *slot_of(const weir_reporter *reporter, const weir_value *base) {
+  const weir_op *origin = weir_value_op(base);
+  if (weir_op_is(origin, &weir_simt_load_op)) origin = weir_value_op(weir_simt_load_base(origin));
+  if (!weir_op_is(origin, &weir_simt_resource_op)) return NULL;
+  size_t slot = (size_t)weir_simt_resource_slot(origin);
+  return slot < reporter->slots.count ? &reporter->slots.at[slot] : NULL;
+}
+
+static const char *describe_slot(weir_arena *arena, const weir_slot *slot) {
+  if (slot->kind == WEIR_SLOT_PUSH) return "the push constants";
+  const char *name = slot->view_count ? slot->views[0].name.at : "";
+  if (!*name) return weir_arena_format(arena, "buffer %u:%u", slot->set, slot->binding);
+  return weir_arena_format(arena, "buffer %u:%u (%s)", slot->set, slot->binding, name);
+}
+
+static const char *describe_memory(const weir_reporter *reporter, const weir_value *base) {
+  const weir_op *origin = weir_value_op(base);
+  const weir_slot *slot = slot_of(reporter, base);
+  if (slot && slot->is_array && weir_op_is(origin, &weir_simt_resource_op))
+    return weir_arena_format(reporter->arena, "the descriptors of %s",
+                             describe_slot(reporter->arena, slot));
+  if (slot) return describe_slot(reporter->arena, slot);
+  if (weir_op_is(origin, &weir_llvm_addressof_op)) return "a constant table";
+  if (!weir_op_is(origin, &weir_simt_allocate_op)) return "";
+  return weir_simt_allocate_space(origin) == WEIR_SIMT_WORKGROUP ? "workgroup memory"
+                                                                 : "private memory";
+}
+
+static int64_t access_width(const weir_op *op) {
+  const weir_value *data =
+      weir_op_results(op).count ? weir_op_result(op, 0) : weir_op_operand(op, 0);
+  return weir_llvm_is_ptr(weir_value_type(data)) ? 8 : weir_bit_width(weir_value_type(data)) / 8;
+}
+
+static weir_value *recall(const instrumenter *in, const weir_builder *b, size_t which) {
+  return weir_ssa_read(in->ssa, in->remembered[which], b->block);
+}
+
+static void watch(instrumenter *in, weir_builder *b, const weir_op *op,
+                  const struct access_kind *kind) {
+  weir_values address = weir_op_operands(op);
+  const weir_slot *slot = slot_of(&in->reporter, address.at[kind->base]);
+  if (address.count < kind->base + 3 || (slot && slot->kind == WEIR_SLOT_REPORT)) return;
+  const char *memory = describe_memory(&in->reporter, address.at[kind->base]);
+  uint32_t site = weir_reporter_add_site(&in->reporter, kind->what, b->location, weir_str(memory));
+
+  const weir_type *i32 = weir_integer_type(b->context, 32),
+                  *i64 = weir_integer_type(b->context, 64);
+  weir_value *values[] = {[OFFSET] = address.at[kind->base + 1],
+                          [SIZE] = address.at[kind->base + 2]};
+  values[SITE] = weir_llvm_constant_int(b, i32, site);
+  values[WIDTH] = weir_llvm_constant_int(b, i32, access_width(op));
+  weir_value *end =
+      weir_llvm_usub_sat(b, values[SIZE], weir_llvm_constant_int(b, i64, access_width(op) - 1));
+  weir_value *is_outside = weir_llvm_icmp(b, WEIR_LLVM_UGE, values[OFFSET], end);
+  weir_value *earlier = recall(in, b, SITE);
+  weir_value *is_first =
+      weir_llvm_icmp(b, WEIR_LLVM_EQ, earlier, weir_llvm_constant_int(b, i32, 0));
+  weir_value *counts = weir_llvm_and(b, is_outside, is_first);
+  for (size_t i = 0; i < REMEMBERED_COUNT; i++)
+    weir_ssa_write(in->ssa, in->remembered[i], b->block,
+                   weir_llvm_select(b, counts, values[i], recall(in, b, i)));
+}
+
+static weir_status instrument(instrumenter *in, weir_op *op) {
+  weir_builder b = weir_builder_before(op);
+  for (size_t i = 0; i < WEIR_COUNT_OF(access_kinds); i++)
+    if (weir_op_is(op, access_kinds[i].op)) watch(in, &b, op, &access_kinds[i]);
+  if (weir_op_is(op, &weir_simt_return_op)) {
+    weir_value *values[REMEMBERED_COUNT];
+    for (size_t i = 0; i < REMEMBERED_COUNT; i++) values[i] = recall(in, &b, i);
+    weir_reporter_record(
+        &b, &in->reporter, offsetof(weir_simt_report, out_of_range),
+        (weir_event_values){values[SITE], values[WIDTH], values[OFFSET], values[SIZE]});
+  }
+  return b.status;
+}
+
+static weir_status run(weir_pass *pass) {
+  instrumenter in;
+  if (weir_reporter_open(&in.reporter, pass)) return WEIR_FAILED;
+  in.ssa = weir_reporter_variables(&in.reporter);
+  for (size_t i = 0; i < REMEMBERED_COUNT; i++)
+    in.remembered[i] =
+        weir_ssa_variable(in.ssa, weir_integer_type(pass->context, i < OFFSET ? 32 : 64),
+                          weir_op_location(pass->root));
+  weir_for_each_op_within (op, pass->root) {
+    if (instrument(&in, op)) return WEIR_FAILED;
+  }
+  weir_ssa_finish(in.ssa);
+  weir_reporter_close(&in.reporter);
+  return WEIR_OK;
+}
+
+const weir_pass_def weir_simt_report_bounds_pass = {
+    .name = "simt-report-bounds",
+    .summary = "Has kernels record their first access that is out of range.",
+    .anchor = &weir_simt_kernel_op,
+    .dialects = WEIR_DIALECTS(&weir_simt_dialect),
+    .run = run,
+};

@@ -1,0 +1,1 @@
+weir_add_module(totalize LIBRARY transforms DEPENDS core llvm simt PASSES weir_totalize_pass)
