@@ -36,11 +36,7 @@ static weir_status check_arguments(weir_builder *b, weir_converter *converter, w
   return b->status;
 }
 
-weir_status weir_convert_block(weir_builder *b, weir_block *block) {
-  weir_rewriter *rewriter = weir_rewriter_of(b);
-  if (b->status != WEIR_OK || !rewriter || rewriter->hooks != &weir_conversion_hooks)
-    return b->status;
-  weir_converter *converter = (weir_converter *)rewriter;
+static weir_status convert_block(weir_builder *b, weir_converter *converter, weir_block *block) {
   size_t count = weir_block_args(block).count;
   bool are_legal = true;
   if (check_arguments(b, converter, weir_block_args(block), &are_legal) != WEIR_OK || are_legal)
@@ -51,6 +47,25 @@ weir_status weir_convert_block(weir_builder *b, weir_block *block) {
   for (size_t i = 0; i < count; i++) convert_argument(converter, weir_block_arg(block, i), &kept);
   weir_block_keep_args(block, WEIR_AS(weir_values, kept));
   converter->is_quiet = false;
+  return WEIR_OK;
+}
+
+weir_status weir_convert_block(weir_builder *b, weir_block *block) {
+  weir_rewriter *rewriter = weir_rewriter_of(b);
+  if (b->status != WEIR_OK || !rewriter || rewriter->hooks != &weir_conversion_hooks)
+    return b->status;
+  return convert_block(b, (weir_converter *)rewriter, block);
+}
+
+weir_status weir_convert_root_blocks(weir_converter *converter) {
+  const weir_op *root = converter->rewriter.root;
+  for (size_t i = 0; i < weir_op_region_count(root); i++) {
+    weir_for_each_block (block, weir_op_region(root, i)) {
+      if (!weir_block_args(block).count) continue;
+      weir_builder b = weir_builder_at_end(block, weir_value_location(weir_block_arg(block, 0)));
+      if (convert_block(&b, converter, block) != WEIR_OK) return WEIR_FAILED;
+    }
+  }
   return WEIR_OK;
 }
 

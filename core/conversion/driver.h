@@ -124,6 +124,7 @@ bool weir_values_have_types(weir_values values, weir_types types);
 weir_values weir_look_through_casts(weir_values values, weir_types types);
 weir_op *weir_add_cast(weir_converter *converter, weir_builder at, weir_values inputs,
                        weir_types types, weir_cast_role role);
+weir_status weir_convert_root_blocks(weir_converter *converter);
 /// The first place at which `value` can be used, or else just ahead of `user`.
 weir_builder weir_builder_after_value(weir_value *value, weir_op *user);
 /// Cancels, materializes or reports the casts that are left.

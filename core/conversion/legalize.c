@@ -165,6 +165,8 @@ static void list_contents(weir_converter *converter, weir_op_handles *order, con
 static void legalize_input(weir_converter *converter) {
   weir_op_handles order = {0};
   list_contents(converter, &order, converter->rewriter.root);
+  if (converter->conversion->convert_root_blocks && weir_convert_root_blocks(converter) != WEIR_OK)
+    converter->has_failed = converter->rewriter.is_broken = true;
   for (size_t i = 0; i < order.count && !converter->rewriter.is_broken; i++) {
     if (!order.at[i].op) weir_sweep(converter);
     else if (legalize(converter, order.at[i]) && converter->legalized)

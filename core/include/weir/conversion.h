@@ -140,6 +140,8 @@ typedef struct weir_conversion {
   /// After a failure the IR is as it was before, though made of other ops. That costs a copy;
   /// without it, the IR may only be printed generically and destroyed.
   bool restore_on_failure;
+  /// Starts by converting the arguments of the root's own blocks, which no pattern gets to see.
+  bool convert_root_blocks;
   WEIR_RESERVED(4);
 } weir_conversion;
 
