@@ -16,6 +16,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 include(cmake/WeirModule.cmake)
+if(WEIR_WITH_LLVM)
+  include(cmake/WeirLLVM.cmake)
+endif()
 
 # In layers: a folder may use only those before it.
 foreach(folder

@@ -1,0 +1,5 @@
+if(TARGET weir_llvm_c)
+  weir_add_module(llvm_export LIBRARY codegen DEPENDS core llvm)
+  target_link_libraries(weir_llvm_export PUBLIC weir_llvm_c)
+  target_link_libraries(weir-codegen PUBLIC weir_llvm_c)
+endif()
