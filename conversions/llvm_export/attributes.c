@@ -5,13 +5,13 @@
 #include "exporter.h"
 
 static const char *const plain_function_attributes[] = {
-    "alwaysinline", "cold",      "convergent",   "hot",       "inlinehint", "minsize",
-    "mustprogress", "nobuiltin", "noduplicate",  "nofree",    "noinline",   "norecurse",
-    "noreturn",     "nosync",    "speculatable", "nounwind",  "optnone",    "optsize",
+    "alwaysinline", "cold",      "convergent",           "hot",      "inlinehint", "minsize",
+    "mustprogress", "nobuiltin", "noduplicate",          "nofree",   "noinline",   "norecurse",
+    "noreturn",     "nosync",    "speculatable",         "nounwind", "optnone",    "optsize",
     "willreturn",   "noredzone", "null_pointer_is_valid"};
-static const char *const plain_value_attributes[] = {
-    "noalias", "nonnull", "noundef", "readonly", "writeonly", "readnone",
-    "nofree",  "signext", "zeroext", "returned", "inreg"};
+static const char *const plain_value_attributes[] = {"noalias",   "nonnull",  "noundef", "readonly",
+                                                     "writeonly", "readnone", "nofree",  "signext",
+                                                     "zeroext",   "returned", "inreg"};
 static const char *const counted_value_attributes[] = {"align", "dereferenceable",
                                                        "dereferenceable_or_null"};
 static const struct {
@@ -33,7 +33,8 @@ static bool is_among(const char *name, const char *const *list, size_t count) {
 void weir_export_metadata(const weir_exporter *exporter, LLVMValueRef instruction, const char *kind,
                           LLVMMetadataRef *items, size_t count) {
   LLVMMetadataRef node = LLVMMDNodeInContext2(exporter->llvm, items, count);
-  LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(exporter->llvm, kind, (unsigned)strlen(kind)),
+  LLVMSetMetadata(instruction,
+                  LLVMGetMDKindIDInContext(exporter->llvm, kind, (unsigned)strlen(kind)),
                   LLVMMetadataAsValue(exporter->llvm, node));
 }
 
@@ -69,7 +70,8 @@ static LLVMAttributeRef value_attribute(const weir_exporter *exporter, weir_name
   const char *name = weir_attr_string(entry.name).at + strlen("llvm.");
   if (strcmp(name, "nocapture") == 0) return weir_llvm_no_capture_attribute(exporter);
   if (IS_AMONG(name, plain_value_attributes)) return weir_export_enum_attribute(exporter, name, 0);
-  int64_t count = weir_attr_is(entry.value, &weir_integer_attr_def) ? weir_attr_int(entry.value) : 0;
+  int64_t count =
+      weir_attr_is(entry.value, &weir_integer_attr_def) ? weir_attr_int(entry.value) : 0;
   bool misaligned = strcmp(name, "align") == 0 && count > 0 && (count & (count - 1)) != 0;
   if (!IS_AMONG(name, counted_value_attributes) || count <= 0 || misaligned)
     return unsupported(exporter, entry.name);
@@ -101,7 +103,8 @@ static weir_status add_to_values(const weir_exporter *exporter, LLVMValueRef fun
 static weir_status add_function_only(const weir_exporter *exporter, LLVMValueRef function) {
   weir_attrs passthrough = weir_attr_elements(weir_op_attr(exporter->op, "passthrough"));
   for (size_t i = 0; i < passthrough.count; i++)
-    if (add(function, LLVMAttributeFunctionIndex, passthrough_attribute(exporter, passthrough.at[i])))
+    if (add(function, LLVMAttributeFunctionIndex,
+            passthrough_attribute(exporter, passthrough.at[i])))
       return WEIR_FAILED;
   if (add_to_values(exporter, function, "res_attrs", LLVMAttributeReturnIndex, 1))
     return WEIR_FAILED;
@@ -115,9 +118,10 @@ weir_status weir_export_attributes(const weir_exporter *exporter, LLVMValueRef t
       add(target, LLVMAttributeFunctionIndex,
           weir_export_enum_attribute(exporter, flags[i].attribute, 0));
   const weir_attr *effects = weir_op_attr(op, "memory_effects");
-  if (effects) add(target, LLVMAttributeFunctionIndex, weir_llvm_memory_attribute(exporter, effects));
+  if (effects)
+    add(target, LLVMAttributeFunctionIndex, weir_llvm_memory_attribute(exporter, effects));
   bool is_function = LLVMIsAFunction(target) != NULL;
-  (is_function ? LLVMSetFunctionCallConv : LLVMSetInstructionCallConv)(
-      target, (unsigned)weir_export_int_attr(op, "CConv"));
+  (is_function ? LLVMSetFunctionCallConv
+               : LLVMSetInstructionCallConv)(target, (unsigned)weir_export_int_attr(op, "CConv"));
   return is_function ? add_function_only(exporter, target) : WEIR_OK;
 }

@@ -3,7 +3,8 @@
 
 enum { MAX_INTRINSIC_ARGUMENTS = 8 };
 
-LLVMValueRef weir_export_declare(const weir_exporter *exporter, const char *name, LLVMTypeRef type) {
+LLVMValueRef weir_export_declare(const weir_exporter *exporter, const char *name,
+                                 LLVMTypeRef type) {
   LLVMValueRef function = LLVMGetNamedFunction(exporter->module, name);
   return function ? function : LLVMAddFunction(exporter->module, name, type);
 }

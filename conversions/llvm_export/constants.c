@@ -22,7 +22,8 @@ static LLVMValueRef number(weir_exporter *exporter, const weir_attr *value, size
     return LLVMConstReal(exported, weir_attr_float_at(value, index));
   uint64_t bits = weir_zero_extend((uint64_t)weir_attr_int_at(value, index), width);
   bool extends_sign = width > 64 && weir_integer_signedness(source) != WEIR_UNSIGNED;
-  LLVMValueRef integer = LLVMConstInt(LLVMIntTypeInContext(exporter->llvm, width), bits, extends_sign);
+  LLVMValueRef integer =
+      LLVMConstInt(LLVMIntTypeInContext(exporter->llvm, width), bits, extends_sign);
   return weir_is_float(type) ? LLVMConstBitCast(integer, exported) : integer;
 }
 

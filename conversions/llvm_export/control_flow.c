@@ -49,7 +49,8 @@ LLVMValueRef weir_export_cond_br(weir_exporter *exporter, const weir_op *op, LLV
   LLVMBasicBlockRef if_true = take_edge(exporter, op, 0);
   LLVMBasicBlockRef if_false = take_edge(exporter, op, 1);
   return with_weights(
-      exporter, op, LLVMBuildCondBr(exporter->builder, exporter->operands.at[0], if_true, if_false));
+      exporter, op,
+      LLVMBuildCondBr(exporter->builder, exporter->operands.at[0], if_true, if_false));
 }
 
 LLVMValueRef weir_export_switch(weir_exporter *exporter, const weir_op *op, LLVMTypeRef type) {
@@ -59,7 +60,8 @@ LLVMValueRef weir_export_switch(weir_exporter *exporter, const weir_op *op, LLVM
   for (size_t i = 0; i < count; i++) targets[i] = take_edge(exporter, op, i);
   LLVMValueRef selector = exporter->operands.at[0];
   unsigned width = LLVMGetIntTypeWidth(LLVMTypeOf(selector));
-  LLVMValueRef built = LLVMBuildSwitch(exporter->builder, selector, targets[0], (unsigned)count - 1);
+  LLVMValueRef built =
+      LLVMBuildSwitch(exporter->builder, selector, targets[0], (unsigned)count - 1);
   for (size_t i = 1; i < count; i++) {
     uint64_t bits = weir_zero_extend((uint64_t)weir_llvm_switch_case(op, i - 1), width);
     LLVMAddCase(built, LLVMConstInt(LLVMTypeOf(selector), bits, width > 64), targets[i]);
@@ -86,7 +88,7 @@ static weir_status create_block(weir_exporter *exporter, const weir_block *block
 weir_status weir_export_body(weir_exporter *exporter, const weir_region *region,
                              LLVMValueRef function) {
   const weir_dominance *dominance = weir_dominance_compute(exporter->arena, region);
-  weir_for_each_block(block, region) {
+  weir_for_each_block (block, region) {
     if (weir_block_is_reachable(dominance, block) && create_block(exporter, block, function))
       return WEIR_FAILED;
   }
@@ -94,7 +96,7 @@ weir_status weir_export_body(weir_exporter *exporter, const weir_region *region,
   weir_blocks order = weir_dominance_order(dominance);
   for (size_t i = 0; i < order.count; i++) {
     LLVMPositionBuilderAtEnd(exporter->builder, block_of(exporter, order.at[i]));
-    weir_for_each_op(op, order.at[i]) {
+    weir_for_each_op (op, order.at[i]) {
       if (!weir_export_op(exporter, op)) return WEIR_FAILED;
     }
   }

@@ -15,9 +15,9 @@ typedef struct weir_exporter {
   LLVMContextRef llvm;
   LLVMModuleRef module;
   LLVMBuilderRef builder;
-  const weir_op *op; ///< The one being exported, at which errors are reported.
-  LLVMValueRef *values;      ///< By value id.
-  LLVMBasicBlockRef *blocks; ///< By block id.
+  const weir_op *op;           ///< The one being exported, at which errors are reported.
+  LLVMValueRef *values;        ///< By value id.
+  LLVMBasicBlockRef *blocks;   ///< By block id.
   const weir_op **last_branch; ///< By block id: the terminator that last took an edge to it.
   weir_map types, symbols, instructions;
   WEIR_VECTOR(LLVMValueRef) operands; ///< Of `op`, without the arguments of successors.
@@ -79,13 +79,14 @@ LLVMAttributeRef weir_export_enum_attribute(const weir_exporter *exporter, const
                                             uint64_t value);
 
 void weir_export_metadata(const weir_exporter *exporter, LLVMValueRef instruction, const char *kind,
- LLVMMetadataRef *items, size_t count);
+                          LLVMMetadataRef *items, size_t count);
 
 // ---- llvm_version.c
 
 /// Whether the alignment of a masked access is an argument, rather than an attribute.
 bool weir_llvm_alignment_is_argument(void);
-LLVMAttributeRef weir_llvm_memory_attribute(const weir_exporter *exporter, const weir_attr *effects);
+LLVMAttributeRef weir_llvm_memory_attribute(const weir_exporter *exporter,
+                                            const weir_attr *effects);
 LLVMAttributeRef weir_llvm_no_capture_attribute(const weir_exporter *exporter);
 /// Builds the current op without the intrinsic `name`, which this LLVM lacks.
 LLVMValueRef weir_llvm_missing_intrinsic(weir_exporter *exporter, const char *name,

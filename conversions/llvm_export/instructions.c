@@ -27,10 +27,10 @@ static const LLVMIntPredicate integer_predicates[] = {
     [WEIR_LLVM_UGE] = LLVMIntUGE};
 
 #define REAL(name) [WEIR_LLVM_FCMP_##name] = LLVMReal##name
-static const LLVMRealPredicate float_predicates[] = {
-    [WEIR_LLVM_FCMP_FALSE] = LLVMRealPredicateFalse,
-    [WEIR_LLVM_FCMP_TRUE] = LLVMRealPredicateTrue,
-    // clang-format off
+static const LLVMRealPredicate float_predicates[] = {[WEIR_LLVM_FCMP_FALSE] =
+                                                         LLVMRealPredicateFalse,
+                                                     [WEIR_LLVM_FCMP_TRUE] = LLVMRealPredicateTrue,
+                                                     // clang-format off
     REAL(OEQ), REAL(OGT), REAL(OGE), REAL(OLT), REAL(OLE), REAL(ONE), REAL(ORD),
     REAL(UEQ), REAL(UGT), REAL(UGE), REAL(ULT), REAL(ULE), REAL(UNE), REAL(UNO)};
 // clang-format on

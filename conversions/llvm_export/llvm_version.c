@@ -6,7 +6,8 @@
 bool weir_llvm_alignment_is_argument(void) { return LLVM_VERSION_MAJOR < 22; }
 
 LLVMAttributeRef weir_llvm_no_capture_attribute(const weir_exporter *exporter) {
-  return weir_export_enum_attribute(exporter, LLVM_VERSION_MAJOR < 21 ? "nocapture" : "captures", 0);
+  return weir_export_enum_attribute(exporter, LLVM_VERSION_MAJOR < 21 ? "nocapture" : "captures",
+                                    0);
 }
 
 /// The attribute has two bits for each kind of memory. A kind that a version lacks is part of the
@@ -51,7 +52,8 @@ LLVMValueRef weir_llvm_missing_intrinsic(weir_exporter *exporter, const char *na
     LLVMValueRef index = weir_export_i32(exporter, i);
     LLVMValueRef y = LLVMBuildExtractElement(exporter->builder, operands[0], index, "");
     LLVMValueRef x = LLVMBuildExtractElement(exporter->builder, operands[1], index, "");
-    angles = LLVMBuildInsertElement(exporter->builder, angles, call_atan2(exporter, y, x), index, "");
+    angles =
+        LLVMBuildInsertElement(exporter->builder, angles, call_atan2(exporter, y, x), index, "");
   }
   return angles;
 }

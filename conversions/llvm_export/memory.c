@@ -42,7 +42,8 @@ static LLVMValueRef finish_load_or_store(const weir_exporter *exporter, const we
 LLVMValueRef weir_export_alloca(weir_exporter *exporter, const weir_op *op, LLVMTypeRef type) {
   LLVMTypeRef element = element_type(exporter, op);
   if (!element) return NULL;
-  LLVMValueRef built = LLVMBuildArrayAlloca(exporter->builder, element, exporter->operands.at[0], "");
+  LLVMValueRef built =
+      LLVMBuildArrayAlloca(exporter->builder, element, exporter->operands.at[0], "");
   return LLVMBuildPointerCast(exporter->builder, with_alignment(op, built), type, "");
 }
 
@@ -69,7 +70,8 @@ LLVMValueRef weir_export_getelementptr(weir_exporter *exporter, const weir_op *o
 
 LLVMValueRef weir_export_load(weir_exporter *exporter, const weir_op *op, LLVMTypeRef type) {
   LLVMValueRef built = LLVMBuildLoad2(exporter->builder, type, exporter->operands.at[0], "");
-  if (weir_op_attr(op, "invariant")) weir_export_metadata(exporter, built, "invariant.load", NULL, 0);
+  if (weir_op_attr(op, "invariant"))
+    weir_export_metadata(exporter, built, "invariant.load", NULL, 0);
   return finish_load_or_store(exporter, op, built);
 }
 
@@ -101,9 +103,9 @@ LLVMValueRef weir_export_cmpxchg(weir_exporter *exporter, const weir_op *op, LLV
   (void)type;
   if (!has_atomic_size(exporter, op)) return NULL;
   const LLVMValueRef *operands = exporter->operands.at;
-  LLVMValueRef built = LLVMBuildAtomicCmpXchg(exporter->builder, operands[0], operands[1],
-                                              operands[2], ordering(op, "success_ordering"),
-                                              ordering(op, "failure_ordering"), is_single_thread(op));
+  LLVMValueRef built = LLVMBuildAtomicCmpXchg(
+      exporter->builder, operands[0], operands[1], operands[2], ordering(op, "success_ordering"),
+      ordering(op, "failure_ordering"), is_single_thread(op));
   LLVMSetWeak(built, weir_op_attr(op, "weak") != NULL);
   return finish_access(op, built);
 }

@@ -93,7 +93,8 @@ static weir_status declare(weir_exporter *exporter, const weir_op *op) {
 /// Builds the initializer in a scratch function, where the builder folds it to a constant.
 static LLVMValueRef compute_initializer(weir_exporter *exporter, const weir_op *global,
                                         LLVMTypeRef type) {
-  LLVMValueRef scratch = LLVMAddFunction(exporter->module, "", LLVMFunctionType(type, NULL, 0, false));
+  LLVMValueRef scratch =
+      LLVMAddFunction(exporter->module, "", LLVMFunctionType(type, NULL, 0, false));
   if (weir_export_body(exporter, weir_op_region(global, 0), scratch)) return NULL;
   LLVMValueRef first = LLVMGetFirstInstruction(LLVMGetFirstBasicBlock(scratch));
   LLVMValueRef value = LLVMIsAReturnInst(first) ? LLVMGetOperand(first, 0) : NULL;
@@ -112,7 +113,8 @@ static weir_status define(weir_exporter *exporter, const weir_op *op) {
   if (!value && !weir_op_body(op) && linkage_of(op) == LLVMExternalLinkage) return WEIR_OK;
   LLVMValueRef initial = LLVMGetUndef(LLVMGlobalGetValueType(symbol));
   if (value)
-    initial = weir_export_constant(exporter, value, weir_attr_type(weir_op_attr(op, "global_type")));
+    initial =
+        weir_export_constant(exporter, value, weir_attr_type(weir_op_attr(op, "global_type")));
   else if (weir_op_body(op)) initial = compute_initializer(exporter, op, LLVMTypeOf(initial));
   if (!initial) return WEIR_FAILED;
   LLVMSetInitializer(symbol, initial);
@@ -129,7 +131,7 @@ static weir_status collect_symbols(export_job *job, const weir_op *op) {
     weir_export_foreign_op(&job->exporter);
     return WEIR_FAILED;
   }
-  weir_for_each_op(child, weir_op_body(op)) {
+  weir_for_each_op (child, weir_op_body(op)) {
     if (collect_symbols(job, child)) return WEIR_FAILED;
   }
   return WEIR_OK;
@@ -177,7 +179,8 @@ static weir_status export_protected(void *data) {
 
 LLVMModuleRef weir_llvm_export(const weir_op *module, LLVMContextRef context,
                                const weir_llvm_export_options *options) {
-  export_job job = {.root = module, .exporter = {.context = weir_op_context(module), .llvm = context}};
+  export_job job = {.root = module,
+                    .exporter = {.context = weir_op_context(module), .llvm = context}};
   weir_exporter *exporter = &job.exporter;
   if (options) exporter->options = *options;
   exporter->module = LLVMModuleCreateWithNameInContext("weir", context);

@@ -1,7 +1,11 @@
 // Types, each translated once.
 #include "exporter.h"
 
-enum { MAX_INTEGER_WIDTH = 1 << 16, MAX_VECTOR_LENGTH = 1 << 16, MAX_ADDRESS_SPACE = (1 << 24) - 1 };
+enum {
+  MAX_INTEGER_WIDTH = 1 << 16,
+  MAX_VECTOR_LENGTH = 1 << 16,
+  MAX_ADDRESS_SPACE = (1 << 24) - 1
+};
 
 static LLVMTypeRef unsupported(const weir_exporter *exporter, const weir_type *type) {
   return weir_export_error(exporter, "has the type %s, which cannot be exported to LLVM IR",

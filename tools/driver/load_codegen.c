@@ -17,14 +17,21 @@ static const char *library_path(weir_arena *arena) {
 weir_emit_fn *weir_load_emitter(const weir_tool *tool) {
   void *library = dlopen(library_path(tool->arena), RTLD_LAZY | RTLD_LOCAL);
   void *function = library ? dlsym(library, "weir_emit") : NULL;
-  if (!function) weir_tool_error(tool, "cannot load the code generator: %s", dlerror());
+  void *prepare = function ? dlsym(library, "weir_exit_when_llvm_fails") : NULL;
+  if (!prepare) {
+    weir_tool_error(tool, "cannot load the code generator: %s", dlerror());
+    return NULL;
+  }
+  ((void (*)(void))prepare)();
   return (weir_emit_fn *)function;
 }
 
 #elif defined(WEIR_CODEGEN_LINKED)
+#include <weir/internal/jit.h>
 
 weir_emit_fn *weir_load_emitter(const weir_tool *tool) {
   (void)tool;
+  weir_exit_when_llvm_fails();
   return weir_emit;
 }
 

@@ -1,0 +1,10 @@
+if(TARGET weir_llvm_export AND TARGET weir_simt)
+  find_package(Threads REQUIRED)
+  if(TARGET weir_pipelines)
+    set(later pipelines spirv)
+  endif()
+  weir_add_module(codegen LIBRARY codegen
+                  DEPENDS core llvm simt spirv_loader llvm_export dispatch ${later})
+  target_compile_definitions(weir_codegen PRIVATE _GNU_SOURCE)
+  target_link_libraries(weir-codegen PRIVATE Threads::Threads)
+endif()

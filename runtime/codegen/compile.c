@@ -1,0 +1,122 @@
+// The JIT's public entry points: from bytes or IR to a loaded kernel.
+#include <stdio.h>
+#include <weir/dialect/llvm.h>
+#include <weir/internal/ir.h>
+#include <weir/internal/jit.h>
+#include <weir/internal/load.h>
+#if __has_include(<weir/pipelines.h>)
+#include <weir/dialect/spirv.h>
+#include <weir/pipelines.h>
+#endif
+
+static weir_status run_pipeline(weir_op *module, weir_settings settings) {
+  weir_pipeline *pipeline = weir_pipeline_create(weir_op_context(module));
+  if (!pipeline) return WEIR_FAILED;
+#ifdef WEIR_PIPELINES_H
+  weir_status status = weir_pipeline_add_with(pipeline, &weir_spirv_to_cpu_pass, settings);
+#else
+  weir_status status = weir_op_error(module, "needs --spirv-to-cpu (%zu)", settings.count);
+#endif
+  if (status == WEIR_OK) status = weir_pipeline_run(pipeline, module);
+  weir_pipeline_destroy(pipeline);
+  return status;
+}
+
+static bool is_lowered(const weir_op *module) {
+  weir_for_each_op (op, weir_op_body(module)) {
+    if (weir_op_is(op, &weir_builtin_module_op) ? is_lowered(op)
+                                                : weir_op_attr(op, "simt.interface") != NULL)
+      return true;
+  }
+  return false;
+}
+
+weir_status weir_lower_kernels(weir_op *module, weir_settings settings) {
+  if (!is_lowered(module)) return run_pipeline(module, settings);
+  for (size_t i = 0; i < settings.count; i++)
+    if (strcmp(settings.at[i].name, "entry") != 0)
+      return weir_op_error(module, "is lowered already, so the option '%s' comes too late",
+                           settings.at[i].name);
+  return WEIR_OK;
+}
+
+typedef struct compilation {
+  const weir_compile_options *options;
+  weir_module *module;
+  weir_kernel *kernel;
+} compilation;
+
+static weir_status lower(weir_arena *arena, weir_op *module, const weir_compile_options *options) {
+  WEIR_VECTOR(weir_setting) settings = {0};
+  if (options->entry) weir_push(arena, &settings, (weir_setting){"entry", options->entry});
+  if (options->unchecked) weir_push(arena, &settings, (weir_setting){"unchecked", NULL});
+  for (size_t i = 0; i < options->specialization_count; i++) {
+    weir_specialization given = options->specializations[i];
+    if (!given.value || strchr(given.value, ','))
+      return weir_error(weir_arena_context(arena), (weir_location){0},
+                        "specialization constant %u needs one value", given.id);
+    const char *text = weir_arena_format(arena, "%u=%s", given.id, given.value);
+    weir_push(arena, &settings, (weir_setting){"spec", text});
+  }
+  return weir_lower_kernels(module, WEIR_AS(weir_settings, settings));
+}
+
+static weir_status compile(void *data) {
+  compilation *job = data;
+  weir_op *module = weir_module_op(job->module);
+  weir_arena *arena = weir_arena_create(weir_op_context(module));
+  const weir_lowered_kernel *lowered = lower(arena, module, job->options) == WEIR_OK
+                                           ? weir_choose_kernel(arena, module, job->options->entry)
+                                           : NULL;
+  if (lowered) job->kernel = weir_load_kernel(module, lowered, job->options->cpu);
+  weir_arena_destroy(arena);
+  return job->kernel ? WEIR_OK : WEIR_FAILED;
+}
+
+weir_kernel *weir_kernel_compile_module(weir_module *module, const weir_compile_options *options) {
+  static const weir_compile_options defaults;
+  compilation job = {.options = options ? options : &defaults, .module = module};
+  weir_protect(weir_module_context(module), compile, &job);
+  return job.kernel;
+}
+
+static bool append_to_error(void *data, weir_string bytes) {
+  weir_compile_error *error = data;
+  size_t length = strlen(error->message), room = sizeof error->message - 1 - length;
+  snprintf(error->message + length, room + 1, "%.*s", (int)WEIR_MIN(bytes.count, room), bytes.at);
+  return true;
+}
+
+/// Keeps the first error and what follows it, as far as there is room.
+static void record(void *data, const weir_diagnostic *diagnostic) {
+  weir_compile_error *error = data;
+  if (diagnostic->severity == WEIR_ERROR || *error->message)
+    weir_diagnostic_print(diagnostic, (weir_sink){append_to_error, error});
+}
+
+/// The context knows only the spirv dialect, so untrusted text cannot bring unchecked llvm ops.
+static weir_module *load(weir_context *ctx, const char *name, weir_string code) {
+#ifdef WEIR_PIPELINES_H
+  if (weir_context_add_dialect(ctx, &weir_spirv_dialect)) return NULL;
+#endif
+  return weir_load_module(ctx, weir_str(name ? name : "<kernel>"), code, NULL);
+}
+
+weir_kernel *weir_kernel_compile(const void *code, size_t size, const weir_compile_options *options,
+                                 weir_compile_error *error) {
+  weir_compile_error ignored;
+  if (!error) error = &ignored;
+  error->message[0] = 0;
+  weir_context *ctx = weir_context_create(NULL);
+  if (!ctx) {
+    append_to_error(error, weir_str("error: out of memory"));
+    return NULL;
+  }
+  weir_context_set_handler(ctx, (weir_diagnostic_handler){record, error});
+  weir_module *module = load(ctx, options ? options->name : NULL, (weir_string){code, size});
+  weir_kernel *kernel = module ? weir_kernel_compile_module(module, options) : NULL;
+  weir_context_destroy(ctx);
+  size_t length = strlen(error->message);
+  if (length && error->message[length - 1] == '\n') error->message[length - 1] = 0;
+  return kernel;
+}

@@ -1,0 +1,42 @@
+// The steps of weir_kernel_compile_module(), for tools that look at what lies between them.
+#ifndef WEIR_INTERNAL_JIT_H
+#define WEIR_INTERNAL_JIT_H
+
+#include <weir/internal/pass.h>
+#include <weir/internal/simt_interface.h>
+#include <weir/jit.h>
+
+/// The set and the binding at which a kernel expects its weir_simt_report, if it has one.
+#define WEIR_REPORT_BINDING UINT32_MAX
+
+/// An llvm.func that --spirv-to-cpu made of an entry point.
+typedef struct weir_lowered_kernel {
+  const weir_op *function;
+  weir_simt_interface interface;
+  uint32_t local_size[3];
+  uint64_t scratch_size;
+} weir_lowered_kernel;
+
+// clang-format off
+typedef struct weir_lowered_kernels { const weir_lowered_kernel *at; size_t count; } weir_lowered_kernels;
+// clang-format on
+
+// All but the last are called under protection, and allocate from `arena`.
+
+/// Runs --spirv-to-cpu with these options of it, unless `module` holds lowered kernels already.
+WEIR_API weir_status weir_lower_kernels(weir_op *module, weir_settings settings);
+WEIR_API weir_status weir_find_kernels(weir_arena *arena, const weir_op *module,
+                                       weir_lowered_kernels *kernels);
+/// The one called `entry`, or with NULL the only one. NULL after an error.
+WEIR_API const weir_lowered_kernel *weir_choose_kernel(weir_arena *arena, const weir_op *module,
+                                                       const char *entry);
+/// What the kernel's descriptor says of the slot.
+WEIR_API weir_resource weir_resource_of_slot(const weir_slot *slot);
+/// Generates and links the machine code. NULL after an error.
+WEIR_API weir_kernel *weir_load_kernel(const weir_op *module, const weir_lowered_kernel *kernel,
+                                       const char *cpu);
+
+/// For a tool's main(): when LLVM gives up, the process exits with a message and status 1.
+WEIR_API void weir_exit_when_llvm_fails(void);
+
+#endif

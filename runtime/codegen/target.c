@@ -1,0 +1,59 @@
+// Target machines: the host's, or one for a triple and a CPU.
+#include "unit.h"
+
+#include <llvm-c/Target.h>
+#include <pthread.h>
+
+static void register_native_target(void) {
+  LLVMInitializeNativeTarget();
+  LLVMInitializeNativeAsmPrinter();
+}
+
+static void register_all_targets(void) {
+  LLVMInitializeAllTargetInfos();
+  LLVMInitializeAllTargets();
+  LLVMInitializeAllTargetMCs();
+  LLVMInitializeAllAsmPrinters();
+}
+
+/// LLVM's registry belongs to the process, and may be filled by only one thread, only once.
+static void register_targets(bool all) {
+  static pthread_once_t native_once = PTHREAD_ONCE_INIT, all_once = PTHREAD_ONCE_INIT;
+  pthread_once(&native_once, register_native_target);
+  if (all) pthread_once(&all_once, register_all_targets);
+}
+
+typedef struct processor {
+  const char *cpu, *features;
+} processor;
+
+static processor choose_processor(weir_unit *unit) {
+  const weir_emit_options *options = &unit->options;
+  processor chosen = {options->cpu ? options->cpu : "generic", ""};
+  if (options->cpu ? strcmp(options->cpu, "native") == 0 : !options->triple) {
+    chosen.cpu = weir_unit_take_text(unit, LLVMGetHostCPUName());
+    chosen.features = weir_unit_take_text(unit, LLVMGetHostCPUFeatures());
+  }
+  if (options->features)
+    chosen.features = weir_arena_format(unit->arena, "%s%s%s", chosen.features,
+                                        *chosen.features ? "," : "", options->features);
+  return chosen;
+}
+
+weir_status weir_create_target_machine(weir_unit *unit) {
+  const char *given = unit->options.triple;
+  register_targets(given != NULL);
+  const char *triple = weir_unit_take_text(unit, given ? LLVMNormalizeTargetTriple(given)
+                                                       : LLVMGetDefaultTargetTriple());
+  LLVMTargetRef target;
+  if (LLVMGetTargetFromTriple(triple, &target, &unit->text) || !LLVMTargetHasAsmBackend(target))
+    return weir_error(unit->context, (weir_location){0},
+                      "LLVM has no code generator for the target '%s'", triple);
+  processor chosen = choose_processor(unit);
+  unit->machine =
+      LLVMCreateTargetMachine(target, triple, chosen.cpu, chosen.features, LLVMCodeGenLevelDefault,
+                              LLVMRelocPIC, LLVMCodeModelDefault);
+  if (unit->machine) return WEIR_OK;
+  return weir_error(unit->context, (weir_location){0}, "LLVM cannot set up the target '%s'",
+                    triple);
+}

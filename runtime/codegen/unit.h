@@ -1,0 +1,63 @@
+// One module on its way through LLVM.
+#ifndef WEIR_CODEGEN_UNIT_H
+#define WEIR_CODEGEN_UNIT_H
+
+#include <llvm-c/Core.h>
+#include <llvm-c/Error.h>
+#include <llvm-c/TargetMachine.h>
+#include <weir/emit.h>
+#include <weir/internal/ir.h>
+#include <weir/internal/jit.h>
+
+typedef struct weir_unit {
+  const weir_op *root;
+  weir_emit_options options;
+  weir_context *context;
+  weir_arena *arena;
+  weir_lowered_kernels kernels;
+  const char **symbols; ///< The name of each kernel's descriptor.
+  // LLVM's objects, which weir_with_unit() frees.
+  LLVMContextRef llvm;
+  LLVMTargetMachineRef machine;
+  LLVMModuleRef module;
+  LLVMMemoryBufferRef code;
+  char *text;
+  char llvm_error[512]; ///< The first that LLVM reported.
+} weir_unit;
+
+// ---- unit.c
+
+/// Calls `body` under protection with a unit that has `root` and `options` set, then frees the
+/// rest.
+weir_status weir_with_unit(weir_unit *unit, weir_status (*body)(weir_unit *unit, void *data),
+                           void *data);
+/// Makes `machine`, and `module` with a descriptor for each of `kernels`. Optimises if there are
+/// any.
+weir_status weir_unit_translate(weir_unit *unit);
+/// Makes `code`.
+weir_status weir_unit_generate(weir_unit *unit, LLVMCodeGenFileType type);
+/// Reports `error` after `what`, and frees it. WEIR_OK if it is no error.
+weir_status weir_unit_check(weir_unit *unit, const char *what, LLVMErrorRef error);
+/// Copies a string that LLVM returned into the arena, and frees it.
+const char *weir_unit_take_text(weir_unit *unit, char *text);
+
+// ---- kernels.c
+
+/// Makes `symbols`.
+void weir_name_kernels(weir_unit *unit);
+
+// ---- target.c, optimize.c, descriptor.c, c_header.c
+
+weir_status weir_create_target_machine(weir_unit *unit);
+weir_status weir_optimize_kernels(weir_unit *unit);
+weir_status weir_define_descriptor(weir_unit *unit, size_t index, LLVMValueRef entry);
+weir_string weir_c_header(const weir_unit *unit);
+
+// ---- host_symbols.c
+
+typedef void weir_host_function(void);
+
+/// One of the few functions that a kernel's code may call, or NULL.
+weir_host_function *weir_find_host_function(const char *name);
+
+#endif
