@@ -1,0 +1,5 @@
+if(TARGET weir_codegen AND TARGET weir_spirv)
+  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  weir_add_program(spv-run SOURCES ${sources} DEPENDS codegen driver)
+  target_compile_definitions(spv-run PRIVATE _GNU_SOURCE)
+endif()

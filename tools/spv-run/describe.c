@@ -1,0 +1,130 @@
+// --describe: the entry points of a module, what each needs, and the specialization constants.
+#include "run.h"
+
+#include <inttypes.h>
+#include <weir/dialect/spirv_ops.h>
+
+typedef struct describer {
+  weir_arena *arena;
+  weir_map expanded; ///< The structs whose members this view has shown already.
+} describer;
+
+typedef struct constant {
+  int64_t id;
+  weir_string name;
+  const weir_attr *value;
+} constant;
+
+typedef WEIR_VECTOR(constant) constant_vector;
+
+static bool is_array(const weir_type *type) {
+  return weir_type_is(type, &weir_spirv_array_type_def) ||
+         weir_type_is(type, &weir_spirv_runtime_array_type_def);
+}
+
+/// Spelled as --buffer spells scalars: f32, f32x4, f32x4x3 (three columns), u32[].
+static void print_type(const weir_type *type) {
+  const weir_type *element = type;
+  while (is_array(element)) element = weir_spirv_element_type(element, 0);
+  if (weir_type_is(element, &weir_spirv_struct_type_def)) {
+    fputs(weir_spirv_struct_name(element).count ? "struct " : "struct", stdout);
+    print_name(weir_spirv_struct_name(element));
+  } else if (weir_spirv_is_composite(element)) {
+    print_type(weir_spirv_element_type(element, 0));
+    printf("x%zu", weir_spirv_element_count(element));
+  } else if (weir_spirv_is_pointer(element)) fputs("address", stdout);
+  else if (weir_is_bool(element)) fputs("bool", stdout);
+  else if (weir_is_integer(element))
+    printf("%c%u", scalar_letter(element), weir_bit_width(element));
+  else fputs(weir_type_text(element), stdout);
+  for (; is_array(type); type = weir_spirv_element_type(type, 0))
+    printf(weir_spirv_element_count(type) ? "[%zu]" : "[]", weir_spirv_element_count(type));
+}
+
+static void print_members(describer *state, const weir_type *type, int indent) {
+  while (is_array(type)) type = weir_spirv_element_type(type, 0);
+  if (!weir_type_is(type, &weir_spirv_struct_type_def) ||
+      weir_map_get(&state->expanded, WEIR_KEY(type)))
+    return;
+  weir_map_put(state->arena, &state->expanded, WEIR_KEY(type), type);
+  weir_spirv_view view = {.type = type};
+  for (size_t i = 0; i < weir_spirv_element_count(type); i++) {
+    weir_spirv_view member = weir_spirv_element_view(view, i);
+    weir_string name = weir_spirv_struct_member(type, i).name;
+    printf("%*s+%" PRIu64 " ", indent, "", weir_spirv_element_offset(view, i));
+    print_name(name);
+    fputs(name.count ? ": " : "", stdout);
+    print_type(member.type);
+    if (is_array(member.type)) printf(", stride %" PRIu64, weir_spirv_element_stride(member));
+    if (member.matrix_stride)
+      printf(", %s stride %" PRIu32, member.row_major ? "row" : "column", member.matrix_stride);
+    putchar('\n');
+    print_members(state, member.type, indent + 2);
+  }
+}
+
+static void print_slot(weir_arena *arena, const weir_slot *slot) {
+  if (slot->kind == WEIR_SLOT_REPORT) return;
+  if (slot->kind == WEIR_SLOT_PUSH) printf("  push constants");
+  else
+    printf("  %s buffer %" PRIu32 ":%" PRIu32, weir_slot_kind_name(slot->kind), slot->set,
+           slot->binding);
+  printf(", %s\n", slot->written ? "written" : slot->used ? "read" : "unused");
+  for (size_t i = 0; i < slot->view_count; i++) {
+    printf("    ");
+    print_name(slot->views[i].name);
+    fputs(slot->views[i].name.count ? ": " : "", stdout);
+    print_type(slot->views[i].type);
+    putchar('\n');
+    print_members(&(describer){.arena = arena}, slot->views[i].type, 6);
+  }
+}
+
+static void print_kernel(weir_arena *arena, const weir_lowered_kernel *kernel) {
+  printf("entry ");
+  print_name(kernel->interface.entry);
+  printf(", local size %" PRIu32 ",%" PRIu32 ",%" PRIu32 "\n", kernel->local_size[0],
+         kernel->local_size[1], kernel->local_size[2]);
+  for (size_t i = 0; i < kernel->interface.slot_count; i++)
+    print_slot(arena, &kernel->interface.slots[i]);
+}
+
+static constant_vector find_constants(weir_arena *arena, weir_op *module) {
+  constant_vector found = {0};
+  weir_for_each_op_within (op, module) {
+    if (!weir_op_is(op, &weir_spirv_spec_constant_op)) continue;
+    const weir_attr *id = weir_spirv_op_decoration(op, WEIR_SPIRV_DECORATION_SPEC_ID);
+    if (id)
+      weir_push(arena, &found,
+                (constant){weir_spirv_decoration_word(id, 0), weir_spirv_debug_name(op),
+                           weir_op_attr(op, "default_value")});
+  }
+  return found;
+}
+
+static void print_constant(constant each) {
+  const weir_type *type = weir_attr_type(each.value);
+  int64_t bits = weir_attr_int(each.value);
+  printf("spec %" PRId64 "%s", each.id, each.name.count ? " " : "");
+  print_name(each.name);
+  printf(": ");
+  print_type(type);
+  printf(" = ");
+  if (weir_is_bool(type)) fputs(bits ? "true" : "false", stdout);
+  else if (is_scalar(type)) print_scalar(type, (const char *)&bits);
+  putchar('\n');
+}
+
+weir_status describe_module(session *run, weir_op *module, weir_settings settings) {
+  weir_arena *arena = run->tool.arena;
+  constant_vector constants = find_constants(arena, module);
+  weir_lowered_kernels kernels;
+  if (weir_lower_kernels(module, settings) || weir_find_kernels(arena, module, &kernels))
+    return WEIR_FAILED;
+  if (run->flags.entry || !kernels.count)
+    kernels = (weir_lowered_kernels){weir_choose_kernel(arena, module, run->flags.entry), 1};
+  if (!kernels.at) return WEIR_FAILED;
+  for (size_t i = 0; i < kernels.count; i++) print_kernel(arena, &kernels.at[i]);
+  for (size_t i = 0; i < constants.count; i++) print_constant(constants.at[i]);
+  return WEIR_OK;
+}

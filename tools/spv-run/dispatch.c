@@ -1,0 +1,110 @@
+// Runs the loaded kernel as often as was asked, and reports what --report-bounds found.
+#include "run.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MAX_REPEAT = 100000000 };
+
+static weir_status read_groups(const session *run, uint32_t groups[3]) {
+  const char *text = run->flags.groups;
+  if (!text)
+    return weir_tool_error(&run->tool, "say how many workgroups to run: --groups X[,Y[,Z]]");
+  for (size_t i = 0; i < 3; i++) {
+    weir_string digits = {text, strcspn(text, ",")};
+    uint64_t count;
+    if (!read_count(digits, UINT32_MAX, &count)) break;
+    groups[i] = (uint32_t)count;
+    if (!text[digits.count]) return WEIR_OK;
+    text += digits.count + 1;
+  }
+  return weir_tool_error(&run->tool, "--groups takes X[,Y[,Z]], each below 2^32, not '%s'",
+                         run->flags.groups);
+}
+
+static weir_status read_positive(const session *run, const char *flag, const char *text,
+                                 uint64_t limit, uint64_t *count) {
+  if (!text || (read_count(weir_str(text), limit, count) && *count > 0)) return WEIR_OK;
+  return weir_tool_error(&run->tool, "--%s takes a number from 1 to %" PRIu64 ", not '%s'", flag,
+                         limit, text);
+}
+
+weir_status read_schedule(const session *run, schedule *plan) {
+  // With one thread, the first access to be reported is the same on every run.
+  uint64_t threads = run->flags.report_bounds ? 1 : 0, repeat = 1;
+  if (read_positive(run, "threads", run->flags.threads, WEIR_MAX_THREADS, &threads) ||
+      read_positive(run, "repeat", run->flags.repeat, MAX_REPEAT, &repeat))
+    return WEIR_FAILED;
+  *plan = (schedule){{1, 1, 1}, (unsigned)threads, repeat};
+  return read_groups(run, plan->groups);
+}
+
+static weir_launch make_launch(const session *run, const schedule *plan, weir_simt_report *report) {
+  WEIR_VECTOR(weir_binding) bindings = {0};
+  for (size_t i = 0; i < run->buffers.count; i++) {
+    buffer each = run->buffers.at[i];
+    if (each.place.memory) continue;
+    weir_push(run->tool.arena, &bindings,
+              (weir_binding){each.place.set, each.place.binding, each.place.index,
+                             each.memory->data, .size = each.memory->size});
+  }
+  weir_push(run->tool.arena, &bindings,
+            (weir_binding){WEIR_REPORT_BINDING, WEIR_REPORT_BINDING, .data = report,
+                           .size = sizeof *report});
+  return (weir_launch){.groups = {plan->groups[0], plan->groups[1], plan->groups[2]},
+                       .bindings = bindings.at,
+                       .binding_count = bindings.count,
+                       .push_constants = run->push ? run->push->data : NULL,
+                       .push_constants_size = run->push ? run->push->size : 0};
+}
+
+static weir_location location_of(weir_context *ctx, const weir_simt_site *site) {
+  if (!site->file.count) return (weir_location){0};
+  return site->line ? weir_file_location(ctx, site->file, site->line, site->column)
+                    : weir_binary_location(ctx, site->file, site->column);
+}
+
+static weir_status report_access(const session *run, const weir_simt_event *event) {
+  const weir_simt_interface *interface = &run->kernel->interface;
+  static const weir_simt_site unknown = {.what = {"access", sizeof "access" - 1}};
+  const weir_simt_site *site =
+      event->site <= interface->site_count ? &interface->sites[event->site - 1] : &unknown;
+  weir_context *ctx = run->tool.context;
+  const char *target =
+      site->memory.count ? weir_attr_text(weir_string_attr(ctx, site->memory)) : "its memory";
+  const uint32_t *local = event->local_id, *group = event->group_id;
+  weir_error(ctx, location_of(ctx, site),
+             "out-of-range %s of %" PRIu32 " bytes at offset %" PRId64 " in %s, which has %" PRIu64
+             " bytes, by invocation %u,%u,%u of workgroup %u,%u,%u",
+             site->what.at, event->width, event->offset, target, event->size, local[0], local[1],
+             local[2], group[0], group[1], group[2]);
+  if (!site->line)
+    weir_report(
+        ctx, WEIR_NOTE, (weir_location){0},
+        "for the source line, compile the kernel with debug information (glslangValidator -g)");
+  return WEIR_FAILED;
+}
+
+static int compare_times(const void *a, const void *b) {
+  double left = *(const double *)a, right = *(const double *)b;
+  return (left > right) - (left < right);
+}
+
+weir_status dispatch_kernel(session *run, const schedule *plan, double *median_milliseconds) {
+  run->pool = weir_pool_create(&(weir_pool_options){.threads = plan->threads});
+  if (!run->pool) return weir_tool_error(&run->tool, "cannot start the threads; try --threads 1");
+  weir_simt_report report = {0};
+  weir_launch launch = make_launch(run, plan, &report);
+  double *times = WEIR_NEW(run->tool.arena, double, plan->repeat);
+  for (size_t i = 0; i < plan->repeat; i++) {
+    weir_dispatch_error error;
+    double started = weir_milliseconds();
+    if (weir_dispatch(run->pool, weir_kernel_descriptor_of(run->loaded), &launch, &error))
+      return weir_tool_error(&run->tool, "%s", error.message);
+    times[i] = weir_milliseconds() - started;
+    if (report.out_of_range.site) return report_access(run, &report.out_of_range);
+  }
+  qsort(times, plan->repeat, sizeof *times, compare_times);
+  *median_milliseconds = (times[(plan->repeat - 1) / 2] + times[plan->repeat / 2]) / 2;
+  return WEIR_OK;
+}

@@ -1,0 +1,67 @@
+// The flags of spv-run.
+#include "run.h"
+
+#define FLAG(name, kind, member, value_name, summary)                                              \
+  {name, WEIR_FLAG_##kind, offsetof(run_flags, member), value_name, summary}
+
+static const weir_flag flags[] = {
+    FLAG("groups", TEXT, groups, "X[,Y[,Z]]", "How many workgroups to run"),
+    FLAG("entry", TEXT, entry, "NAME", "The entry point, where there are several"),
+    FLAG("buffer", LIST, buffers, "PLACE=SOURCE", "A storage or uniform buffer"),
+    FLAG("memory", LIST, buffers, "NAME=SOURCE", "Memory that is reached only by its address"),
+    FLAG("push", LIST, push, "SOURCE", "The push constants"),
+    FLAG("spec", LIST, specs, "ID=VALUE", "A specialization constant"),
+    FLAG("output", LIST, outputs, "PLACE=FILE", "Write that buffer afterwards, raw or as .npy"),
+    FLAG("print", LIST, prints, "PLACE", "Print that buffer afterwards, by its declared type"),
+    FLAG("describe", SWITCH, describe, NULL, "Print the kernel's interface, and run nothing"),
+    FLAG("report-bounds", SWITCH, report_bounds, NULL, "Fail on an access that is out of range"),
+    FLAG("unchecked", SWITCH, unchecked, NULL, "Leave out the bounds checks"),
+    FLAG("cpu", TEXT, cpu, "NAME",
+         "Compile for this CPU, which the host must be able to stand for"),
+    FLAG("threads", TEXT, threads, "N", "By default, one for each CPU"),
+    FLAG("repeat", TEXT, repeat, "N", "Dispatch N times over the same memory"),
+    FLAG("time", SWITCH, time, NULL, "Print compile_ms and the median dispatch_ms on stderr"),
+    FLAG("help", SWITCH, help, NULL, "Print this text"),
+    FLAG("h", SWITCH, help, NULL, NULL),
+    FLAG("version", SWITCH, version, NULL, "Print the version"),
+};
+
+static void print_help(const weir_command *command) {
+  printf(
+      "usage: spv-run KERNEL --groups X[,Y[,Z]] [--buffer PLACE=SOURCE]... [--print PLACE]...\n\n"
+      "Runs a compute kernel, a SPIR-V binary or IR text, on the CPU.\n\nFlags:\n");
+  weir_print_flags(command);
+  printf(
+      "\nPLACE is SET:BINDING[:INDEX], or NAME[:INDEX] with the name of a variable, its block or\n"
+      "a member. SOURCE is one of:\n");
+  weir_print_help_row(2, "FILE, FILE.npy", "Raw bytes or a NumPy array; the file is never changed");
+  weir_print_help_row(2, "1,2,3  scale=0.5,count=4", "Values, laid out by the declared type");
+  weir_print_help_row(2, "f32:1,2,u32:7", "Values of the types given: i8 to u64, f16 to f64");
+  weir_print_help_row(2, "f32[256]  f32[256]:1.5", "That many zeros, or copies");
+  weir_print_help_row(2, "zeros:1024", "That many zero bytes");
+  weir_print_help_row(2, "@PLACE  @PLACE+16", "As a value: the address of a buffer or a --memory");
+}
+
+weir_status read_flags(session *run, int argc, char **argv) {
+  run_flags *given = &run->flags;
+  weir_command command = {
+      .flags = flags, .flag_count = WEIR_COUNT_OF(flags), .values = given, .input = &given->kernel};
+  if (weir_parse_command_line(&run->tool, &command, argc, argv)) return WEIR_FAILED;
+  if (given->help) print_help(&command);
+  else if (given->version) weir_tool_print_version(&run->tool);
+  else if (!given->kernel) return weir_tool_error(&run->tool, "no kernel was given; see --help");
+  else if (given->unchecked && given->report_bounds)
+    return weir_tool_error(&run->tool, "--report-bounds needs the checks that --unchecked removes");
+  else return WEIR_OK;
+  return WEIR_NO_MATCH;
+}
+
+bool read_count(weir_string text, uint64_t limit, uint64_t *count) {
+  *count = 0;
+  for (size_t i = 0; i < text.count; i++) {
+    unsigned digit = (unsigned)(text.at[i] - '0');
+    if (digit > 9 || digit > limit || *count > (limit - digit) / 10) return false;
+    *count = *count * 10 + digit;
+  }
+  return text.count > 0;
+}

@@ -1,0 +1,84 @@
+// spv-run: compiles a compute kernel, and runs it on buffers that the command line gives.
+#include "run.h"
+
+#include <weir/dialect/llvm.h>
+#include <weir/dialect/simt.h>
+#include <weir/internal/load.h>
+
+typedef struct invocation {
+  session run;
+  int argc;
+  char **argv;
+} invocation;
+
+static weir_settings pipeline_settings(const session *run) {
+  const run_flags *flags = &run->flags;
+  weir_arena *arena = run->tool.arena;
+  weir_setting_vector settings = {0};
+  if (flags->entry) weir_push(arena, &settings, (weir_setting){"entry", flags->entry});
+  if (flags->unchecked) weir_push(arena, &settings, (weir_setting){"unchecked", NULL});
+  if (flags->report_bounds) weir_push(arena, &settings, (weir_setting){"report-bounds", NULL});
+  for (size_t i = 0; i < flags->specs.count; i++) weir_push(arena, &settings, flags->specs.at[i]);
+  return WEIR_AS(weir_settings, settings);
+}
+
+static weir_op *load_module(const session *run, weir_string code) {
+  weir_context *ctx = run->tool.context;
+  weir_string name = weir_input_name(run->flags.kernel);
+  if (!code.count) {
+    weir_tool_error(&run->tool,
+                    "'%s' is empty; give a SPIR-V binary, such as glslangValidator -V "
+                    "writes",
+                    name.at);
+    return NULL;
+  }
+  if (weir_context_add_dialect(ctx, &weir_spirv_dialect) ||
+      weir_context_add_dialect(ctx, &weir_llvm_dialect) ||
+      weir_context_add_dialect(ctx, &weir_simt_dialect))
+    return NULL;
+  weir_context_add_source(ctx, name, code);
+  weir_module *module = weir_load_module(ctx, name, code, NULL);
+  return module ? weir_module_op(module) : NULL;
+}
+
+static weir_status compile_and_run(session *run, const schedule *plan, weir_string code) {
+  double started = weir_milliseconds();
+  weir_op *module = load_module(run, code);
+  if (!module || weir_lower_kernels(module, pipeline_settings(run))) return WEIR_FAILED;
+  run->kernel = weir_choose_kernel(run->tool.arena, module, run->flags.entry);
+  if (run->kernel) run->loaded = weir_load_kernel(module, run->kernel, run->flags.cpu);
+  if (!run->loaded) return WEIR_FAILED;
+  double compile_ms = weir_milliseconds() - started, dispatch_ms;
+
+  if (load_inputs(run) || check_outputs(run) || dispatch_kernel(run, plan, &dispatch_ms))
+    return WEIR_FAILED;
+  if (run->flags.time)
+    fprintf(stderr, "compile_ms=%.3f dispatch_ms=%.6f\n", compile_ms, dispatch_ms);
+  return write_outputs(run);
+}
+
+static weir_status run_command(void *data) {
+  invocation *call = data;
+  session *run = &call->run;
+  weir_status status = read_flags(run, call->argc, call->argv);
+  if (status != WEIR_OK) return status == WEIR_NO_MATCH ? WEIR_OK : status;
+  weir_string code;
+  if (weir_read_file(&run->tool, run->flags.kernel, &code)) return WEIR_FAILED;
+  if (run->flags.describe) {
+    weir_op *module = load_module(run, code);
+    return module ? describe_module(run, module, pipeline_settings(run)) : WEIR_FAILED;
+  }
+  schedule plan;
+  status = read_schedule(run, &plan) == WEIR_OK ? compile_and_run(run, &plan, code) : WEIR_FAILED;
+  release_memories(run);
+  return status;
+}
+
+int main(int argc, char **argv) {
+  invocation call = {.run = {.tool = {.name = "spv-run"}}, .argc = argc, .argv = argv};
+  weir_exit_when_llvm_fails();
+  int status = weir_tool_main(&call.run.tool, run_command, &call);
+  weir_pool_destroy(call.run.pool);
+  weir_kernel_destroy(call.run.loaded);
+  return status;
+}

@@ -1,0 +1,78 @@
+// The numbers in a buffer, to and from text. The tool never leaves the C locale.
+#include "run.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+const weir_type *find_scalar_type(weir_context *ctx, weir_string name) {
+  uint64_t width;
+  if (!name.count || !read_count((weir_string){name.at + 1, name.count - 1}, 64, &width) ||
+      width < 8 || (width & (width - 1)) != 0)
+    return NULL;
+  if (name.at[0] == 'u') return weir_integer_type(ctx, (unsigned)width);
+  if (name.at[0] == 'i') return weir_integer_type_with_sign(ctx, (unsigned)width, WEIR_SIGNED);
+  if (name.at[0] != 'f' || width == 8) return NULL;
+  return weir_float_type(ctx, width == 16 ? WEIR_F16 : width == 32 ? WEIR_F32 : WEIR_F64);
+}
+
+bool is_scalar(const weir_type *type) {
+  return weir_spirv_is_pointer(type) ||
+         ((weir_is_integer(type) || weir_is_float(type)) && weir_bit_width(type) <= 64);
+}
+
+char scalar_letter(const weir_type *type) {
+  if (weir_is_float(type)) return 'f';
+  return weir_is_integer(type) && weir_integer_signedness(type) == WEIR_SIGNED ? 'i' : 'u';
+}
+
+unsigned scalar_size(const weir_type *type) {
+  return weir_spirv_is_pointer(type) ? 8 : (weir_bit_width(type) + 7) / 8;
+}
+
+static uint64_t float_bits(const weir_type *type, const char *text, char **end) {
+  weir_float_format format = weir_float_type_format(type);
+  // Through a double, a float would be rounded twice.
+  return weir_float_to_bits(format, format == WEIR_F32 ? strtof(text, end) : strtod(text, end));
+}
+
+/// Either reading of the bits will do, since SPIR-V does not tell them apart in memory.
+static bool read_integer(unsigned width, const char *text, char **end, uint64_t *bits) {
+  int base = strpbrk(text, "xX") ? 16 : 10;
+  errno = 0;
+  *bits = *text == '-' ? (uint64_t)strtoll(text, end, base) : strtoull(text, end, base);
+  uint64_t kept =
+      *text == '-' ? (uint64_t)weir_sign_extend(*bits, width) : weir_zero_extend(*bits, width);
+  return errno == 0 && kept == *bits;
+}
+
+bool read_scalar(const weir_type *type, const char *text, uint64_t *bits) {
+  char *end;
+  if (weir_is_float(type)) *bits = float_bits(type, text, &end);
+  else if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0)
+    return *bits = *text == 't', true;
+  else if (!read_integer(scalar_size(type) * 8, text, &end, bits)) return false;
+  return end != text && *end == 0;
+}
+
+/// The fewest digits that read back as the same value, and no exponent where it saves nothing.
+static void print_float(const weir_type *type, uint64_t bits) {
+  double value = weir_float_from_bits(weir_float_type_format(type), bits);
+  char text[40] = "nan";
+  for (int digits = 1; digits <= 17 && !isnan(value); digits++) {
+    snprintf(text, sizeof text, "%.*g", digits, value);
+    if (float_bits(type, text, NULL) == bits) break;
+  }
+  if (strstr(text, "e+") && fabs(value) < 1e15) snprintf(text, sizeof text, "%.0f", value);
+  fputs(text, stdout);
+}
+
+void print_scalar(const weir_type *type, const char *bytes) {
+  uint64_t bits = 0;
+  memcpy(&bits, bytes, scalar_size(type));
+  if (weir_is_float(type)) print_float(type, bits);
+  else if (weir_spirv_is_pointer(type)) printf("0x%" PRIx64, bits);
+  else if (scalar_letter(type) == 'u') printf("%" PRIu64, bits);
+  else printf("%" PRId64, weir_sign_extend(bits, weir_bit_width(type)));
+}

@@ -1,0 +1,168 @@
+// Buffers and push constants that are written on the command line.
+//
+//   values ::= item (`,` item)*
+//   item   ::= `zeros:` BYTES | TYPE `[` COUNT `]` (`:` value)? | (TYPE `:` | MEMBER `=`)? value
+//   value  ::= NUMBER | `@` PLACE (`+` BYTES)?
+//
+// Values follow the declared type, padding included, until one names a type. From there on each
+// lies after the one before, aligned to its size.
+#include "run.h"
+
+#define MAX_COUNT (UINT64_C(1) << 42)
+
+/// `count` copies of one scalar.
+typedef struct filling {
+  uint64_t offset, count, bits;
+  unsigned size;
+  const char *address_of;
+} filling;
+
+typedef struct value_reader {
+  session *run;
+  const weir_type *declared;
+  scalar_cursor cursor;
+  const weir_type *named_type; ///< The last that an item named.
+  bool mixes_types;
+  uint64_t position, size;
+  WEIR_VECTOR(filling) fillings;
+} value_reader;
+
+static weir_string prefix_of(const char *item) {
+  return (weir_string){item, strcspn(item, ":[=,")};
+}
+
+static bool is_zeros(const char *item) { return strncmp(item, "zeros:", strlen("zeros:")) == 0; }
+
+bool looks_like_values(const session *run, const char *text) {
+  weir_string prefix = prefix_of(text);
+  char after = text[prefix.count];
+  if (text[0] == '@' || is_zeros(text)) return true;
+  if (after == ':' || after == '[') return find_scalar_type(run->tool.context, prefix) != NULL;
+  if (after == '=') return !strchr(text, '/');
+  uint64_t ignored;
+  const char *first = weir_arena_format(run->tool.arena, "%.*s", (int)prefix.count, text);
+  return read_scalar(weir_float_type(run->tool.context, WEIR_F64), first, &ignored) ||
+         read_scalar(weir_integer_type(run->tool.context, 64), first, &ignored);
+}
+
+static weir_status malformed(const value_reader *reader, const char *item) {
+  return weir_tool_error(&reader->run->tool,
+                         "'%s' is not VALUE, MEMBER=VALUE, TYPE:VALUE, TYPE[COUNT] or zeros:BYTES",
+                         item);
+}
+
+static weir_status advance(value_reader *reader, uint64_t position) {
+  reader->position = position;
+  reader->size = WEIR_MAX(reader->size, position);
+  if (position <= MAX_COUNT * 16) return WEIR_OK;
+  return weir_tool_error(&reader->run->tool, "these values are more than memory can hold");
+}
+
+static weir_status fill(value_reader *reader, const weir_type *type, uint64_t offset,
+                        uint64_t count, const char *text) {
+  const weir_tool *tool = &reader->run->tool;
+  filling added = {.offset = offset, .count = count, .size = scalar_size(type)};
+  if (text[0] == '@') added.address_of = text + 1;
+  if (added.address_of ? added.size != 8 || weir_is_float(type) || count != 1
+                       : !read_scalar(type, text, &added.bits))
+    return weir_tool_error(tool, "'%s' is not a value of type %c%u", text, scalar_letter(type),
+                           added.size * 8);
+  weir_push(tool->arena, &reader->fillings, added);
+  return advance(reader, offset + count * added.size);
+}
+
+static weir_status fill_next(value_reader *reader, const weir_type *type, uint64_t count,
+                             const char *text) {
+  return fill(reader, type, weir_align_up(reader->position, scalar_size(type)), count, text);
+}
+
+static weir_status read_bare_value(value_reader *reader, const char *text) {
+  const weir_type *address = weir_integer_type(reader->run->tool.context, 64), *type;
+  bool is_address = text[0] == '@';
+  if (reader->named_type || (is_address && !reader->declared)) {
+    reader->mixes_types |= is_address;
+    return fill_next(reader, is_address ? address : reader->named_type, 1, text);
+  }
+  uint64_t offset, second_offset;
+  if (!cursor_next(&reader->cursor, &type, &offset))
+    return weir_tool_error(&reader->run->tool, "%s '%s'; give its type, as in f32:%s",
+                           reader->declared ? "the declared type has no room for"
+                                            : "the kernel declares no type for",
+                           text, text);
+  // GLSL also keeps addresses in a uvec2.
+  const weir_type *second;
+  if (is_address && weir_is_integer(type) && scalar_size(type) == 4 &&
+      cursor_next(&reader->cursor, &second, &second_offset) && second == type &&
+      second_offset == offset + 4)
+    type = address;
+  return fill(reader, type, offset, 1, text);
+}
+
+/// `rest` follows the type's name.
+static weir_status read_typed_item(value_reader *reader, const char *item, const weir_type *type,
+                                   const char *rest) {
+  reader->mixes_types |= reader->named_type ? reader->named_type != type : reader->size > 0;
+  reader->named_type = type;
+  uint64_t count = 1;
+  if (*rest == '[') {
+    weir_string digits = {rest + 1, strcspn(rest + 1, "]")};
+    if (!digits.at[digits.count] || !read_count(digits, MAX_COUNT, &count))
+      return malformed(reader, item);
+    rest = digits.at + digits.count + 1;
+  }
+  if (*rest && *rest != ':') return malformed(reader, item);
+  return fill_next(reader, type, count, *rest ? rest + 1 : "0");
+}
+
+static weir_status read_member_item(value_reader *reader, weir_string member, const char *value) {
+  if (!cursor_seek(&reader->cursor, reader->declared, member))
+    return weir_tool_error(&reader->run->tool,
+                           "the declared type has no member '%.*s'; --describe lists them",
+                           (int)member.count, member.at);
+  reader->named_type = NULL;
+  reader->mixes_types = true;
+  return read_bare_value(reader, value);
+}
+
+static weir_status read_item(value_reader *reader, const char *item) {
+  weir_string prefix = prefix_of(item);
+  const char *rest = item + prefix.count;
+  uint64_t bytes;
+  if (is_zeros(item)) {
+    if (!read_count(weir_str(rest + 1), MAX_COUNT, &bytes)) return malformed(reader, item);
+    reader->cursor.levels.count = 0;
+    return advance(reader, reader->position + bytes);
+  }
+  if (item[0] == '@' || !*rest) return read_bare_value(reader, item);
+  if (*rest == '=') return read_member_item(reader, prefix, rest + 1);
+  const weir_type *type = find_scalar_type(reader->run->tool.context, prefix);
+  return type ? read_typed_item(reader, item, type, rest) : malformed(reader, item);
+}
+
+static void apply(session *run, filling each, memory *target) {
+  if (each.address_of)
+    weir_push(run->tool.arena, &run->addresses,
+              (address_request){target, each.offset, each.address_of});
+  for (uint64_t i = 0; i < each.count; i++)
+    memcpy(target->data + each.offset + i * each.size, &each.bits, each.size);
+}
+
+memory *read_values(session *run, const char *text, const weir_type *declared) {
+  weir_arena *arena = run->tool.arena;
+  value_reader reader = {
+      .run = run, .declared = declared, .cursor = cursor_at_start(arena, declared)};
+  for (const char *next = text; next;) {
+    size_t length = strcspn(next, ",");
+    if (read_item(&reader, weir_arena_format(arena, "%.*s", (int)length, next))) return NULL;
+    next = next[length] ? next + length + 1 : NULL;
+  }
+  // What follows the declared type has room for all its members, given or not.
+  if (declared && reader.fillings.count && !reader.named_type)
+    reader.size =
+        WEIR_MAX(reader.size, weir_spirv_layout_of((weir_spirv_view){.type = declared}).extent);
+  memory *created = create_memory(run, reader.size);
+  if (!created) return NULL;
+  created->element = reader.mixes_types ? NULL : reader.named_type;
+  for (size_t i = 0; i < reader.fillings.count; i++) apply(run, reader.fillings.at[i], created);
+  return created;
+}
