@@ -3,6 +3,7 @@
 // Sixty aliases that each use the one before twice would stand for more text than any disk holds,
 // so the parser counts what they stand for, and stops at a limit.
 #include "parser.h"
+#include "printer.h"
 
 enum { MAX_ALIAS_MEBIBYTES = 4 };
 
@@ -29,10 +30,19 @@ void weir_parse_alias_definition(weir_parser *p) {
   if (weir_failed(p)) return;
   uint64_t expansion = p->expansion - expansion_before;
   defined->size = expansion + (uint64_t)(p->token.previous_end - start);
-  if (expansion > (uint64_t)MAX_ALIAS_MEBIBYTES << 20)
+  if (expansion > ((uint64_t)MAX_ALIAS_MEBIBYTES << 20) + p->text_size)
     weir_error_at(p, location, "the aliases within '%.*s' expand past the limit of %d MiB of text",
                   WEIR_QUOTE(name), MAX_ALIAS_MEBIBYTES);
   *weir_string_map_slot(p->arena, &p->aliases, name) = defined;
+}
+
+const char *weir_whole_text(weir_parser *p, const weir_type *type, const weir_attr *attr) {
+  weir_printer printer = {.ctx = p->ctx, .arena = p->op->scratch};
+  if (type) weir_print_type(&printer, type);
+  else weir_print_attr(&printer, attr);
+  weir_write_char(&printer, 0);
+  if (printer.status != WEIR_OK) weir_parser_stop(p);
+  return printer.out.at;
 }
 
 static const void *use_alias(weir_parser *p, weir_string name) {
@@ -58,5 +68,5 @@ const weir_attr *weir_find_attr_alias(weir_parser *p, weir_string name) {
 const char *weir_alias_text(weir_parser *p, weir_string name) {
   const void *item = use_alias(p, name);
   if (!item || weir_failed(p)) return NULL;
-  return name.at[0] == '!' ? weir_type_text(item) : weir_attr_text(item);
+  return name.at[0] == '!' ? weir_whole_text(p, item, NULL) : weir_whole_text(p, NULL, item);
 }

@@ -41,10 +41,10 @@ static bool at_plain_attr(weir_parser *p, const weir_field *field) {
 }
 
 bool weir_at_attr_field(weir_parser *p, const weir_element *element) {
+  if (weir_at_next_op(p)) return false;
   switch (element->spelling) {
   case WEIR_SPELL_SYMBOL: return weir_at(p, '@');
-  // A string that is followed by operands is the next op's name.
-  case WEIR_SPELL_QUOTED: return weir_at(p, '"') && weir_look_ahead(p).kind != '(';
+  case WEIR_SPELL_QUOTED: return weir_at(p, '"');
   case WEIR_SPELL_KEYWORD: return at_case(p, element->field->constraint->attr);
   default:
     return weir_at(p, '#') || (weir_stripped_attr_def(element) && weir_at(p, '<')) ||

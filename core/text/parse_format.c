@@ -36,7 +36,7 @@ static void read_operands(reader *r, const weir_element *element) {
   s->has_names = true;
   if (arity == WEIR_VARIADIC) {
     s->names = weir_accept_operands(r->p);
-  } else if (arity == WEIR_ONE || weir_at(r->p, '%')) {
+  } else if (arity == WEIR_ONE || weir_at_operand(r->p)) {
     s->only_name = weir_expect_operand(r->p);
     s->names = (weir_operand_names){&s->only_name, 1};
   }
@@ -105,7 +105,7 @@ static void read_regions(reader *r, const weir_element *element) {
 static bool at_sequence(weir_parser *p, const weir_element *element) {
   switch (element->kind) {
   case WEIR_ELEMENT_LITERAL: return weir_peek(p, element->text);
-  case WEIR_ELEMENT_OPERANDS: return weir_at(p, '%');
+  case WEIR_ELEMENT_OPERANDS: return weir_at_operand(p);
   case WEIR_ELEMENT_REGIONS: return weir_at(p, '{');
   case WEIR_ELEMENT_SUCCESSORS: return weir_at(p, '^');
   case WEIR_ELEMENT_TYPES: return weir_at_type(p);

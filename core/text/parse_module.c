@@ -4,7 +4,7 @@
 #include <weir/text.h>
 
 /// Aliases may stand for this much text, plus this many times the file's own size.
-enum { BASE_EXPANSION = 256 << 20, EXPANSION_FACTOR = 256 };
+enum { BASE_EXPANSION = 64 << 20, EXPANSION_FACTOR = 256 };
 
 static void parse_top_level(weir_parser *p) {
   weir_op *root = weir_module_op(p->module);
@@ -43,7 +43,8 @@ weir_module *weir_parse_with(weir_context *ctx, weir_string name, weir_string te
   weir_parser p = {.token = weir_lexer_start(text, 1 + (options ? options->lines_before : 0)),
                    .ctx = ctx,
                    .file = name,
-                   .max_expansion = BASE_EXPANSION + (uint64_t)EXPANSION_FACTOR * text.count};
+                   .text_size = text.count,
+.max_expansion = BASE_EXPANSION + (uint64_t)EXPANSION_FACTOR * text.count};
   if (weir_protect(ctx, parse_file, &p) != WEIR_OK) return NULL;
   if (weir_verify(weir_module_op(p.module)) == WEIR_OK) return p.module;
   weir_module_destroy(p.module);

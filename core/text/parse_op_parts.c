@@ -25,7 +25,7 @@ weir_operand_name weir_expect_operand(weir_parser *p) {
 
 weir_operand_names weir_accept_operands(weir_parser *p) {
   WEIR_VECTOR(weir_operand_name) operands = {0};
-  while (weir_at(p, '%')) {
+  while (weir_at_operand(p)) {
     weir_push(p->op->scratch, &operands, weir_expect_operand(p));
     if (!weir_at(p, ',') || weir_look_ahead(p).kind != '%') break;
     weir_advance(p);

@@ -72,6 +72,16 @@ weir_lexer weir_look_ahead(const weir_parser *p) {
   return next;
 }
 
+bool weir_at_next_op(const weir_parser *p) {
+  if (p->token.previous_end >= p->token.line_start) return false;
+  weir_lexer next = weir_look_ahead(p);
+  if (weir_at(p, '"')) return next.kind == '(';
+  if (!weir_at(p, '%')) return false;
+  if (next.kind != ':') return next.kind == '=';
+  weir_lexer_advance(&next);
+  return next.kind == WEIR_TOKEN_INTEGER;
+}
+
 bool weir_peek(weir_parser *p, const char *token) {
   if (p->token.kind < WEIR_TOKEN_END) return p->token.kind == token[0] && !token[1];
   return !weir_at(p, WEIR_TOKEN_INVALID) && weir_spells(p->token.text, token);

@@ -62,6 +62,7 @@ struct weir_parser {
   weir_context *ctx;
   weir_arena *arena; ///< Lasts for the whole parse.
   weir_string file;
+  size_t text_size;
   weir_module *module;
   weir_op_draft *op;
   weir_region_scope *scope;
@@ -100,6 +101,12 @@ const char *weir_suggestion_text(weir_parser *p, const weir_suggestion *suggesti
 weir_location weir_token_location(weir_parser *p, const weir_lexer *token);
 /// The token after the next.
 weir_lexer weir_look_ahead(const weir_parser *p);
+/// Whether the next token starts a line with `%name =` or `"name"(`. Optional syntax at an op's end
+/// must leave it to the next op.
+bool weir_at_next_op(const weir_parser *p);
+static inline bool weir_at_operand(const weir_parser *p) {
+  return weir_at(p, '%') && !weir_at_next_op(p);
+}
 /// For `for (bool more = weir_list_begin(p, "(", ")"); more; more = weir_list_next(p, ")"))`.
 bool weir_list_begin(weir_parser *p, const char *open, const char *close);
 bool weir_list_next(weir_parser *p, const char *close);
@@ -161,6 +168,8 @@ void weir_parse_alias_definition(weir_parser *p);
 const void *weir_accept_alias(weir_parser *p);
 /// The text that `name` stands for, or NULL if it is no alias.
 const char *weir_alias_text(weir_parser *p, weir_string name);
+/// The text of `type`, or else of `attr`. Unlike weir_type_text(), it is never cut short.
+const char *weir_whole_text(weir_parser *p, const weir_type *type, const weir_attr *attr);
 /// After `loc`.
 weir_location weir_parse_location(weir_parser *p);
 /// `loc(...)`, or else gives `otherwise`.

@@ -1,7 +1,7 @@
 // The printer's entry points, its buffer, and the tokens that every other part writes through.
 #include "printer.h"
 
-enum { MAX_ITEM_MEBIBYTES = 64, MAX_QUOTED_ITEM = 8 << 20 };
+enum { MAX_ITEM_MEBIBYTES = 64, MAX_QUOTED_ITEM = 1 << 20 };
 
 // ---- Tokens
 

@@ -26,7 +26,7 @@ WEIR_API const weir_params *weir_type_params(const weir_type *type);
 WEIR_API int64_t weir_type_int_param(const weir_type *type, size_t index);
 WEIR_API const weir_type *weir_type_type_param(const weir_type *type, size_t index);
 WEIR_API const weir_attr *weir_type_attr_param(const weir_type *type, size_t index);
-/// The type as IR text spells it.
+/// The type as IR text spells it. Past 1 MiB, what is left of it becomes "...".
 WEIR_API const char *weir_type_text(const weir_type *type);
 WEIR_API const void *weir_type_interface(const weir_type *type, const weir_interface *interface);
 
