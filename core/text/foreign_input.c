@@ -1,59 +1,92 @@
 // Recognises the files that people hand over in place of IR, to say what to do with them.
 #include "parser.h"
 
-static bool starts_with_any(weir_string text, const char *const *prefixes) {
-  for (; *prefixes; prefixes++)
-    if (weir_starts_with(text, *prefixes)) return true;
-  return false;
+#define BYTES(literal) {literal, sizeof(literal) - 1}
+
+typedef struct signature {
+  weir_string start;
+  const char *message;
+} signature;
+
+static const char wide_text[] = "this is UTF-16 or UTF-32 text; save it as UTF-8";
+static const char glsl[] =
+    "this is GLSL source; compile it first: glslangValidator -V FILE -o OUT.spv";
+static const char assembly[] =
+    "this is SPIR-V assembly; assemble it first: spirv-as FILE -o OUT.spv";
+static const char other_source[] = "this is shader or OpenCL source; compile it to SPIR-V first";
+static const char llvm[] = "this is LLVM IR, which Weir writes but does not read";
+
+static const signature file_signatures[] = {
+    {BYTES("\xff\xfe"), wide_text},
+    {BYTES("\xfe\xff"), wide_text},
+    {BYTES("\0\0\xfe\xff"), wide_text},
+    {BYTES("\x03\x02\x23\x07"), "this is a SPIR-V binary, not text; use the binary reader"},
+    {BYTES("\177ELF"), "this is an object file or a program, not SPIR-V or IR text"},
+    {BYTES("BC\xc0\xde"), llvm},
+    {BYTES("ML\xefR"), "this is MLIR bytecode; print it as text first: mlir-opt FILE -o OUT.mlir"},
+    {BYTES("\x1f\x8b"), "this is a gzip file; decompress it first"},
+    {BYTES("\x93NUMPY"), "this is a NumPy array, not SPIR-V or IR text"},
+};
+
+/// How a text begins, after blanks and // comments.
+static const signature text_signatures[] = {
+    {BYTES("#version "), glsl},
+    {BYTES("#extension GL_"), glsl},
+    {BYTES("layout("), glsl},
+    {BYTES("layout ("), glsl},
+    {BYTES("void main"), glsl},
+    {BYTES("; ModuleID"), llvm},
+    {BYTES("; "), assembly},
+    {BYTES("OpCapability "), assembly},
+    {BYTES("#include <"), other_source},
+    {BYTES("#include \""), other_source},
+    {BYTES("__kernel "), other_source},
+    {BYTES("kernel void "), other_source},
+    {BYTES("@compute"), other_source},
+    {BYTES("@group("), other_source},
+    {BYTES("[numthreads("), other_source},
+};
+
+static bool starts_with(weir_string text, weir_string start) {
+  return text.count >= start.count && memcmp(text.at, start.at, start.count) == 0;
 }
 
-#define STARTS_WITH_ANY(text, ...) starts_with_any(text, (const char *const[]){__VA_ARGS__, NULL})
-
-static bool is_utf16(weir_string text) {
-  if (STARTS_WITH_ANY(text, "\xFF\xFE", "\xFE\xFF")) return true;
-  return text.count >= 4 && !text.at[0] != !text.at[1] && !text.at[0] == !text.at[2] &&
-         !text.at[1] == !text.at[3];
-}
-
-static weir_string skip_block_comments(weir_string text) {
-  while (weir_starts_with(text, "/*")) {
-    while (text.count && !weir_starts_with(text, "*/")) text = weir_drop(text, 1);
-    weir_lexer next = weir_lexer_start(weir_drop(text, WEIR_MIN(text.count, (size_t)2)), 1);
-    text = weir_span(next.text.at, next.end);
-  }
-  return text;
-}
-
-static bool is_one_of(weir_string word, const char *const *words) {
-  for (; *words; words++)
-    if (weir_spells(word, *words)) return true;
-  return false;
-}
-
-static const char *describe_source(weir_string text) {
-  static const char *const glsl[] = {"#version",  "#extension", "#define", "#include",
-                                     "#pragma",   "#ifdef",     "#ifndef", "layout",
-                                     "precision", "void",       NULL};
-  static const char *const opencl[] = {"kernel", "__kernel", NULL};
-  weir_lexer first = weir_lexer_start(skip_block_comments(text), 1), second = first;
-  weir_lexer_advance(&second);
-  if (is_one_of(first.text, glsl) && second.kind != '=')
-    return "this is GLSL source, not IR; compile it to SPIR-V first, with "
-           "'glslangValidator -V FILE -o FILE.spv'";
-  if (is_one_of(first.text, opencl))
-    return "this is OpenCL C source, not IR; compile it to SPIR-V first, with "
-           "'clang --target=spirv64 -c FILE -o FILE.spv'";
-  if (STARTS_WITH_ANY(first.text, ";") || weir_spells(first.text, "OpCapability"))
-    return "this is SPIR-V assembly, not IR; assemble it first, with 'spirv-as FILE -o FILE.spv'";
+static const char *match(weir_string bytes, const signature *signatures, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (starts_with(bytes, signatures[i].start)) return signatures[i].message;
   return NULL;
 }
 
-const char *weir_describe_foreign_input(weir_string text) {
-  if (is_utf16(text))
-    return "this is UTF-16 text; save it as UTF-8, or convert it with 'iconv -f UTF-16 -t UTF-8'";
-  if (STARTS_WITH_ANY(text, "\x03\x02\x23\x07", "\x07\x23\x02\x03"))
-    return "this is a SPIR-V binary, not text; read it with the binary reader";
-  if (weir_starts_with(text, "ML\xEFR"))
-    return "this is MLIR bytecode; turn it into text first, with 'mlir-opt FILE'";
-  return describe_source(text);
+static weir_string skip_past(weir_string text, const char *end) {
+  while (text.count && !starts_with(text, weir_str(end))) text = weir_drop(text, 1);
+  return weir_drop(text, text.count ? strlen(end) : 0);
+}
+
+static weir_string skip_blanks_and_comments(weir_string text) {
+  if (starts_with(text, weir_str("\xef\xbb\xbf"))) text = weir_drop(text, 3);
+  for (;;) {
+    if (text.count && text.at[0] && strchr(" \t\r\n", text.at[0])) text = weir_drop(text, 1);
+    else if (starts_with(text, weir_str("//"))) text = skip_past(text, "\n");
+    else if (starts_with(text, weir_str("/*"))) text = skip_past(text, "*/");
+    else return text;
+  }
+}
+
+/// Text in UTF-16 with no byte order mark has a zero in every other byte.
+static bool is_wide_ascii(weir_string bytes) {
+  enum { SAMPLE = 8 };
+  if (bytes.count < SAMPLE) return false;
+  for (size_t i = 1; i < SAMPLE; i++)
+    if (!bytes.at[i] == !bytes.at[i - 1]) return false;
+  return true;
+}
+
+const char *weir_describe_foreign_input(weir_string bytes) {
+  if (!bytes.count) return NULL;
+  const char *message = match(bytes, file_signatures, WEIR_COUNT_OF(file_signatures));
+  if (message) return message;
+  if (is_wide_ascii(bytes)) return wide_text;
+  if (memchr(bytes.at, 0, WEIR_MIN(bytes.count, 64)))
+    return "this is neither IR text nor a SPIR-V binary, which starts with the word 0x07230203";
+  return match(skip_blanks_and_comments(bytes), text_signatures, WEIR_COUNT_OF(text_signatures));
 }

@@ -78,7 +78,8 @@ static const weir_attr *parse_distinct(weir_parser *p) {
   weir_append_format(&text, "distinct[%lld]<", (long long)weir_expect_int(p));
   weir_expect(p, "]");
   weir_expect(p, "<");
-  if (!weir_at(p, '>')) weir_append(&text, weir_str(weir_whole_text(p, NULL, weir_expect_attr(p, NULL))));
+  if (!weir_at(p, '>'))
+    weir_append(&text, weir_str(weir_whole_text(p, NULL, weir_expect_attr(p, NULL))));
   weir_expect(p, ">");
   weir_append(&text, weir_str(">"));
   return weir_opaque_attr(p, WEIR_AS(weir_string, text), NULL);

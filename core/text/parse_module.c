@@ -25,11 +25,10 @@ static void parse_top_level(weir_parser *p) {
 
 static weir_status parse_file(void *data) {
   weir_parser *p = data;
-  const char *foreign = weir_describe_foreign_input(weir_span(p->token.text.at, p->token.end));
-  if (foreign) return weir_parser_error(p, "%s", foreign);
+  p->module = weir_module_create(p->ctx, weir_file_location(p->ctx, p->file, 0, 0));
+  if (!p->module) return WEIR_FAILED;
   p->arena = weir_arena_create(p->ctx);
   weir_op_draft *outermost = p->op = weir_op_draft_create(p);
-  p->module = weir_module_create(p->ctx, weir_file_location(p->ctx, p->file, 0, 0));
   parse_top_level(p);
   for (weir_op_draft *draft = outermost; draft; draft = draft->inner)
     weir_arena_destroy(draft->scratch);
@@ -40,11 +39,17 @@ static weir_status parse_file(void *data) {
 
 weir_module *weir_parse_with(weir_context *ctx, weir_string name, weir_string text,
                              const weir_parse_options *options) {
+  const char *foreign = weir_describe_foreign_input(text);
+  if (foreign) {
+    weir_error(ctx, (weir_location){0}, "cannot read '%.*s': %s", (int)name.count, name.at,
+               foreign);
+    return NULL;
+  }
   weir_parser p = {.token = weir_lexer_start(text, 1 + (options ? options->lines_before : 0)),
                    .ctx = ctx,
                    .file = name,
                    .text_size = text.count,
-.max_expansion = BASE_EXPANSION + (uint64_t)EXPANSION_FACTOR * text.count};
+                   .max_expansion = BASE_EXPANSION + (uint64_t)EXPANSION_FACTOR * text.count};
   if (weir_protect(ctx, parse_file, &p) != WEIR_OK) return NULL;
   if (weir_verify(weir_module_op(p.module)) == WEIR_OK) return p.module;
   weir_module_destroy(p.module);

@@ -113,7 +113,7 @@ syntax.func @f(%a: i32) {
 // -----
 syntax.func @f(%a: i32) {
   // expected-error @+1 {{has a wrong size for 'selector'}}
-  "syntax.switch"(%a)[^b] <{operandSegmentSizes = array<i32: 0, 1, 0>}> : (i32) -> ()
+  "syntax.switch"(%a, %a)[^b] <{operandSegmentSizes = array<i32: 2, 0, 0>}> : (i32, i32) -> ()
 ^b:
 }
 // -----
