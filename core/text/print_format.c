@@ -61,6 +61,28 @@ static bool anchors(const weir_op *op, const weir_element *anchor) {
   return is_present(op, anchor);
 }
 
+static bool holds_anything(const weir_op *op, const weir_element *element,
+                           const weir_element *anchor) {
+  for (; element; element = element->next) {
+    if (element->kind == WEIR_ELEMENT_GROUP &&
+        (holds_anything(op, element->first, NULL) || holds_anything(op, element->second, NULL)))
+      return true;
+    if (element != anchor && element->field && anchors(op, element)) return true;
+  }
+  return false;
+}
+
+bool weir_format_fits(const weir_op *op, const weir_element *element) {
+  for (; element; element = element->next) {
+    if (element->kind != WEIR_ELEMENT_GROUP) continue;
+    bool is_taken = anchors(op, element->anchor);
+    if (holds_anything(op, is_taken ? element->second : element->first, element->anchor) ||
+        !weir_format_fits(op, is_taken ? element->first : element->second))
+      return false;
+  }
+  return true;
+}
+
 static void print_plain_attr(weir_printer *p, const weir_element *element, const weir_attr *attr) {
   weir_attr_form form = weir_field_form(element->field);
   bool is_int_array = (form == WEIR_FORM_I32_ARRAY || form == WEIR_FORM_I64_ARRAY) &&

@@ -99,25 +99,27 @@ static const char *custom_name(const weir_op *op, const weir_op *outer) {
   return in_module && weir_is_builtin_name(name) ? strchr(name, '.') + 1 : name;
 }
 
-static void print_custom_form(weir_printer *p, const weir_op *op, const weir_op *outer) {
+/// False, with nothing printed, if only the generic form can show the op.
+static bool print_custom_form(weir_printer *p, const weir_op *op, const weir_op *outer) {
   const weir_op_def *def = weir_op_def_of(op);
-  weir_print_text(p, custom_name(op, outer));
-  if (def->print) {
-    def->print(p, op);
-    return;
+  const weir_format *format = NULL;
+  if (!def->print) {
+    if (!def->format) return false;
+    format = weir_op_format(p->ctx, def, weir_op_location(op));
+    if (!format) p->status = WEIR_FAILED;
+    if (!format || !weir_format_fits(op, format->elements)) return false;
   }
-  const weir_format *format = weir_op_format(p->ctx, def, weir_op_location(op));
+  weir_print_text(p, custom_name(op, outer));
   if (format) weir_print_by_format(p, op, format);
-  else p->status = WEIR_FAILED;
+  else def->print(p, op);
+  return true;
 }
 
 void weir_print_op(weir_printer *p, const weir_op *op) {
   const weir_op *outer = p->op;
-  const weir_op_def *def = weir_op_def_of(op);
   p->op = op;
   weir_print_result_names(p, op);
-  if (p->options.generic || (!def->print && !def->format)) print_generic_form(p, op);
-  else print_custom_form(p, op, outer);
+  if (p->options.generic || !print_custom_form(p, op, outer)) print_generic_form(p, op);
   weir_print_trailing_location(p, weir_op_location(op));
   p->op = outer;
 }

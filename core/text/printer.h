@@ -125,6 +125,8 @@ void weir_print_op(weir_printer *p, const weir_op *op);
 void weir_print_types_as_function(weir_printer *p, weir_values inputs, weir_values results);
 /// The generic form's ` <{...}>`, or nothing.
 void weir_print_properties(weir_printer *p, const weir_op *op);
+/// False if a part of the op is within a branch that would not be printed.
+bool weir_format_fits(const weir_op *op, const weir_element *elements);
 void weir_print_by_format(weir_printer *p, const weir_op *op, const weir_format *format);
 /// The generic form shows the entry block's label even where the custom form would not.
 void weir_print_region_as(weir_printer *p, const weir_region *region, bool is_generic);

@@ -42,7 +42,7 @@ WEIR_API const weir_type *weir_expect_type(weir_parser *p);
 WEIR_API const weir_type *weir_expect_type_in(weir_parser *p, const weir_dialect_def *dialect);
 /// One or more, with commas.
 WEIR_API weir_types weir_expect_types(weir_parser *p);
-/// A number without a type of its own gets `type`, which may be NULL.
+/// Unless `type` is NULL, a number or dense attribute gets that type, and no `: type` is read.
 WEIR_API const weir_attr *weir_expect_attr(weir_parser *p, const weir_type *type);
 
 /// `%name`, before its type is known.
@@ -57,7 +57,8 @@ typedef struct weir_operand_names { const weir_operand_name *at; size_t count; }
 // clang-format on
 
 WEIR_API weir_operand_name weir_expect_operand(weir_parser *p);
-/// None or more, with commas. A comma that no operand follows is left unread.
+/// None or more, with commas. A comma that no operand follows is left unread, as is the `%name =`
+/// that starts the next op.
 WEIR_API weir_operand_names weir_accept_operands(weir_parser *p);
 
 // These fill in the op that a parse hook is reading.
@@ -71,6 +72,7 @@ WEIR_API void weir_parser_add_operands(weir_parser *p, weir_operand_names operan
                                        weir_types types);
 /// Results that a hook never adds are inferred.
 WEIR_API void weir_parser_add_result(weir_parser *p, const weir_type *type);
+/// With WEIR_OPERAND_SEGMENTS, "operandSegmentSizes" gives the size of each operand field.
 WEIR_API void weir_parser_set_attr(weir_parser *p, const char *name, const weir_attr *value);
 /// `{name = value, ...}`, after `keyword` unless that is NULL.
 WEIR_API void weir_accept_attr_dict(weir_parser *p, const char *keyword);

@@ -24,6 +24,8 @@ module {
     syntax.enums <Black> Black on Red "Read|Run"
     syntax.enums <9> 8 "Write|0x10"
     syntax.wait eagerly %arg0, %arg0 : i32, i32
+    syntax.wait eagerly 5
+    "syntax.wait"() <{spins = 5 : i32}> : () -> ()
     syntax.wait lazily
     %0:2 = syntax.call @declared(%arg0) : (i32) -> (i1, f32)
     syntax.wait lazily
