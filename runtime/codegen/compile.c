@@ -99,6 +99,10 @@ static weir_module *load(weir_context *ctx, const char *name, weir_string code) 
 #ifdef WEIR_PIPELINES_H
   if (weir_context_add_dialect(ctx, &weir_spirv_dialect)) return NULL;
 #endif
+  if (!code.count) {
+    weir_error(ctx, (weir_location){0}, "the kernel's code is empty");
+    return NULL;
+  }
   return weir_load_module(ctx, weir_str(name ? name : "<kernel>"), code, NULL);
 }
 

@@ -1,6 +1,3 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/core/text)
-  return()
-endif()
 get_property(modules GLOBAL PROPERTY WEIR_MODULES)
 list(REMOVE_ITEM modules llvm_export codegen dispatch)
 weir_add_module(driver LIBRARY driver DEPENDS ${modules})

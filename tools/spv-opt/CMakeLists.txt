@@ -1,6 +1,3 @@
-if(NOT TARGET weir_driver)
-  return()
-endif()
 weir_add_program(spv-opt SOURCES main.c DEPENDS driver)
 if(TARGET weir-codegen)
   add_dependencies(spv-opt weir-codegen)

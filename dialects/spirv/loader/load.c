@@ -1,108 +1,13 @@
-// Tells SPIR-V binaries from IR text, and both from the files that people pass by mistake.
-#include <weir/internal/containers.h>
+// Tells SPIR-V binaries from IR text.
 #include <weir/internal/load.h>
 #if __has_include(<weir/dialect/spirv_binary.h>)
 #include <weir/dialect/spirv_binary.h>
 #endif
-
-#define BYTES(literal) {literal, sizeof(literal) - 1}
-
-typedef struct signature {
-  weir_string start;
-  const char *message;
-} signature;
-
-static const char wide_text[] = "this is UTF-16 or UTF-32 text; save it as UTF-8";
-static const char glsl[] =
-    "this is GLSL source; compile it first: glslangValidator -V FILE -o OUT.spv";
-static const char assembly[] =
-    "this is SPIR-V assembly; assemble it first: spirv-as FILE -o OUT.spv";
-static const char other_source[] = "this is shader or OpenCL source; compile it to SPIR-V first";
-static const char llvm[] = "this is LLVM IR, which Weir writes but does not read";
-
-static const signature file_signatures[] = {
-    {BYTES("\xff\xfe"), wide_text},
-    {BYTES("\xfe\xff"), wide_text},
-    {BYTES("\0\0\xfe\xff"), wide_text},
-    {BYTES("\177ELF"), "this is an object file or a program, not SPIR-V or IR text"},
-    {BYTES("BC\xc0\xde"), llvm},
-    {BYTES("ML\xefR"), "this is MLIR bytecode; print it as text first: mlir-opt FILE -o OUT.mlir"},
-    {BYTES("\x1f\x8b"), "this is a gzip file; decompress it first"},
-    {BYTES("\x93NUMPY"), "this is a NumPy array, not SPIR-V or IR text"},
-};
-
-/// How a text begins, after blanks and // comments.
-static const signature text_signatures[] = {
-    {BYTES("#version "), glsl},
-    {BYTES("#extension GL_"), glsl},
-    {BYTES("; ModuleID"), llvm},
-    {BYTES("; "), assembly},
-    {BYTES("OpCapability "), assembly},
-    {BYTES("#include <"), other_source},
-    {BYTES("#include \""), other_source},
-    {BYTES("__kernel "), other_source},
-    {BYTES("kernel void "), other_source},
-    {BYTES("@compute"), other_source},
-    {BYTES("@group("), other_source},
-    {BYTES("[numthreads("), other_source},
-};
-
-static bool starts_with(weir_string text, weir_string start) {
-  return text.count >= start.count && memcmp(text.at, start.at, start.count) == 0;
-}
-
-static const char *match(weir_string bytes, const signature *signatures, size_t count) {
-  for (size_t i = 0; i < count; i++)
-    if (starts_with(bytes, signatures[i].start)) return signatures[i].message;
-  return NULL;
-}
-
-static weir_string skip(weir_string text, size_t count) {
-  return (weir_string){text.at + count, text.count - count};
-}
-
-static weir_string skip_past(weir_string text, const char *end) {
-  while (text.count && !starts_with(text, weir_str(end))) text = skip(text, 1);
-  return skip(text, text.count ? strlen(end) : 0);
-}
-
-static weir_string skip_blanks_and_comments(weir_string text) {
-  if (starts_with(text, weir_str("\xef\xbb\xbf"))) text = skip(text, 3);
-  for (;;) {
-    if (text.count && text.at[0] && strchr(" \t\r\n", text.at[0])) text = skip(text, 1);
-    else if (starts_with(text, weir_str("//"))) text = skip_past(text, "\n");
-    else if (starts_with(text, weir_str("/*"))) text = skip_past(text, "*/");
-    else return text;
-  }
-}
-
-/// Text in UTF-16 with no byte order mark has a zero in every other byte.
-static bool is_wide_ascii(weir_string bytes) {
-  enum { SAMPLE = 8 };
-  if (bytes.count < SAMPLE) return false;
-  for (size_t i = 1; i < SAMPLE; i++)
-    if (!bytes.at[i] == !bytes.at[i - 1]) return false;
-  return true;
-}
-
-/// What is wrong with a file that is not a SPIR-V binary, or NULL if it may be IR text.
-static const char *diagnose(weir_string bytes) {
-  if (!bytes.count) return NULL;
-  const char *message = match(bytes, file_signatures, WEIR_COUNT_OF(file_signatures));
-  if (message) return message;
-  if (is_wide_ascii(bytes)) return wide_text;
-  if (memchr(bytes.at, 0, WEIR_MIN(bytes.count, 64)))
-    return "this is neither IR text nor a SPIR-V binary, which starts with the word 0x07230203";
-  return match(skip_blanks_and_comments(bytes), text_signatures, WEIR_COUNT_OF(text_signatures));
-}
 
 weir_module *weir_load_module(weir_context *ctx, weir_string name, weir_string bytes,
                               const weir_parse_options *options) {
 #ifdef WEIR_DIALECT_SPIRV_BINARY_H
   if (weir_spirv_is_binary(bytes)) return weir_spirv_read(ctx, name, bytes);
 #endif
-  const char *message = diagnose(bytes);
-  if (!message) return weir_parse_with(ctx, name, bytes, options);
-  weir_error(ctx, (weir_location){0}, "cannot read '%.*s': %s", (int)name.count, name.at, message);
-  return NULL;
+  return weir_parse_with(ctx, name, bytes, options);
 }
