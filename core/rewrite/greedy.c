@@ -12,6 +12,9 @@ enum { QUEUED = WEIR_OP_ERASED << 1 };
 enum { BASE_ANCESTRY_LIMIT = 10000 };
 /// The patterns of this many last rewrites in an ancestry are named as the loop.
 enum { LOOP_WINDOW = 64 };
+/// Simplifying regions can enable one fold, which enables one more simplification, and so on. So it
+/// ends after this many sweeps, or in small inputs after this many ops have been swept.
+enum { SIMPLIFYING_SWEEPS = 16, SIMPLIFYING_VISITS = 1000000 };
 
 typedef struct greedy_driver {
   weir_rewriter rewriter;
@@ -177,6 +180,7 @@ static void simplify_regions(greedy_driver *driver) {
 
 static weir_status run(weir_rewriter *rewriter) {
   greedy_driver *driver = (greedy_driver *)rewriter;
+  size_t sweeps = 0, visits = 0;
   do {
     driver->has_changed = false;
     size_t waiting = driver->worklist.count;
@@ -184,8 +188,10 @@ static weir_status run(weir_rewriter *rewriter) {
     weir_reverse_from(&driver->worklist, waiting);
     if (!driver->ancestry_limit)
       driver->ancestry_limit = BASE_ANCESTRY_LIMIT + 2 * driver->worklist.count;
+    visits += driver->worklist.count;
     if (drain(driver) != WEIR_OK) return WEIR_FAILED;
-    if (driver->options.simplify_regions) simplify_regions(driver);
+    bool has_budget = ++sweeps <= SIMPLIFYING_SWEEPS || visits <= SIMPLIFYING_VISITS;
+    if (driver->options.simplify_regions && has_budget) simplify_regions(driver);
   } while (driver->has_changed);
   return WEIR_OK;
 }

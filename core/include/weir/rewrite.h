@@ -74,6 +74,7 @@ typedef struct weir_greedy_options {
   void *data;
   bool no_folding;
   /// Also removes unreachable blocks and unused block arguments, and merges straight-line blocks.
+  /// In a large input, only during the first 16 sweeps.
   bool simplify_regions;
   WEIR_RESERVED(4);
 } weir_greedy_options;
