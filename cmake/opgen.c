@@ -11,6 +11,11 @@
 
 #include WEIR_DEF_FILE
 
+// A .def file may define this as the #include lines that its constraints' C types need.
+#ifndef WEIR_EXTRA_INCLUDES
+#define WEIR_EXTRA_INCLUDES ""
+#endif
+
 #define QUOTED_(name) #name
 #define QUOTED(name) QUOTED_(name)
 
@@ -196,7 +201,18 @@ static void print_parameters(generator *g, bool declare) {
   }
 }
 
+// An op whose name ends in "Op" may have the stem that is another's definition.
+static bool stem_names_a_definition(const generator *g) {
+  for (size_t i = 0; i < g->op_count; i++) {
+    size_t length = strlen(g->stems[i].text);
+    if (!strncmp(g->stem, g->stems[i].text, length) && !strcmp(g->stem + length, "_op"))
+      return true;
+  }
+  return false;
+}
+
 static void print_builder(generator *g) {
+  if (stem_names_a_definition(g)) return;
   bool gives_value = g->def->results.count == 1 && g->def->results.at[0].arity == WEIR_ONE;
   emit(g, "static inline %s *%s(weir_builder *b", gives_value ? "weir_value" : "weir_op", g->stem);
   print_parameters(g, true);
@@ -246,7 +262,8 @@ static void print_header(generator *g, weir_op_defs ops) {
   const char *dialect = QUOTED(WEIR_DIALECT);
   emit(g,
        "// Generated from the definitions of the %s dialect. Do not edit.\n"
-       "#ifndef WEIR_OPS_OF_%s\n#define WEIR_OPS_OF_%s\n\n#include <weir/rewrite.h>\n\n"
+       "#ifndef WEIR_OPS_OF_%s\n#define WEIR_OPS_OF_%s\n\n#include "
+       "<weir/rewrite.h>\n" WEIR_EXTRA_INCLUDES "\n"
        "WEIR_BEGIN_DECLS\n\nWEIR_API const weir_dialect_def %s;\n",
        WEIR_DIALECT.name, dialect, dialect, dialect);
   for (size_t i = 0; i < ops.count; i++) {

@@ -82,6 +82,9 @@ WEIR_API void weir_expect_successor(weir_parser *p);
 WEIR_API void weir_accept_references(weir_parser *p);
 /// `{ ... }`, as the next region. Without one, that region is empty and the result is false.
 WEIR_API bool weir_accept_region(weir_parser *p);
+/// One op in the generic form, as the next region, where a `terminator` then takes its results.
+/// The op being read gets results of the same types.
+WEIR_API void weir_expect_wrapped_op(weir_parser *p, const weir_op_def *terminator);
 /// `(%a: i32 {attrs}, ...) -> results`, into "function_type", "arg_attrs" and "res_attrs". Named
 /// arguments become those of the next region.
 WEIR_API void weir_expect_signature(weir_parser *p);

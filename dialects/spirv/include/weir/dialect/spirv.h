@@ -102,7 +102,7 @@ WEIR_API weir_string weir_spirv_parameter_name(const weir_attr *attrs);
 WEIR_API const weir_attr *weir_spirv_parameter_attrs(weir_context *ctx, weir_string name,
                                                      weir_attrs decorations);
 
-// ---- Types. Make them with these functions only, since their parameters include their layout.
+// ---- Types
 
 WEIR_API const weir_type_def weir_spirv_pointer_type_def, weir_spirv_array_type_def,
     weir_spirv_runtime_array_type_def, weir_spirv_matrix_type_def, weir_spirv_struct_type_def,

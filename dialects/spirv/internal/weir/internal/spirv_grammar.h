@@ -98,6 +98,11 @@ WEIR_API weir_spirv_slots weir_spirv_enumerant_parameters(const weir_spirv_enume
 /// How many parameters follow `value`, over all its bits if it is a mask.
 WEIR_API size_t weir_spirv_parameter_count(const weir_attr_def *def, uint32_t value);
 
+/// Whether the operand attributes are what the slots ask for, in number and kind.
+WEIR_API bool weir_spirv_operands_fit(weir_spirv_slots slots, weir_attrs operands);
+/// The same for a decoration's parameters. The verifier leaves this to the writer.
+WEIR_API bool weir_spirv_decoration_is_well_formed(const weir_attr *decoration);
+
 #define WEIR_SPIRV_NO_VERSION UINT32_MAX
 
 /// Any one of the capabilities will do, and any one of the extensions in place of the version.

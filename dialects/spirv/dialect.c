@@ -1,0 +1,4 @@
+// Compiles the dialect's definitions.
+#include <weir/dialect/spirv_ops.h>
+
+#include "spirv_ops.def"

@@ -1,0 +1,139 @@
+"""Reads SPIRV-Headers' grammars into one form, whichever release they are from."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from names import MLIR_ENUMERANTS, preferred_first
+
+Json = dict[str, Any]
+NO_VERSION = 0xFFFFFFFF
+
+# In the order of weir_spirv_set: the name in C, the prefix of op names, and the file.
+SETS = [
+    ("CORE", "", "spirv.core"),
+    ("GL", "GL.", "extinst.glsl.std.450"),
+    ("CL", "CL.", "extinst.opencl.std.100"),
+    ("DEBUG_INFO", "DebugInfo.", "extinst.debuginfo"),
+    ("CL_DEBUG_INFO", "DebugInfo.", "extinst.opencl.debuginfo.100"),
+]
+
+# Holds an id's second OpName as if it were a decoration.
+NAME_DECORATION = {
+    "enumerant": "Name", "value": 0x7FFFFFFE, "parameters": [{"kind": "LiteralString"}]}
+
+
+@dataclass
+class Operand:
+    kind: str
+    quantifier: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Availability:
+    first_version: int
+    last_version: int
+    capabilities: tuple[str, ...]
+    extensions: tuple[str, ...]
+
+
+@dataclass
+class Entry:
+    """An instruction or an enumerant, with all its aliases."""
+
+    names: list[str]
+    value: int
+    operands: list[Operand]
+    availability: Availability
+    category: str
+
+
+@dataclass
+class Enumeration:
+    kind: str
+    is_mask: bool
+    entries: list[Entry]
+
+
+@dataclass
+class Grammar:
+    sets: dict[str, list[Entry]] = field(default_factory=dict)
+    enumerations: dict[str, Enumeration] = field(default_factory=dict)
+
+
+def version_word(text: str) -> int:
+    if text == "None":
+        return NO_VERSION
+    major, minor = text.split(".")
+    return int(major) << 16 | int(minor) << 8
+
+
+def merge_aliases(items: list[Json], value: int, names: list[str]) -> Entry:
+    def union(key: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for item in items for name in item.get(key, [])))
+
+    first = items[0]
+    operands = [Operand(each["kind"], each.get("quantifier", ""), each.get("name", ""))
+                for each in first.get("operands", first.get("parameters", []))]
+    availability = Availability(
+        min(version_word(item.get("version", "1.0")) for item in items),
+        max(version_word(item.get("lastVersion", "None")) for item in items),
+        union("capabilities"), union("extensions"))
+    return Entry(preferred_first(names), value, operands, availability, first.get("class", ""))
+
+
+def read_entries(items: list[Json], name_key: str, value_key: str) -> list[Entry]:
+    """Older grammars repeat an entry for each alias, and newer ones list them."""
+    by_value: dict[int, list[Json]] = {}
+    for item in items:
+        by_value.setdefault(int(str(item[value_key]), 0), []).append(item)
+    return [merge_aliases(same, value, [name for item in same
+                                        for name in [item[name_key], *item.get("aliases", [])]])
+            for value, same in sorted(by_value.items())]
+
+
+def read_enumeration(kind: Json) -> Enumeration:
+    name = kind["kind"]
+    extra = [NAME_DECORATION] if name == "Decoration" else []
+    entries = read_entries(kind["enumerants"] + extra, "enumerant", "value")
+    for entry in entries:
+        entry.names = [name + each if each[0].isdigit() else each for each in entry.names]
+        mlir_name = MLIR_ENUMERANTS.get(name, {}).get(entry.names[0])
+        if mlir_name and mlir_name not in entry.names:
+            entry.names.insert(0, mlir_name)
+    return Enumeration(name, kind["category"] == "BitEnum", entries)
+
+
+def add_missing(core: Json, supplement: Json) -> None:
+    """Adds what MLIR has ops for to a grammar that is too old for it."""
+    opcodes = {item["opcode"] for item in core["instructions"]}
+    core["instructions"] += [item for item in supplement["instructions"]
+                             if item["opcode"] not in opcodes]
+    kinds = {kind["kind"]: kind for kind in core["operand_kinds"]}
+    for kind in supplement["operand_kinds"]:
+        if kind["kind"] in kinds:
+            kinds[kind["kind"]]["enumerants"] += kind["enumerants"]
+        else:
+            core["operand_kinds"].append(kind)
+
+
+def read_grammar(folder: Path, supplement: Path) -> Grammar:
+    def load(path: Path) -> Any:
+        return json.loads(path.read_text(encoding="utf-8"))
+
+    files = {name: load(folder / f"{stem}.grammar.json") for name, _, stem in SETS}
+    add_missing(files["CORE"], load(supplement))
+    grammar = Grammar()
+    for name, prefix, _ in SETS:
+        grammar.sets[name] = read_entries(files[name]["instructions"], "opname", "opcode")
+        for entry in grammar.sets[name]:
+            entry.names = [prefix + each if prefix else each[2:] for each in entry.names]
+    for kind in files["CORE"]["operand_kinds"]:
+        if kind.get("enumerants"):
+            grammar.enumerations[kind["kind"]] = read_enumeration(kind)
+    opcodes = [Entry(each.names, each.value, [], each.availability, "")
+               for each in grammar.sets["CORE"]]
+    grammar.enumerations["Opcode"] = Enumeration("Opcode", False, opcodes)
+    return grammar
