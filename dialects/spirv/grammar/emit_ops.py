@@ -1,6 +1,7 @@
 """Prints the definitions of the regular ops, and what structure.def and spirv_ops.def take."""
 
 import re
+from typing import Iterable
 
 from emit_tables import Pool, array
 from model import Grammar
@@ -46,9 +47,9 @@ class OpPrinter:
                  hook_rows: list[list[str]]) -> None:
         self.instructions = instructions
         self.hook_rows = hook_rows
-        self.structural: list[tuple[str, str]] = re.findall(
-            r'const weir_op_def (\w+) = \{\s*\.name = "spirv\.([\w.]+)"', structure)
-        self.c_names = [c_name for c_name, _ in self.structural] + [
+        self.structural: list[tuple[str, str, str]] = re.findall(
+            r'const weir_op_def (\w+) = \{\s*\.name = "spirv\.([\w.]+)"([^;]*)', structure)
+        self.c_names = [c_name for c_name, _, _ in self.structural] + [
             op_def(each.entry.names[0]) for each in instructions if each.is_regular]
         self.fields: Pool[str] = Pool()
         self.signatures: Pool[str] = Pool()
@@ -61,8 +62,9 @@ class OpPrinter:
         name = instruction.traits.get("structural") or instruction.entry.names[0]
         return self.c_names.index(op_def(name)) + 1, signature
 
-    def added_members(self, name: str) -> list[str]:
-        return [row[1] for row in self.hook_rows if row_matches(row, [name])]
+    def added_members(self, name: str, traits: Iterable[str]) -> list[str]:
+        selectors = [name, *(f"+{trait.lower()}" for trait in traits)]
+        return [row[1] for row in self.hook_rows if row_matches(row, selectors)]
 
     def field_slice(self, fields: list[Field]) -> str:
         rows = [f'{{"{each.name}", &{each.constraint}, {ARITIES[each.quantifier]}}}'
@@ -83,16 +85,17 @@ class OpPrinter:
         members += [f".{key} = WEIR_HOOK(weir_spirv_{hook})"
                     for key, hook in hooks_of(instruction).items()]
         members += [f".data = WEIR_HOOK(&weir_spirv_instructions[{number}])",
-                    *self.added_members(name)]
+                    *self.added_members(name, instruction.traits)]
         body = "".join(f"    {member},\n" for member in members)
         return f"const weir_op_def {op_def(instruction.entry.names[0])} = {{\n{body}}};\n"
 
     def structural_members(self) -> str:
         numbers = {op: number for number, (op, _) in enumerate(self.places)}
         text = ""
-        for op, (c_name, name) in enumerate(self.structural, 1):
-            data = f"WEIR_HOOK(&weir_spirv_instructions[{numbers[op]}])" if op in numbers else "NULL"
-            members = ", ".join([f".data = {data}", *self.added_members(name)])
+        for op, (c_name, name, body) in enumerate(self.structural, 1):
+            data = f"&weir_spirv_instructions[{numbers[op]}]" if op in numbers else "NULL"
+            added = self.added_members(name, re.findall(r"WEIR_(\w+)", body))
+            members = ", ".join([f".data = WEIR_HOOK({data})", *added])
             text += f"#define GENERATED_{c_name} {members}\n"
         return text
 
