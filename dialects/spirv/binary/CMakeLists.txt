@@ -1,0 +1,1 @@
+weir_add_module(spirv_binary LIBRARY dialects DEPENDS spirv)

@@ -1,0 +1,54 @@
+// Facts about the binary format that the reader and the writer share.
+#ifndef WEIR_SPIRV_FORMAT_H
+#define WEIR_SPIRV_FORMAT_H
+
+#include <weir/dialect/spirv_binary.h>
+#include <weir/dialect/spirv_ops.h>
+#include <weir/internal/ir.h>
+#include <weir/internal/spirv_grammar.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "strings are read in place from words");
+
+#define OP(NAME) WEIR_SPIRV_OPCODE_##NAME
+#define MAGIC_NUMBER UINT32_C(0x07230203)
+#define NO_OPCODE UINT32_MAX
+/// On a buffer variable whose struct has no Block decoration, and is to get none.
+#define NOT_BLOCK_ATTR "spirv.not_block"
+
+enum { HEADER_WORDS = 5, WORD_COUNT_SHIFT = 16, OPCODE_MASK = 0xffff };
+
+typedef WEIR_VECTOR(uint32_t) word_vector;
+
+/// Instructions that the oldest supported grammar lacks. Each is NO_OPCODE if this build's does
+/// too.
+typedef struct recent_opcodes {
+  uint32_t untyped_variable, replicate, spec_replicate, forward_ext_inst, member_decorate_id;
+} recent_opcodes;
+
+recent_opcodes weir_spirv_recent_opcodes(void);
+
+/// Without "Op", or "unknown".
+const char *weir_spirv_opcode_name(uint32_t opcode);
+/// The enumeration's name as a message gives it, such as "storage_class".
+const char *weir_spirv_enumeration_name(const weir_attr_def *def);
+
+/// OpTypeFloat's operands for one format.
+typedef struct float_encoding {
+  weir_float_format format;
+  uint32_t width;
+  bool is_ieee;
+  uint32_t encoding; ///< Unless it is IEEE.
+} float_encoding;
+
+/// Completes one of which only `format` is set. False if the grammar has no such type.
+bool weir_spirv_encode_float(float_encoding *type);
+/// Sets `format` from the rest. False if Weir has no such type.
+bool weir_spirv_decode_float(float_encoding *type);
+
+/// The struct that a variable of this pointer type must have decorated as a block, or NULL.
+const weir_type *weir_spirv_interface_struct(const weir_type *pointer);
+bool weir_spirv_is_block(const weir_type *type);
+
+static inline uint32_t lowest_bit(uint32_t mask) { return mask & (0 - mask); }
+
+#endif

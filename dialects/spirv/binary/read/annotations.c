@@ -1,0 +1,110 @@
+// Gathers the names and decorations of an id, with groups expanded and repetitions dropped.
+#include "reader.h"
+
+enum { DECORATION_LIMIT = 256 };
+
+/// Placed after the target and the member; for a group's application, on the group.
+static cursor open_annotation(reader *r, const annotation *entry) {
+  cursor c = weir_read_instruction_at(r, entry->instruction);
+  if (c.opcode != OP(GROUP_DECORATE) && c.opcode != OP(GROUP_MEMBER_DECORATE))
+    c.at += entry->member == NO_MEMBER ? 1 : 2;
+  return c;
+}
+
+static void add_decoration(reader *r, const cursor *c, notes *into, const weir_attr *decoration) {
+  for (size_t i = 0; i < into->decorations.count; i++)
+    if (into->decorations.at[i] == decoration) return;
+  if (into->decorations.count == DECORATION_LIMIT)
+    weir_reader_refuse(r, c, "is past the limit of %d decorations on one id", DECORATION_LIMIT);
+  weir_push(r->arena, &into->decorations, decoration);
+}
+
+static const weir_attr *read_decoration(reader *r, cursor *c) {
+  const weir_attr *kind = weir_read_enumerant(r, c, &weir_spirv_decoration_attr_def);
+  operand_vector parameters = {0};
+  weir_read_parameters(r, c, kind, &parameters);
+  expect_end(r, c);
+  return weir_spirv_decoration_attr(r->ctx, (weir_spirv_decoration)weir_attr_int(kind),
+                                    weir_reader_operand_attrs(r, c, parameters));
+}
+
+static void add_name(reader *r, cursor *c, notes *into) {
+  weir_string name = weir_read_string(r, c);
+  expect_end(r, c);
+  if (into->name.count == 0) into->name = name;
+  if (name.count == 0 || weir_string_equal(name, into->name)) return;
+  add_decoration(r, c, into,
+                 weir_spirv_decoration_attr(r->ctx, WEIR_SPIRV_DECORATION_NAME,
+                                            WEIR_ATTRS(weir_string_attr(r->ctx, name))));
+}
+
+static void add_group(reader *r, cursor *c, notes *into) {
+  uint32_t group = read_id(r, c);
+  for (uint32_t i = r->ids[group].annotations; i; i = r->annotations.at[i].next) {
+    cursor member = open_annotation(r, &r->annotations.at[i]);
+    uint32_t size = member.end - member.start;
+    if (size > r->decoration_budget)
+      weir_reader_refuse(r, c, "is past the limit on growth by expanding decoration groups");
+    r->decoration_budget -= size;
+    if (member.opcode != OP(NAME)) add_decoration(r, c, into, read_decoration(r, &member));
+  }
+}
+
+static void add_annotation(reader *r, const annotation *entry, notes *into) {
+  cursor c = open_annotation(r, entry);
+  if (c.opcode == OP(NAME) || c.opcode == OP(MEMBER_NAME)) add_name(r, &c, into);
+  else if (c.opcode == OP(GROUP_DECORATE) || c.opcode == OP(GROUP_MEMBER_DECORATE))
+    add_group(r, &c, into);
+  else add_decoration(r, &c, into, read_decoration(r, &c));
+}
+
+weir_string weir_read_name(reader *r, uint32_t id) {
+  weir_string name = {"", 0};
+  for (uint32_t i = r->ids[id].annotations; i && !name.count; i = r->annotations.at[i].next) {
+    cursor c = open_annotation(r, &r->annotations.at[i]);
+    if (c.opcode == OP(NAME)) name = weir_read_string(r, &c);
+  }
+  return name;
+}
+
+notes weir_read_notes(reader *r, uint32_t id) {
+  notes found = {.name = {"", 0}};
+  for (uint32_t i = r->ids[id].annotations; i; i = r->annotations.at[i].next)
+    if (r->annotations.at[i].member == NO_MEMBER) add_annotation(r, &r->annotations.at[i], &found);
+  return found;
+}
+
+notes *weir_read_member_notes(reader *r, uint32_t id, size_t member_count) {
+  notes *members = WEIR_NEW(r->arena, notes, member_count);
+  for (uint32_t i = r->ids[id].annotations; i; i = r->annotations.at[i].next) {
+    const annotation *entry = &r->annotations.at[i];
+    if (entry->member == NO_MEMBER) continue;
+    if (entry->member >= member_count) {
+      cursor c = open_annotation(r, entry);
+      weir_reader_refuse(r, &c, "names member %u of %%%u, which has no such member", entry->member,
+                         id);
+    }
+    add_annotation(r, entry, &members[entry->member]);
+  }
+  return members;
+}
+
+void weir_reader_annotate(reader *r, weir_op *op, uint32_t id) {
+  if (!r->ids[id].annotations) return;
+  notes found = weir_read_notes(r, id);
+  if (found.name.count && defining_opcode(r, id) == OP(LABEL))
+    weir_op_set_attr(op, "block_name", weir_string_attr(r->ctx, found.name));
+  else if (found.name.count) weir_spirv_set_debug_name(op, found.name);
+  for (size_t i = 0; i < found.decorations.count; i++)
+    weir_spirv_decorate(op, found.decorations.at[i]);
+}
+
+void weir_reader_warn_if_decorated(reader *r, uint32_t id) {
+  for (uint32_t i = r->ids[id].annotations; i; i = r->annotations.at[i].next) {
+    cursor c = open_annotation(r, &r->annotations.at[i]);
+    if (c.opcode != OP(NAME))
+      weir_report(r->ctx, WEIR_WARNING, weir_reader_offset(r, c.start),
+                  "this decoration has no meaning on an Op%s, and is dropped",
+                  weir_spirv_opcode_name(defining_opcode(r, id)));
+  }
+}

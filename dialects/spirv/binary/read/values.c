@@ -1,0 +1,78 @@
+// Gives the ids that a function uses their values. An id from outside the function gets one
+// stand-in op, such as spirv.Constant, at the top of the entry block.
+#include "reader.h"
+
+static weir_value *add_stand_in(reader *r, uint32_t position, const weir_op_def *def,
+                                const weir_attr *attr, const weir_type *type) {
+  function_reader *f = &r->function;
+  weir_block *entry = weir_region_entry(f->body);
+  weir_op *before = f->last_stand_in ? weir_op_next(f->last_stand_in) : weir_block_first_op(entry);
+  weir_op_spec spec = {.def = def, .results = {&type, 1}, .attrs = {&attr, attr != NULL}};
+  f->last_stand_in = weir_op_create(&spec, weir_reader_offset(r, position), entry, before);
+  return weir_op_result(f->last_stand_in, 0);
+}
+
+weir_value *weir_reader_operand_value(reader *r, const cursor *user, const weir_attr *attr) {
+  return add_stand_in(r, user->start, &weir_spirv_operand_op, attr, weir_none_type(r->ctx));
+}
+
+static weir_value *stand_in_for(reader *r, const cursor *user, uint32_t id) {
+  const weir_attr *attr = weir_reader_operand_attr(r, user, id);
+  cursor c = definition_of(r, id);
+  bool is_value = c.type_id && c.opcode != OP(FUNCTION);
+  const weir_type *type = is_value ? weir_reader_type(r, &c, c.type_id) : NULL;
+  if (!is_value || weir_type_is(type, &weir_none_type_def))
+    return weir_reader_operand_value(r, user, attr);
+  if (c.opcode == OP(VARIABLE) || c.opcode == r->recent.untyped_variable)
+    return add_stand_in(r, c.start, &weir_spirv_addressof_op, attr, type);
+  if (weir_attr_is(attr, &weir_symbol_attr_def))
+    return add_stand_in(r, c.start, &weir_spirv_referenceof_op, attr, type);
+  if (c.opcode == OP(UNDEF)) return add_stand_in(r, c.start, &weir_spirv_undef_op, NULL, type);
+  return add_stand_in(r, c.start, &weir_spirv_constant_op, weir_spirv_typed_value(attr), type);
+}
+
+static weir_value *global_value(reader *r, const cursor *user, uint32_t id) {
+  global *found = weir_reader_global(r, user, id);
+  if (found->value_function != r->function.start) {
+    found->value = stand_in_for(r, user, id);
+    found->value_function = r->function.start;
+  }
+  return found->value;
+}
+
+static id_entry *local_entry(reader *r, const cursor *user, uint32_t id) {
+  id_entry *entry = entry_of(r, user, id);
+  if (!entry->is_local || entry->definition < r->function.start ||
+      entry->definition >= r->function.end)
+    weir_reader_refuse(r, user, "uses %%%u, which is not part of this function", id);
+  return entry;
+}
+
+static weir_value *forward_value(reader *r, const cursor *user, uint32_t id) {
+  cursor c = definition_of(r, id);
+  const weir_type *type = c.type_id ? weir_reader_type(r, &c, c.type_id) : NULL;
+  bool is_kept_void = c.opcode == OP(EXT_INST) && r->ids[id].is_extended_operand;
+  if (!type || (weir_type_is(type, &weir_none_type_def) && !is_kept_void))
+    weir_reader_refuse(r, user, "takes %%%u for a value, which it is not", id);
+  return weir_forward_value(r->module, type);
+}
+
+weir_value *weir_reader_value(reader *r, const cursor *user, uint32_t id) {
+  if (!entry_of(r, user, id)->is_local) return global_value(r, user, id);
+  id_entry *entry = local_entry(r, user, id);
+  if (!entry->entity || defining_opcode(r, id) == OP(LABEL))
+    entry->entity = forward_value(r, user, id);
+  return entry->entity;
+}
+
+void weir_reader_define(reader *r, uint32_t id, weir_value *value) {
+  if (r->ids[id].entity) weir_value_replace_uses(r->ids[id].entity, value);
+  r->ids[id].entity = value;
+}
+
+weir_block *weir_reader_block(reader *r, const cursor *user, uint32_t id) {
+  const id_entry *entry = local_entry(r, user, id);
+  if (defining_opcode(r, id) != OP(LABEL))
+    weir_reader_refuse(r, user, "takes %%%u for a block, which it is not", id);
+  return entry->entity;
+}

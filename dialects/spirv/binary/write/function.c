@@ -1,0 +1,86 @@
+// Writes a function: its header, its variables and its blocks.
+#include "writer.h"
+
+static void write_parameters(writer *w, const weir_op *function, section_kind into) {
+  weir_types inputs = weir_function_inputs(weir_spirv_symbol_type(function));
+  weir_attrs all_attrs = weir_attr_elements(weir_op_attr(function, "arg_attrs"));
+  const weir_block *entry = weir_op_body(function);
+  for (size_t i = 0; i < inputs.count; i++) {
+    uint32_t type = weir_writer_type_id(w, inputs.at[i]);
+    uint32_t id = entry ? weir_writer_define(w, weir_block_arg(entry, i)) : new_id(w);
+    write_instruction(w, into, OP(FUNCTION_PARAMETER), type, id);
+    if (i < all_attrs.count)
+      weir_write_notes(w, id, WHOLE, weir_spirv_parameter_name(all_attrs.at[i]),
+                       weir_spirv_parameter_decorations(all_attrs.at[i]));
+  }
+}
+
+static void write_header(writer *w, const weir_op *function, section_kind into) {
+  const weir_type *type = weir_spirv_symbol_type(function);
+  weir_types results = weir_function_results(type);
+  uint32_t id = weir_writer_function_id(w, function), type_id = weir_writer_type_id(w, type);
+  weir_write_op_notes(w, id, function);
+  weir_write_line(w, into, weir_op_location(function));
+  size_t start = weir_writer_begin(w, OP(FUNCTION));
+  put(w, weir_writer_type_id(w, results.count ? results.at[0] : weir_none_type(w->ctx)));
+  put(w, id);
+  weir_put_operand(w, weir_op_attr(function, "function_control"));
+  put(w, type_id);
+  weir_writer_finish(w, start, into);
+  write_parameters(w, function, into);
+}
+
+static bool is_branch(const weir_op *op) {
+  return weir_op_is(op, &weir_spirv_branch_op) || weir_op_is(op, &weir_spirv_switch_op) ||
+         weir_op_is(op, &weir_spirv_branch_conditional_op);
+}
+
+static void write_block(writer *w, const weir_block *block, section_kind label_section) {
+  uint32_t label = plan_of(w, block)->label;
+  const weir_op *terminator = w->op = weir_block_last_op(block);
+  write_instruction(w, label_section, OP(LABEL), label);
+  if (weir_op_extra_attrs(terminator))
+    weir_write_notes(w, label, WHOLE, weir_attr_string(weir_op_attr(terminator, "block_name")),
+                     weir_spirv_op_decorations(terminator));
+  weir_write_phis(w, block);
+  weir_for_each_op (op, block) {
+    w->op = op;
+    if (op == terminator && is_branch(op)) weir_write_branch(w, op);
+    else weir_write_op(w, op);
+  }
+  w->sections[BODY].line = (weir_location){0};
+}
+
+static void move_section(writer *w, section_kind from, section_kind to) {
+  word_vector *source = &w->sections[from].words, *target = &w->sections[to].words;
+  if (!source->count) return;
+  weir_reserve(w->arena, target, target->count + source->count);
+  memcpy(target->at + target->count, source->at, source->count * sizeof(uint32_t));
+  target->count += source->count;
+  source->count = 0;
+}
+
+static void write_body(writer *w, const weir_op *function) {
+  weir_spirv_order_blocks(w->function_arena, weir_op_region(function, 0), &w->order);
+  if (weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_SHADER) &&
+      weir_spirv_check_structure(w->function_arena, &w->order))
+    longjmp(w->on_fault, 1);
+  weir_plan_blocks(w);
+  // The function's OpLine reaches into its first block.
+  weir_location line = w->sections[FUNCTIONS].line;
+  w->sections[VARIABLES].line = w->sections[BODY].line = line;
+  for (size_t i = 0; i < w->order.blocks.count; i++)
+    write_block(w, w->order.blocks.at[i], i ? BODY : FUNCTIONS);
+  weir_write_line(w, VARIABLES, line);
+  move_section(w, VARIABLES, FUNCTIONS);
+  move_section(w, BODY, FUNCTIONS);
+  w->sections[FUNCTIONS].line = (weir_location){0};
+  weir_arena_reset(w->function_arena);
+}
+
+void weir_write_function(writer *w, const weir_op *function) {
+  section_kind into = weir_op_body(function) ? FUNCTIONS : PROTOTYPES;
+  write_header(w, function, into);
+  if (into == FUNCTIONS) write_body(w, function);
+  weir_write_words(w, into, OP(FUNCTION_END), NULL, 0);
+}

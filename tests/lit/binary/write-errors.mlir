@@ -1,0 +1,172 @@
+// What verifies, but would not be valid SPIR-V, is refused when it is written.
+// RUN: spv-opt %s --emit=spirv --split-input-file --verify-diagnostics -o /dev/null
+
+// expected-error @+1 {{must have a 'vce_triple' attribute}}
+spirv.module Logical GLSL450 {}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+}
+// expected-error @+1 {{holds exactly one spirv.module, but there are 2}}
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  // expected-error @+1 {{needs the capability Int64 for the type i64}}
+  spirv.GlobalVariable @v : !spirv.ptr<i64, Private>
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  // expected-error @+1 {{needs SPIR-V 1.3 or SPV_KHR_storage_buffer_storage_class}}
+  spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    // expected-error @+1 {{needs the capability GroupNonUniform for OpGroupNonUniformElect}}
+    %0 = spirv.GroupNonUniformElect <Subgroup> : i1
+    spirv.Return
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  // expected-error @+1 {{has no Offset}}
+  spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<(f32)>, Uniform>
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  // expected-error @+1 {{has no ArrayStride}}
+  spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<(!spirv.array<2 x f32> [0])>, Uniform>
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  // expected-error @+1 {{has no MatrixStride}}
+  spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<(!spirv.matrix<2 x vector<2xf32>> [0])>, Uniform>
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    // expected-error @+1 {{a selection needs a merge block}}
+    spirv.BranchConditional %c, ^a, ^b
+  ^a:
+    spirv.Return
+  ^b:
+    spirv.Return
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    // expected-error @+1 {{a switch needs a merge block}}
+    spirv.Switch %i : i32, [default: ^a]
+  ^a:
+    spirv.Return
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    spirv.Branch ^a
+  ^a:
+    // expected-error @+1 {{branches back to a block that is not a loop header}}
+    spirv.Branch ^a
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    spirv.Branch ^header
+  ^header:
+    spirv.Branch ^body refs[merge: ^done, continue: ^latch]
+  ^body:
+    // expected-error @+1 {{only a loop's continue construct may branch back}}
+    spirv.Branch ^header
+  ^latch:
+    spirv.Branch ^header
+  ^done:
+    spirv.Return
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    spirv.Branch ^header
+  ^header:
+    // expected-error @+1 {{no block branches back}}
+    spirv.Branch ^latch refs[merge: ^done, continue: ^latch]
+  ^latch:
+    spirv.Branch ^done
+  ^done:
+    spirv.Return
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    spirv.BranchConditional %c, ^inner, ^outer_merge refs[merge: ^outer_merge]
+  ^inner:
+    spirv.BranchConditional %c, ^then, ^merge refs[merge: ^merge]
+  ^then:
+    // expected-error @+1 {{may not branch to that construct's merge block}}
+    spirv.Branch ^outer_merge
+  ^merge:
+    spirv.Branch ^outer_merge
+  ^outer_merge:
+    spirv.Return
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    spirv.BranchConditional %c, ^inner, ^merge refs[merge: ^merge]
+  ^inner:
+    // expected-error @+1 {{its merge block is another construct's too}}
+    spirv.BranchConditional %c, ^then, ^merge refs[merge: ^merge]
+  ^then:
+    spirv.Branch ^merge
+  ^merge:
+    spirv.Return
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    spirv.BranchConditional %c, ^then, ^merge refs[merge: ^merge]
+  ^then:
+    spirv.Branch ^after
+  ^merge:
+    // expected-error @+1 {{leaves or enters a construct other than by}}
+    spirv.Branch ^after
+  ^after:
+    spirv.Return
+  }
+}
