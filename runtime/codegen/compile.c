@@ -1,11 +1,10 @@
 // The JIT's public entry points: from bytes or IR to a loaded kernel.
 #include <stdio.h>
-#include <weir/dialect/llvm.h>
+#include <weir/dialect/spirv.h>
 #include <weir/internal/ir.h>
 #include <weir/internal/jit.h>
 #include <weir/internal/load.h>
 #if __has_include(<weir/pipelines.h>)
-#include <weir/dialect/spirv.h>
 #include <weir/pipelines.h>
 #endif
 
@@ -96,9 +95,7 @@ static void record(void *data, const weir_diagnostic *diagnostic) {
 
 /// The context knows only the spirv dialect, so untrusted text cannot bring unchecked llvm ops.
 static weir_module *load(weir_context *ctx, const char *name, weir_string code) {
-#ifdef WEIR_PIPELINES_H
   if (weir_context_add_dialect(ctx, &weir_spirv_dialect)) return NULL;
-#endif
   if (!code.count) {
     weir_error(ctx, (weir_location){0}, "the kernel's code is empty");
     return NULL;

@@ -1,14 +1,19 @@
 // Lays out a kernel's weir_kernel_descriptor as a constant beside its code.
 #include "unit.h"
 
+#include <weir/dialect/spirv.h>
+
 // The structs below are built member by member, in the order of <weir/dispatch.h>.
 _Static_assert(sizeof(weir_resource) == 56 && sizeof(weir_kernel_descriptor) == 88,
                "the descriptor's layout has changed");
 
+/// A GLSL block with no instance name goes by the name of its type.
 static const char *name_of(const weir_slot *slot) {
   for (size_t i = 0; i < slot->view_count; i++)
     if (slot->views[i].name.count) return slot->views[i].name.at;
-  return "";
+  const weir_type *block = slot->view_count ? slot->views[0].type : NULL;
+  bool is_struct = weir_type_is(block, &weir_spirv_struct_type_def);
+  return is_struct && weir_spirv_struct_name(block).count ? weir_spirv_struct_name(block).at : "";
 }
 
 weir_resource weir_resource_of_slot(const weir_slot *slot) {

@@ -1,4 +1,4 @@
-if(TARGET weir_codegen AND TARGET weir_spirv)
+if(TARGET weir_codegen)
   file(GLOB sources CONFIGURE_DEPENDS *.c)
   weir_add_program(spv-run SOURCES ${sources} DEPENDS codegen driver)
   target_compile_definitions(spv-run PRIVATE _GNU_SOURCE)
