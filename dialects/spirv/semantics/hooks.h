@@ -1,0 +1,18 @@
+// What the dialect's definitions name so that the generic passes can work on SPIR-V.
+#ifndef WEIR_SPIRV_SEMANTICS_HOOKS_H
+#define WEIR_SPIRV_SEMANTICS_HOOKS_H
+
+#include <weir/interfaces.h>
+
+weir_folded weir_spirv_fold(const weir_op *op, weir_attrs constants);
+extern const weir_patterns weir_spirv_canonical_patterns;
+
+extern const weir_inlining weir_spirv_inlining;
+extern const weir_memory_read weir_spirv_load_read;
+extern const weir_memory_slot weir_spirv_variable_slot;
+extern const weir_splitting weir_spirv_variable_splitting;
+extern const weir_symbol_roots weir_spirv_symbol_roots;
+
+#define OFFER(name, methods) {&weir_##name##_interface, WEIR_HOOK(&methods)}
+
+#endif

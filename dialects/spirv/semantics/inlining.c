@@ -1,0 +1,180 @@
+// What it takes to inline a spirv.func and keep structured control flow valid.
+#include "semantics.h"
+#include <weir/internal/cfg.h>
+
+typedef struct callee_facts {
+  const char *refusal;
+  bool ends_invocation; // With Kill or the like.
+} callee_facts;
+
+static void build_branch(weir_builder *b, weir_successor target) {
+  weir_spirv_build_branch(b, target, NULL);
+}
+
+// ---- Variables
+
+static bool may_run_again(const weir_constructs *constructs, const weir_block *block) {
+  const weir_construct *construct = weir_spirv_construct_of(constructs, block);
+  return !construct || construct->is_in_loop || weir_spirv_continue_of(weir_block_last_op(block));
+}
+
+// What the variable's definition did is done by a store, since the definition is about to move.
+static void reinitialize(weir_builder *b, weir_op *variable, const weir_constructs *constructs) {
+  if (weir_spirv_store_initializer(b, variable)) return;
+  const weir_type *type = weir_spirv_pointee(weir_value_type(weir_op_result(variable, 0)));
+  if (!may_run_again(constructs, b->block) || !weir_spirv_may_be_phi(variable, type)) return;
+  weir_value *nothing = weir_spirv_undef(b, type);
+  weir_spirv_store(b, weir_op_result(variable, 0), nothing);
+}
+
+static weir_status hoist_variables(weir_arena *arena, weir_op *function) {
+  weir_constructs constructs = weir_spirv_find_constructs(arena, function);
+  weir_block *entry = weir_op_body(function);
+  weir_op *first_other = weir_block_first_op(entry);
+  while (weir_op_is(first_other, &weir_spirv_variable_op)) first_other = weir_op_next(first_other);
+  weir_op_vector variables = {0};
+  weir_for_each_op_within (op, function) {
+    if (weir_op_is(op, &weir_spirv_variable_op) && weir_op_block(op) != entry)
+      weir_push(arena, &variables, op);
+  }
+  for (size_t i = 0; i < variables.count; i++) {
+    weir_builder b = weir_builder_after(variables.at[i]);
+    reinitialize(&b, variables.at[i], &constructs);
+    if (b.status != WEIR_OK) return b.status;
+    weir_op_move(variables.at[i], entry, first_other);
+  }
+  return WEIR_OK;
+}
+
+// ---- The callee
+
+static bool is_passed_by_value(const weir_attr *parameter_attrs) {
+  weir_attrs decorations = weir_spirv_parameter_decorations(parameter_attrs);
+  for (size_t i = 0; i < decorations.count; i++)
+    if (weir_spirv_decoration_kind(decorations.at[i]) == WEIR_SPIRV_DECORATION_FUNC_PARAM_ATTR &&
+        weir_spirv_decoration_word(decorations.at[i], -1) ==
+            WEIR_SPIRV_FUNCTION_PARAMETER_ATTRIBUTE_BY_VAL)
+      return true;
+  return false;
+}
+
+// A call copies what a ByVal parameter points to. Once the call is gone, the callee has to.
+static weir_status copy_by_value_parameters(weir_op *callee) {
+  weir_attrs attrs = weir_attr_elements(weir_op_attr(callee, "arg_attrs"));
+  weir_values parameters = weir_block_args(weir_op_body(callee));
+  weir_builder b = weir_builder_before(weir_block_first_op(weir_op_body(callee)));
+  for (size_t i = 0; i < WEIR_MIN(attrs.count, parameters.count); i++) {
+    if (!is_passed_by_value(attrs.at[i])) continue;
+    const weir_type *content = weir_spirv_pointee(weir_value_type(parameters.at[i]));
+    if (!content) continue;
+    weir_value *copy = weir_spirv_build_variable(&b, content, NULL);
+    if (b.status != WEIR_OK) break;
+    weir_value_replace_uses(parameters.at[i], copy);
+    weir_spirv_copy_memory(&b, copy, parameters.at[i]);
+  }
+  return b.status;
+}
+
+static bool ends_invocation(const weir_op *op) {
+  return weir_op_has_trait(op, WEIR_TERMINATOR) && !weir_op_has_trait(op, WEIR_RETURN) &&
+         !weir_op_successor_count(op) && !weir_op_is(op, &weir_spirv_unreachable_op) &&
+         !weir_op_is(op, &weir_spirv_merge_op) && !weir_op_is(op, &weir_spirv_yield_op);
+}
+
+static const char *find_refusal(const weir_op *callee, bool has_early_exits) {
+  weir_for_each_op_within (op, callee) {
+    if (weir_op_parent(op) != callee && (has_early_exits || weir_op_has_trait(op, WEIR_RETURN)))
+      return "the callee returns early and has nested regions; run spirv-flatten-regions first";
+  }
+  weir_types results = weir_function_results(weir_attr_type(weir_op_attr(callee, "function_type")));
+  if (has_early_exits && results.count && !weir_spirv_may_be_phi(callee, results.at[0]))
+    return "the callee returns early, with a type that OpPhi does not take";
+  return NULL;
+}
+
+static weir_status prepare_callee(weir_op *callee, weir_arena *arena, const void **found) {
+  callee_facts *facts = WEIR_NEW(arena, callee_facts, 1);
+  *found = facts;
+  weir_erase_unreachable_blocks(weir_op_region(callee, 0));
+  weir_for_each_op_within (op, callee) facts->ends_invocation |= ends_invocation(op);
+  weir_constructs constructs = weir_spirv_find_constructs(arena, callee);
+  bool has_early_exits = weir_spirv_has_early_exits(&constructs);
+  facts->refusal = find_refusal(callee, has_early_exits);
+  if (facts->refusal) return WEIR_OK;
+  if (has_early_exits && (weir_spirv_merge_returns(arena, callee, &constructs) != WEIR_OK ||
+                          hoist_variables(arena, callee) != WEIR_OK))
+    return WEIR_FAILED;
+  return copy_by_value_parameters(callee);
+}
+
+// ---- The caller
+
+// The back edge must go on reaching the block that heads the loop, so all else leaves that block.
+static weir_status empty_loop_header(weir_block *header) {
+  weir_op *branch = weir_block_last_op(header);
+  weir_block *body = weir_block_split(header, weir_block_first_op(header));
+  weir_builder b = weir_builder_at_end(body, weir_op_location(branch));
+  if (weir_spirv_continue_of(branch) == header) {
+    weir_block *latch = weir_block_split(body, branch);
+    weir_spirv_build_branch(&b, (weir_successor){latch, WEIR_NO_VALUES}, NULL);
+    weir_op_set_reference(branch, WEIR_CONTINUE_FIELD, latch);
+  }
+  weir_builder_move_to_end(&b, header);
+  weir_spirv_build_branch(&b, (weir_successor){body, WEIR_NO_VALUES}, branch);
+  weir_op_set_reference(branch, WEIR_MERGE_FIELD, NULL);
+  weir_op_set_reference(branch, WEIR_CONTINUE_FIELD, NULL);
+  weir_op_set_attr(branch, "loop_control", NULL);
+  weir_op_set_attr(branch, "loop_parameters", NULL);
+  return b.status;
+}
+
+static const char *refusal_at(const weir_call_site *site, const weir_constructs *constructs) {
+  const callee_facts *facts = site->facts;
+  int64_t control = weir_attr_int(weir_op_attr(site->callee, "function_control"));
+  if (!site->is_required && control & WEIR_SPIRV_FUNCTION_CONTROL_DONT_INLINE)
+    return "the callee is marked DontInline";
+  const weir_construct *around = weir_spirv_construct_of(constructs, weir_op_block(site->call));
+  if (facts->ends_invocation && around && around->is_in_continue)
+    return "the callee may end the invocation, which a continue construct must not";
+  return facts->refusal;
+}
+
+static weir_status prepare_caller(weir_op *caller, weir_arena *arena, weir_call_site *sites,
+                                  size_t count) {
+  weir_constructs constructs = weir_spirv_find_constructs(arena, caller);
+  for (size_t i = 0; i < count; i++) sites[i].refusal = refusal_at(&sites[i], &constructs);
+  for (size_t i = 0; i < count; i++) {
+    weir_block *block = weir_op_block(sites[i].call);
+    const callee_facts *facts = sites[i].facts;
+    bool splits = weir_block_next(weir_op_body(sites[i].callee)) || facts->ends_invocation;
+    if (!sites[i].refusal && splits && weir_spirv_continue_of(weir_block_last_op(block)) &&
+        empty_loop_header(block) != WEIR_OK)
+      return WEIR_FAILED;
+  }
+  return WEIR_OK;
+}
+
+// The debug instruction that ties a description to a function belongs in that function alone.
+static void erase_foreign_definition(weir_op *op, const weir_op *function) {
+  if (!weir_spirv_is_debug_instruction(op, WEIR_DEBUG_FUNCTION_DEFINITION) ||
+      weir_op_operands(op).count != 2)
+    return;
+  weir_op *named = weir_value_op(weir_op_operand(op, 1));
+  if (!weir_op_is(named, &weir_spirv_operand_op)) return;
+  const weir_attr *symbol = weir_op_attr(named, "value");
+  if (!weir_attr_is(symbol, &weir_symbol_attr_def) || weir_symbol_lookup(op, symbol) == function)
+    return;
+  weir_op_erase(op);
+  if (weir_op_is_dead(named)) weir_op_erase(named);
+}
+
+static weir_status finish_caller(weir_op *caller, weir_arena *arena) {
+  weir_for_each_op_within (op, caller) erase_foreign_definition(op, caller);
+  if (weir_spirv_repair_block_locals(caller) != WEIR_OK) return WEIR_FAILED;
+  return hoist_variables(arena, caller);
+}
+
+const weir_inlining weir_spirv_inlining = {.build_branch = build_branch,
+                                           .prepare_callee = prepare_callee,
+                                           .prepare_caller = prepare_caller,
+                                           .finish_caller = finish_caller};

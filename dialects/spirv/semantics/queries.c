@@ -1,0 +1,136 @@
+// Questions about ops and modules, and the hooks that are no more than that.
+#include "semantics.h"
+
+static const weir_op *module_around(const weir_op *op) {
+  const weir_op *table = weir_op_ancestor(op, WEIR_SYMBOL_TABLE);
+  return weir_op_is(table, &weir_spirv_module_op) ? table : NULL;
+}
+
+bool weir_spirv_declares(const weir_op *op, weir_spirv_capability capability) {
+  const weir_op *module = module_around(op);
+  if (!module) return false;
+  weir_ints declared = weir_spirv_vce_of(weir_op_attr(module, "vce_triple")).capabilities;
+  for (size_t i = 0; i < declared.count; i++)
+    if (declared.at[i] == capability) return true;
+  return false;
+}
+
+bool weir_spirv_is_in_kernel(const weir_op *op) {
+  const weir_op *module = module_around(op);
+  return module &&
+         weir_attr_int(weir_op_attr(module, "memory_model")) == WEIR_SPIRV_MEMORY_MODEL_OPEN_CL;
+}
+
+static bool pointer_may_be_phi(const weir_op *op, const weir_type *pointer) {
+  bool has_variable_pointers = weir_spirv_declares(op, WEIR_SPIRV_CAPABILITY_VARIABLE_POINTERS);
+  switch (weir_spirv_pointer_storage_class(pointer)) {
+  case WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER: return true;
+  case WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER:
+    return has_variable_pointers ||
+           weir_spirv_declares(op, WEIR_SPIRV_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER);
+  case WEIR_SPIRV_STORAGE_CLASS_WORKGROUP:
+    return has_variable_pointers || weir_spirv_is_in_kernel(op);
+  default: return weir_spirv_is_in_kernel(op);
+  }
+}
+
+bool weir_spirv_may_be_phi(const weir_op *op, const weir_type *type) {
+  while (weir_type_is(type, &weir_spirv_array_type_def)) type = weir_spirv_element_type(type, 0);
+  if (weir_spirv_is_pointer(type)) return pointer_may_be_phi(op, type);
+  return weir_bit_width(type) || weir_spirv_is_composite(type);
+}
+
+const weir_attr *weir_spirv_constant_of(const weir_value *value) {
+  return weir_op_is(weir_value_op(value), &weir_spirv_constant_op) ? weir_value_constant(value)
+                                                                   : NULL;
+}
+
+bool weir_spirv_splat_of(const weir_value *value, int64_t *splat) {
+  const weir_attr *constant = weir_spirv_constant_of(value);
+  const weir_type *element = weir_element_type(weir_value_type(value));
+  if (!constant || !weir_is_integer(element)) return false;
+  *splat = 0;
+  if (weir_attr_is(constant, &weir_spirv_null_attr_def)) return true;
+  if (!weir_attr_is_splat(constant)) return false;
+  *splat = weir_sign_extend((uint64_t)weir_attr_int_at(constant, 0), weir_bit_width(element));
+  return true;
+}
+
+weir_ints weir_spirv_words_of(weir_arena *arena, const weir_attr *words) {
+  size_t count = weir_attr_elements(words).count;
+  int64_t *values = WEIR_NEW(arena, int64_t, count);
+  for (size_t i = 0; i < count; i++) values[i] = weir_spirv_word_at(words, i);
+  return (weir_ints){values, count};
+}
+
+bool weir_spirv_is_access_chain(const weir_op *op) {
+  return weir_op_is(op, &weir_spirv_access_chain_op) ||
+         weir_op_is(op, &weir_spirv_in_bounds_access_chain_op);
+}
+
+bool weir_spirv_is_address_use(const weir_use *use) {
+  const weir_op *user = weir_use_op(use);
+  return weir_op_is(user, &weir_spirv_load_op) || weir_op_is(user, &weir_spirv_copy_memory_op) ||
+         (weir_op_is(user, &weir_spirv_store_op) && weir_use_index(use) == 0);
+}
+
+bool weir_spirv_is_volatile(const weir_op *access) {
+  uint32_t mask = weir_spirv_memory_operands_of(access, 0).access;
+  if (weir_op_is(access, &weir_spirv_copy_memory_op))
+    mask |= weir_spirv_memory_operands_of(access, 1).access;
+  return mask & WEIR_SPIRV_MEMORY_ACCESS_VOLATILE;
+}
+
+bool weir_spirv_is_pinned(const weir_op *op) {
+  return weir_spirv_op_decoration(op, WEIR_SPIRV_DECORATION_NON_UNIFORM) ||
+         weir_op_is(weir_op_parent(op), &weir_spirv_spec_constant_operation_op);
+}
+
+bool weir_spirv_is_debug_instruction(const weir_op *op, int64_t instruction) {
+  if (!weir_op_is(op, &weir_spirv_ext_inst_op) ||
+      weir_attr_int(weir_op_attr(op, "instruction")) != instruction)
+    return false;
+  const char *set = weir_attr_string(weir_op_attr(op, "set")).at;
+  return strcmp(set, "NonSemantic.Shader.DebugInfo.100") == 0 ||
+         strcmp(set, "OpenCL.DebugInfo.100") == 0 || strcmp(set, "DebugInfo") == 0;
+}
+
+// ---- Loads
+
+static weir_read_kind load_kind(const weir_op *load) {
+  if (weir_spirv_is_volatile(load)) return WEIR_READ_VOLATILE;
+  switch (weir_spirv_pointer_storage_class(weir_value_type(weir_op_operand(load, 0)))) {
+  case WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT:
+  case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: return WEIR_READ_INVARIANT;
+  // Some inputs change with an effect: a demotion, or a call to another shader.
+  case WEIR_SPIRV_STORAGE_CLASS_INPUT:
+  case WEIR_SPIRV_STORAGE_CLASS_FUNCTION:
+  case WEIR_SPIRV_STORAGE_CLASS_PRIVATE: return WEIR_READ_PLAIN;
+  default: return WEIR_READ_SHARED;
+  }
+}
+
+const weir_memory_read weir_spirv_load_read = {.kind = load_kind};
+
+// ---- Symbols
+
+// A module without entry points is a library or a fragment, whose every symbol may be wanted.
+static bool has_entry_point(const weir_op *module) {
+  weir_for_each_op (op, weir_op_body(module)) {
+    if (weir_op_is(op, &weir_spirv_entry_point_op)) return true;
+  }
+  return false;
+}
+
+static bool is_root(const weir_op *symbol) {
+  if (weir_op_is(symbol, &weir_spirv_declaration_op)) return true;
+  if (weir_spirv_op_decoration(symbol, WEIR_SPIRV_DECORATION_LINKAGE_ATTRIBUTES) ||
+      weir_op_attr(symbol, "linkage_attributes"))
+    return true;
+  // The constant WorkgroupSize takes effect by being there.
+  return !weir_op_is(symbol, &weir_spirv_global_variable_op) &&
+         weir_spirv_op_decoration(symbol, WEIR_SPIRV_DECORATION_BUILT_IN);
+}
+
+const weir_symbol_roots weir_spirv_symbol_roots = {.is_closed = has_entry_point,
+                                                   .is_root = is_root};
