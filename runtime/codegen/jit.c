@@ -82,7 +82,8 @@ static weir_status load(weir_unit *unit, void *data) {
 weir_kernel *weir_load_kernel(const weir_op *module, const weir_lowered_kernel *lowered,
                               const char *cpu) {
   weir_kernel *kernel = calloc(1, sizeof *kernel); // It outlives the context and its arenas.
-  weir_unit unit = {.root = module, .options = {.cpu = cpu}, .kernels = {lowered, 1}};
+  weir_unit unit = {
+      .root = module, .options = {.cpu = cpu}, .runs_here = true, .kernels = {lowered, 1}};
   if (weir_with_unit(&unit, load, kernel) == WEIR_OK) return kernel;
   weir_kernel_destroy(kernel);
   return NULL;

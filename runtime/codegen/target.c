@@ -27,12 +27,25 @@ typedef struct processor {
   const char *cpu, *features;
 } processor;
 
+static const char *features_the_host_lacks(weir_unit *unit) {
+  weir_text_buffer lacking = {.arena = unit->arena};
+  for (const char *next = weir_unit_take_text(unit, LLVMGetHostCPUFeatures()); *next;) {
+    size_t length = strcspn(next, ",");
+    if (*next == '-')
+      weir_append_format(&lacking, "%s%.*s", lacking.count ? "," : "", (int)length, next);
+    next += length + (next[length] == ',');
+  }
+  return lacking.count ? lacking.at : "";
+}
+
 static processor choose_processor(weir_unit *unit) {
   const weir_emit_options *options = &unit->options;
   processor chosen = {options->cpu ? options->cpu : "generic", ""};
   if (options->cpu ? strcmp(options->cpu, "native") == 0 : !options->triple) {
     chosen.cpu = weir_unit_take_text(unit, LLVMGetHostCPUName());
     chosen.features = weir_unit_take_text(unit, LLVMGetHostCPUFeatures());
+  } else if (unit->runs_here) {
+    chosen.features = features_the_host_lacks(unit);
   }
   if (options->features)
     chosen.features = weir_arena_format(unit->arena, "%s%s%s", chosen.features,

@@ -12,6 +12,7 @@
 typedef struct weir_unit {
   const weir_op *root;
   weir_emit_options options;
+  bool runs_here; ///< The code may use no feature that this host lacks.
   weir_context *context;
   weir_arena *arena;
   weir_lowered_kernels kernels;

@@ -22,7 +22,7 @@ typedef struct weir_compile_options {
   const weir_specialization *specializations;
   size_t specialization_count;
   bool unchecked;   ///< Leaves out the bounds checks, so the kernel can reach any memory.
-  const char *cpu;  ///< An LLVM CPU name that this host can run. NULL is the host's own.
+  const char *cpu;  ///< An LLVM CPU name, less the features that this host lacks; or NULL.
   const char *name; ///< What messages call the input.
   WEIR_RESERVED(6);
 } weir_compile_options;
