@@ -27,13 +27,13 @@ static weir_spirv_chain begin_in(const char *version, const char *base_type) {
   ctx = weir_context_create(NULL);
   weir_context_add_dialect(ctx, &weir_spirv_dialect);
   arena = weir_arena_create(ctx);
-  const char *text = weir_arena_format(
-      arena,
-      "spirv.module Logical GLSL450 requires #spirv.vce<%s, [Shader], []> {\n"
-      "spirv.SpecConstant @n = 1 : i32\n"
-      "spirv.func @f(%%base: %s, %%i: i32, %%j: i32) \"None\" {\n"
-      "spirv.Branch ^body\n^body: spirv.Return } }",
-      version, base_type);
+  const char *text =
+      weir_arena_format(arena,
+                        "spirv.module Logical GLSL450 requires #spirv.vce<%s, [Shader], []> {\n"
+                        "spirv.SpecConstant @n = 1 : i32\n"
+                        "spirv.func @f(%%base: %s, %%i: i32, %%j: i32) \"None\" {\n"
+                        "spirv.Branch ^body\n^body: spirv.Return } }",
+                        version, base_type);
   module = weir_parse(ctx, weir_str("test"), weir_str(text));
   ck_assert_ptr_nonnull(module);
   errors = (weir_text_buffer){.arena = arena};
@@ -124,7 +124,8 @@ static weir_value *pointer(weir_spirv_chain chain) { return weir_spirv_chain_poi
 
 /// Stores ones, and returns the last op.
 static weir_op *store(weir_spirv_chain chain) {
-  weir_spirv_chain_store(&b, &chain, weir_spirv_constant_float(&b, weir_spirv_chain_type(&chain), 1));
+  weir_spirv_chain_store(&b, &chain,
+                         weir_spirv_constant_float(&b, weir_spirv_chain_type(&chain), 1));
   return weir_op_previous(b.before);
 }
 
@@ -266,9 +267,10 @@ START_TEST(rule_9_a_constant_is_a_table_from_version_1_4) {
   const weir_type *type = weir_spirv_array_type(weir_value_type(base), 2, 0);
   weir_value *zeros = weir_spirv_constant(&b, type, weir_spirv_null_attr(ctx));
   load(indexed(weir_spirv_chain_from(arena, zeros), i));
-  weir_op *chain = weir_value_op(weir_op_operand(
-      weir_value_op(load(indexed(weir_spirv_chain_from(arena, zeros), j))), 0));
-  ck_assert_str_eq(sketch(weir_value_block(base)), is_table ? "Variable(#spirv.null)" : "Variable()");
+  weir_op *chain = weir_value_op(
+      weir_op_operand(weir_value_op(load(indexed(weir_spirv_chain_from(arena, zeros), j))), 0));
+  ck_assert_str_eq(sketch(weir_value_block(base)),
+                   is_table ? "Variable(#spirv.null)" : "Variable()");
   ck_assert_int_eq(strstr(sketch(b.block), "Store") == NULL, is_table);
   ck_assert_int_eq(is_decorated(weir_op_operand(chain, 0), WEIR_SPIRV_DECORATION_NON_WRITABLE),
                    is_table);
@@ -294,8 +296,10 @@ END_TEST
 
 START_TEST(rule_11_a_store_touches_only_what_it_names) {
   weir_spirv_chain vector = begin(POINTER("vector<3xf32>", "Workgroup"));
-  weir_value *value = load(vector), *pair = load(swizzled(weir_spirv_chain_from(arena, value), WEIR_INTS(0, 1)));
-  weir_spirv_chain some = swizzled(vector, WEIR_INTS(2, 0)), all = swizzled(vector, WEIR_INTS(1, 2, 0));
+  weir_value *value = load(vector),
+             *pair = load(swizzled(weir_spirv_chain_from(arena, value), WEIR_INTS(0, 1)));
+  weir_spirv_chain some = swizzled(vector, WEIR_INTS(2, 0)),
+                   all = swizzled(vector, WEIR_INTS(1, 2, 0));
   weir_spirv_chain_store(&b, &vector, value);
   weir_spirv_chain_store(&b, &some, pair);
   weir_spirv_chain_store(&b, &all, value);
@@ -332,7 +336,8 @@ START_TEST(rule_12_flags_become_memory_operands) {
   // Volatile is 1, Nontemporal 4, MakePointerAvailable 8, ...Visible 16, NonPrivatePointer 32.
   ck_assert_uint_eq(read.access, is_shared ? 1 + 4 + 16 + 32 : 1 + 4);
   ck_assert_uint_eq(written.access, is_shared ? 1 + 4 + 8 + 32 : 1 + 4);
-  ck_assert_int_eq(weir_attr_int(read.visible_scope), is_shared ? WEIR_SPIRV_SCOPE_QUEUE_FAMILY : 0);
+  ck_assert_int_eq(weir_attr_int(read.visible_scope),
+                   is_shared ? WEIR_SPIRV_SCOPE_QUEUE_FAMILY : 0);
   ck_assert_ptr_eq(written.available_scope, read.visible_scope);
   end();
 }
@@ -355,7 +360,8 @@ START_TEST(rule_13_physical_accesses_are_aligned) {
   weir_spirv_chain_flag(&vector, WEIR_SPIRV_CHAIN_NON_UNIFORM);
   weir_value *loaded = load(vector);
   ck_assert(is_decorated(loaded, WEIR_SPIRV_DECORATION_NON_UNIFORM));
-  ck_assert(is_decorated(weir_op_operand(weir_value_op(loaded), 0), WEIR_SPIRV_DECORATION_NON_UNIFORM));
+  ck_assert(
+      is_decorated(weir_op_operand(weir_value_op(loaded), 0), WEIR_SPIRV_DECORATION_NON_UNIFORM));
   end();
 }
 END_TEST

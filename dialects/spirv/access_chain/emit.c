@@ -110,7 +110,8 @@ weir_value *weir_spirv_chain_pointer(weir_builder *b, weir_spirv_chain *chain) {
 
 // ---- Loads
 
-static weir_value *apply_swizzle(weir_builder *b, const weir_chain_state *state, weir_value *value) {
+static weir_value *apply_swizzle(weir_builder *b, const weir_chain_state *state,
+                                 weir_value *value) {
   int64_t room[WEIR_MAX_SWIZZLE];
   weir_ints swizzle = swizzle_of(state, room);
   if (!swizzle.count) return value;

@@ -1,5 +1,5 @@
-// Copies an r-value to a variable, so that it can be indexed at run time. Each value is copied once,
-// where it is defined, however many chains index it.
+// Copies an r-value to a variable, so that it can be indexed at run time. Each value is copied
+// once, where it is defined, however many chains index it.
 #include "chain.h"
 
 /// Marks the variables made here, which nothing else writes. No source language can spell it.
@@ -22,8 +22,8 @@ static weir_value *existing_spill(const weir_value *value) {
 
 static bool allows_read_only_locals(const weir_op *function) {
   const weir_op *module = weir_op_parent(function);
-  return module && weir_spirv_vce_of(weir_op_attr(module, "vce_triple")).version >=
-                       WEIR_SPIRV_VERSION(1, 4);
+  return module &&
+         weir_spirv_vce_of(weir_op_attr(module, "vce_triple")).version >= WEIR_SPIRV_VERSION(1, 4);
 }
 
 static weir_op *build_variable(weir_builder *b, const weir_type *type, weir_values initializer) {

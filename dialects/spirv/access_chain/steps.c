@@ -30,8 +30,8 @@ void weir_chain_push_index(weir_arena *arena, weir_chain_state *state, weir_chai
   index.enters_vector = weir_is_vector(type);
   state->last_index = weir_arena_copy(arena, &index, 1, sizeof index);
   state->index_count++;
-  bool has_offset = weir_type_is(type, &weir_spirv_struct_type_def) ||
-                    (index.enters_vector && index.is_constant);
+  bool has_offset =
+      weir_type_is(type, &weir_spirv_struct_type_def) || (index.enters_vector && index.is_constant);
   state->offset_bits |= has_offset ? weir_spirv_element_offset(state->view, index.number)
                                    : weir_spirv_element_stride(state->view);
   state->view = weir_spirv_element_view(state->view, index.number);
@@ -102,7 +102,8 @@ void weir_spirv_chain_swizzle(weir_spirv_chain *chain, weir_ints components) {
   if (!can_select_components(chain)) return;
   const weir_chain_state *before = chain->state_;
   size_t length = weir_element_count(before->view.type);
-  const char *fault = swizzle_fault(components, before->swizzle_count ? before->swizzle_count : length);
+  const char *fault =
+      swizzle_fault(components, before->swizzle_count ? before->swizzle_count : length);
   if (fault) {
     refuse(chain, fault);
     return;

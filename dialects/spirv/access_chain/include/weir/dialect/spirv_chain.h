@@ -1,5 +1,5 @@
-// The access-chain builder. It collects a path such as a.b[i].zyx[j] step by step, and emits nothing
-// until it is asked for a pointer, a load or a store. docs/access-chains.md has the rules.
+// The access-chain builder. It collects a path such as a.b[i].zyx[j] step by step, and emits
+// nothing until it is asked for a pointer, a load or a store. docs/access-chains.md has the rules.
 #ifndef WEIR_DIALECT_SPIRV_CHAIN_H
 #define WEIR_DIALECT_SPIRV_CHAIN_H
 

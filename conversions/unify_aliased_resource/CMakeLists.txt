@@ -1,0 +1,2 @@
+weir_add_module(unify_aliased_resource LIBRARY transforms DEPENDS spirv spirv_access_chain
+  PASSES weir_spirv_unify_aliased_resource_pass)
