@@ -23,7 +23,7 @@ endif()
 # In layers: a folder may use only those before it.
 foreach(folder
     core
-    dialects/spirv dialects/spirv/binary dialects/spirv/loader
+    dialects/spirv dialects/spirv/binary
     dialects/spirv/access_chain dialects/spirv/semantics
     dialects/llvm dialects/simt
     conversions/flatten_regions conversions/unify_aliased_resource conversions/spirv_to_llvm

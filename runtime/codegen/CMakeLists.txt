@@ -4,7 +4,7 @@ if(TARGET weir_llvm_export)
     set(later pipelines)
   endif()
   weir_add_module(codegen LIBRARY codegen
-                  DEPENDS core llvm simt spirv spirv_loader llvm_export dispatch ${later})
+                  DEPENDS core llvm simt spirv spirv_binary llvm_export dispatch ${later})
   target_compile_definitions(weir_codegen PRIVATE _GNU_SOURCE)
   target_link_libraries(weir-codegen PRIVATE Threads::Threads)
 endif()

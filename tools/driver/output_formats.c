@@ -1,9 +1,8 @@
 // The formats that an opt tool writes.
 #include "session.h"
 
-#if __has_include(<weir/dialect/spirv_binary.h>)
+#include <weir/conversion/flatten_regions.h>
 #include <weir/dialect/spirv_binary.h>
-#endif
 
 struct weir_output_format {
   const char *name, *extension;
@@ -17,14 +16,9 @@ static weir_status write_text(const weir_opt_session *session, weir_op *module, 
 }
 
 static weir_status write_spirv(const weir_opt_session *session, weir_op *module, weir_sink sink) {
-#ifdef WEIR_DIALECT_SPIRV_BINARY_H
-  const weir_pass_def *flatten = weir_find_pass(session->passes, weir_str("spirv-flatten-regions"));
-  if (flatten && weir_run_pass(module, flatten, NULL)) return WEIR_FAILED;
+  (void)session;
+  if (weir_run_pass(module, &weir_spirv_flatten_regions_pass, NULL)) return WEIR_FAILED;
   return weir_spirv_write(module, sink);
-#else
-  (void)module, (void)sink;
-  return weir_tool_error(&session->tool, "this build has no SPIR-V writer");
-#endif
 }
 
 static weir_status write_code(const weir_opt_session *session, weir_op *module, weir_sink sink) {
