@@ -91,7 +91,8 @@ bool weir_spirv_is_debug_instruction(const weir_op *op, int64_t instruction) {
       weir_attr_int(weir_op_attr(op, "instruction")) != instruction)
     return false;
   const char *set = weir_attr_string(weir_op_attr(op, "set")).at;
-  return strcmp(set, "NonSemantic.Shader.DebugInfo.100") == 0 ||
+  static const char any_version[] = "NonSemantic.Shader.DebugInfo.";
+  return strncmp(set, any_version, sizeof any_version - 1) == 0 ||
          strcmp(set, "OpenCL.DebugInfo.100") == 0 || strcmp(set, "DebugInfo") == 0;
 }
 
