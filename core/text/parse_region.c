@@ -43,28 +43,53 @@ static weir_block *begin_region(weir_parser *p, weir_op_draft *owner) {
   return entry;
 }
 
-void weir_parse_region(weir_parser *p) {
+/// Adds a region to the op being read, and goes into it. False after an error.
+static bool enter_region(weir_parser *p, weir_region_scope *scope, bool is_isolated) {
   if (p->region_depth == WEIR_MAX_NESTING)
     weir_parser_error(p, "regions nest deeper than the limit of %d", WEIR_MAX_NESTING);
-  weir_expect(p, "{");
-  if (weir_failed(p)) return;
+  if (weir_failed(p)) return false;
+  weir_scope_enter(p, scope, weir_detached_region(p->module), is_isolated);
+  weir_push(p->arena, &p->op->regions, scope->region);
+  if (!p->op->inner) p->op->inner = weir_op_draft_create(p);
+  p->op = p->op->inner;
+  p->region_depth++;
+  return true;
+}
+
+static void leave_region(weir_parser *p, weir_op_draft *owner) {
+  p->region_depth--;
+  p->op = owner;
+  weir_scope_leave(p);
+}
+
+void weir_parse_region(weir_parser *p) {
   weir_op_draft *owner = p->op;
   weir_region_scope scope;
-  weir_scope_enter(p, &scope, weir_detached_region(p->module), owner->def->traits & WEIR_ISOLATED);
-  weir_push(p->arena, &owner->regions, scope.region);
-  if (!owner->inner) owner->inner = weir_op_draft_create(p);
-  p->op = owner->inner;
-  p->region_depth++;
-
+  weir_expect(p, "{");
+  if (!enter_region(p, &scope, owner->def->traits & WEIR_ISOLATED)) return;
   weir_block *block = begin_region(p, owner);
   while (!weir_accept_kind(p, '}') && !weir_failed(p)) {
     if (weir_at(p, '^')) block = parse_label(p);
     else if (weir_at(p, WEIR_TOKEN_END)) weir_expected(p, "'}'");
     else weir_parse_op(p, block);
   }
-  p->region_depth--;
-  p->op = owner;
-  weir_scope_leave(p);
+  leave_region(p, owner);
+}
+
+void weir_expect_wrapped_op(weir_parser *p, const weir_op_def *terminator) {
+  weir_op_draft *owner = p->op;
+  weir_region_scope scope;
+  if (!weir_at(p, '"')) weir_expected(p, "an op in the generic form");
+  if (!enter_region(p, &scope, false)) return;
+  weir_block *block = weir_block_create(scope.region, NULL);
+  weir_parse_op(p, block);
+  leave_region(p, owner);
+  if (weir_failed(p)) return;
+
+  weir_op_spec spec = {.def = terminator, .operands = weir_op_results(weir_block_first_op(block))};
+  weir_op_create(&spec, owner->location, block, NULL);
+  for (size_t i = 0; i < spec.operands.count; i++)
+    weir_parser_add_result(p, weir_value_type(spec.operands.at[i]));
 }
 
 bool weir_accept_region(weir_parser *p) {

@@ -50,8 +50,9 @@ WEIR_API void *weir_arena_grow(weir_arena *arena, void *array, size_t *capacity,
 
 #define weir_reserve(arena, vector, needed)                                                        \
   ((needed) > (vector)->capacity                                                                   \
-       ? (void)((vector)->at = weir_arena_grow(arena, (void *)(vector)->at, &(vector)->capacity,   \
-                                               needed, sizeof *(vector)->at))                      \
+       ? (void)((vector)->at = (__typeof__((vector)->at))weir_arena_grow(                          \
+                    arena, (void *)(vector)->at, &(vector)->capacity, needed,                      \
+                    sizeof *(vector)->at))                                                         \
        : (void)0)
 
 /// The element is evaluated first, so it may read the vector or push to it.
