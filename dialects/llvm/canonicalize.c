@@ -104,8 +104,7 @@ static weir_status make_zero_a_constant(weir_builder *b, const weir_match *m) {
 }
 
 static weir_status erase_unused_load(weir_builder *b, const weir_match *m) {
-  if (weir_value_first_use(weir_op_result(m->op, 0)) || weir_op_attr(m->op, "volatile_") ||
-      int_attr(m->op, "ordering") != WEIR_LLVM_NOT_ATOMIC)
+  if (weir_value_first_use(weir_op_result(m->op, 0)) || !is_plain_access(m->op))
     return WEIR_NO_MATCH;
   return weir_erase(b, m->op);
 }

@@ -37,7 +37,7 @@ static bool integer_to_float_lane(const weir_llvm_lane *lane, uint64_t *result) 
   __int128 exact = rule->is_signed ? (__int128)lane->ints[0] : (__int128)lane->bits[0];
   double value = weir_bit_width(lane->to) == 32 ? (float)exact : (double)exact;
   *result = float_bits(lane->to, value);
-  bool rounds_twice = weir_bit_width(lane->to) < 32 && (__int128)value != exact;
+  bool rounds_twice = weir_float_type_format(lane->to) == WEIR_BF16 && (__int128)value != exact;
   return !rounds_twice && !breaks_promise(lane);
 }
 

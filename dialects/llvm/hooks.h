@@ -3,6 +3,7 @@
 #define WEIR_LLVM_HOOKS_H
 
 #include <weir/dialect/llvm.h>
+#include <weir/interfaces.h>
 #include <weir/internal/containers.h>
 #include <weir/rewrite.h>
 #include <weir/syntax.h>
@@ -51,6 +52,9 @@ weir_llvm_folder weir_llvm_fold_integer, weir_llvm_fold_icmp, weir_llvm_fold_flo
     weir_llvm_fold_shufflevector, weir_llvm_fold_extractvalue, weir_llvm_fold_getelementptr;
 
 extern const weir_patterns weir_llvm_canonical_patterns;
+extern const weir_memory_read weir_llvm_load_read;
+extern const weir_memory_slot weir_llvm_alloca_slot;
+extern const weir_inlining weir_llvm_func_inlining;
 
 // ---- Shared by the hooks
 
@@ -63,6 +67,11 @@ static inline const weir_type *result_type(const weir_op *op) {
 /// An integer or enumeration attribute; 0 if it is absent.
 static inline int64_t int_attr(const weir_op *op, const char *name) {
   return weir_attr_int(weir_op_attr(op, name));
+}
+
+/// For a load or a store: neither volatile nor atomic.
+static inline bool is_plain_access(const weir_op *op) {
+  return !weir_op_attr(op, "volatile_") && int_attr(op, "ordering") == WEIR_LLVM_NOT_ATOMIC;
 }
 
 /// The type at `position` in nested arrays and structs, or NULL.

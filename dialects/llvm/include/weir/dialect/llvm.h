@@ -6,12 +6,15 @@
 #ifndef WEIR_DIALECT_LLVM_H
 #define WEIR_DIALECT_LLVM_H
 
-#include <weir/builder.h>
+#include <weir/conversion.h>
 #include <weir/dialect/llvm_types.h>
 
 #include <weir/dialect/llvm_ops.h>
 
 WEIR_BEGIN_DECLS
+
+/// Makes integers signless and index an i64. Types of other dialects stay as they are.
+WEIR_API const weir_type_converter weir_llvm_type_converter;
 
 /// For a vector type, both repeat `value` in each element.
 WEIR_API weir_value *weir_llvm_constant_int(weir_builder *b, const weir_type *type, int64_t value);
