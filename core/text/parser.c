@@ -87,6 +87,10 @@ bool weir_peek(weir_parser *p, const char *token) {
   return !weir_at(p, WEIR_TOKEN_INVALID) && weir_spells(p->token.text, token);
 }
 
+bool weir_peek_second(weir_parser *p, const char *token) {
+  return !weir_failed(p) && weir_spells(weir_look_ahead(p).text, token);
+}
+
 bool weir_accept(weir_parser *p, const char *token) {
   if (!weir_peek(p, token)) return false;
   weir_advance(p);

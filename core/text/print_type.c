@@ -84,6 +84,10 @@ static bool print_builtin(weir_printer *p, const weir_type *type) {
 
 void weir_print_type_body(weir_printer *p, const weir_type *type) {
   const weir_type_def *def = weir_type_def_of(type);
+  if (!p->open_types.count && p->spelled_count) {
+    if (p->spelled_types.count) p->spelled_types = (weir_map){0};
+    p->spelled_count = 0;
+  }
   weir_push(p->arena, &p->open_types, type);
   if (def->print) def->print(p, type);
   else weir_print_params(p, def->name, &def->params, def->format, weir_type_params(type));
@@ -91,9 +95,15 @@ void weir_print_type_body(weir_printer *p, const weir_type *type) {
 }
 
 bool weir_printer_is_inside(const weir_printer *p, const weir_type *type) {
-  ((weir_printer *)p)->met_recursion = true;
+  // Spelled in full each time, as MLIR needs, types that refer to each other grow exponentially.
+  enum { MAX_REPEATED_SPELLINGS = 64 };
+  weir_printer *state = (weir_printer *)p;
+  state->met_recursion = true;
   for (size_t i = 0; i + 1 < p->open_types.count; i++)
     if (p->open_types.at[i] == type) return true;
+  if (++state->spelled_count <= MAX_REPEATED_SPELLINGS) return false;
+  if (weir_map_get(&p->spelled_types, WEIR_KEY(type))) return true;
+  weir_map_put(p->arena, &state->spelled_types, WEIR_KEY(type), type);
   return false;
 }
 

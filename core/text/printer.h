@@ -57,6 +57,8 @@ struct weir_printer {
   bool is_cut;
   bool met_recursion;
   weir_type_vector open_types;
+  weir_map spelled_types; ///< Within the outermost open one, those that asked if they recur.
+  size_t spelled_count;
   weir_map type_texts;
   weir_attr_vector resources;
   weir_string_map resources_seen;

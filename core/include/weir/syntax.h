@@ -23,6 +23,8 @@ WEIR_API WEIR_PRINTF(2) weir_status weir_parser_error(weir_parser *p, const char
 /// `token` is punctuation or a keyword. weir_peek() also takes "%", "^", "@", "#", "!" and "\"",
 /// for any token that starts so.
 WEIR_API bool weir_peek(weir_parser *p, const char *token);
+/// Whether the token after the next is that punctuation or keyword.
+WEIR_API bool weir_peek_second(weir_parser *p, const char *token);
 WEIR_API bool weir_accept(weir_parser *p, const char *token);
 WEIR_API void weir_expect(weir_parser *p, const char *token);
 
@@ -104,7 +106,8 @@ WEIR_API void weir_print_type(weir_printer *p, const weir_type *type);
 WEIR_API void weir_print_type_in(weir_printer *p, const weir_dialect_def *dialect,
                                  const weir_type *type);
 WEIR_API void weir_print_types(weir_printer *p, weir_types types);
-/// Whether `type` is also being printed further out, so that a recursive type can stop.
+/// Whether `type` is also being printed further out, so that a recursive type can stop. Within a
+/// very long type, it is also true of one that has been printed in full before.
 WEIR_API bool weir_printer_is_inside(const weir_printer *p, const weir_type *type);
 WEIR_API void weir_print_attr(weir_printer *p, const weir_attr *attr);
 WEIR_API void weir_print_attr_without_type(weir_printer *p, const weir_attr *attr);

@@ -69,10 +69,7 @@ void weir_spirv_print_branch_conditional(weir_printer *p, const weir_op *op) {
 
 static int64_t expect_case_literal(weir_parser *p, const weir_type *type) {
   int64_t literal = weir_expect_int(p);
-  unsigned width = weir_bit_width(type);
-  if (weir_sign_extend((uint64_t)literal, width) != literal &&
-      weir_zero_extend((uint64_t)literal, width) != (uint64_t)literal)
-    weir_parser_error(p, "%lld does not fit in %s", (long long)literal, weir_type_text(type));
+  weir_spirv_check_fit(p, literal, type);
   return literal;
 }
 

@@ -5,10 +5,17 @@
 
 #include "type_classes.h"
 
+void weir_spirv_check_fit(weir_parser *p, int64_t number, const weir_type *type) {
+  unsigned width = weir_bit_width(type);
+  bool fits = weir_sign_extend((uint64_t)number, width) == number ||
+              weir_zero_extend((uint64_t)number, width) == (uint64_t)number;
+  if (!fits)
+    weir_parser_error(p, "%lld does not fit in %s", (long long)number, weir_type_text(type));
+}
+
 uint32_t weir_spirv_expect_word(weir_parser *p) {
   int64_t value = weir_expect_int(p);
-  if (value < INT32_MIN || value > UINT32_MAX)
-    weir_parser_error(p, "%lld does not fit in 32 bits", (long long)value);
+  weir_spirv_check_fit(p, value, weir_spirv_word_type(weir_parser_context(p)));
   return (uint32_t)value;
 }
 
@@ -31,7 +38,12 @@ void weir_spirv_print_quoted_enum(weir_printer *p, const weir_attr_def *def, int
 // ---- Operand attributes and constants
 
 const weir_attr *weir_spirv_expect_operand_attr(weir_parser *p) {
-  return weir_expect_attr(p, weir_index_type(weir_parser_context(p)));
+  weir_context *ctx = weir_parser_context(p);
+  int64_t number;
+  if (weir_peek(p, "-") || weir_peek_second(p, ":") || !weir_accept_int(p, &number))
+    return weir_expect_attr(p, NULL);
+  weir_spirv_check_fit(p, number, weir_spirv_word_type(ctx));
+  return weir_spirv_literal_attr(ctx, (uint32_t)number);
 }
 
 void weir_spirv_print_operand_attr(weir_printer *p, const weir_attr *operand) {

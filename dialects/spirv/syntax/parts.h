@@ -7,6 +7,8 @@
 
 #include "hooks.h"
 
+/// Reports an error unless `number` fits a scalar type's bits, as signed or as unsigned.
+void weir_spirv_check_fit(weir_parser *p, int64_t number, const weir_type *type);
 /// A number from 0 to 2^32 - 1, or a negative one with the same 32 bits.
 uint32_t weir_spirv_expect_word(weir_parser *p);
 const weir_attr *weir_spirv_expect_word_attr(weir_parser *p);
