@@ -1,7 +1,7 @@
 // Turns places into indices of the survivor.
 //
-// An offset is never computed in bytes unless it has to be: its varying part is counted in the
-// largest steps, the grain, that divide all of its strides and the element.
+// An offset is never computed in bytes unless it has to be: its varying part is counted in
+// steps, the grain, that are elements if its strides allow, or else units, or else less.
 #include "unify.h"
 
 // ---- Arithmetic on indices, in which NULL is zero
@@ -42,14 +42,15 @@ static int64_t in_steps(uint64_t bytes, uint64_t step) {
 
 // ---- The varying part
 
-static uint64_t merge_grain(const weir_binding *binding) {
-  return weir_lowest_bit(binding->needs.merge_bits | binding->element_size);
+static uint64_t grain_for(const weir_binding *binding, uint64_t stride_bits) {
+  if (stride_bits % binding->element_size == 0) return binding->element_size;
+  return weir_lowest_bit(stride_bits | binding->unit_size);
 }
 
 static uint64_t grain_of(const weir_place *place) {
   const weir_binding *binding = place->alias->binding;
-  return weir_lowest_bit(place->stride_bits |
-                         (place->is_after_merge ? merge_grain(binding) : binding->element_size));
+  uint64_t merged_bits = place->is_after_merge ? binding->needs.merge_bits : 0;
+  return grain_for(binding, place->stride_bits | merged_bits);
 }
 
 typedef struct summing {
@@ -129,10 +130,10 @@ static void index_by_elements(weir_builder *b, weir_spirv_chain *chain, const we
 static void index_by_units(weir_builder *b, weir_spirv_chain *chain, const weir_place *place,
                            uint64_t constant) {
   const weir_binding *binding = place->alias->binding;
-  uint64_t grain = grain_of(place), step = WEIR_MIN(grain, binding->unit_size);
-  weir_value *index = plus(b, times(b, place->sum, grain / step), in_steps(constant, step));
-  if (step < binding->unit_size)
-    index = with_constant(b, &weir_spirv_sdiv_op, index, (int64_t)(binding->unit_size / step));
+  uint64_t grain = grain_of(place);
+  weir_value *index = plus(b, place->sum, in_steps(constant, grain));
+  if (grain < binding->unit_size)
+    index = with_constant(b, &weir_spirv_sdiv_op, index, (int64_t)(binding->unit_size / grain));
   if (weir_is_vector(binding->element)) {
     index = widened(b, index, 32);
     weir_value *length = weir_spirv_constant_int(b, weir_value_type(index),
@@ -199,7 +200,7 @@ weir_value *weir_merge_offset(const weir_emitter *e) {
   const weir_place *place = prepared(e);
   const weir_binding *binding = place->alias->binding;
   const weir_type *merge = weir_merge_type(b->context, binding), *type = weir_element_type(merge);
-  uint64_t grain = merge_grain(binding);
+  uint64_t grain = grain_for(binding, binding->needs.merge_bits);
   int64_t steps = in_steps(place->constant, grain);
   weir_value *offset = place->sum ? resized(b, place->sum, type) : NULL;
   offset = offset ? plus(b, times(b, offset, grain_of(place) / grain), steps)
