@@ -1,5 +1,12 @@
 # How a folder becomes a target.
 
+# The op tables hold tens of thousands of pointers, and loading them is most of a short run.
+include(CheckLinkerFlag)
+check_linker_flag(C "LINKER:--fatal-warnings,-z,pack-relative-relocs" WEIR_HAS_PACKED_RELOCATIONS)
+if(WEIR_HAS_PACKED_RELOCATIONS)
+  set(WEIR_QUICK_LOADING LINKER:-z,pack-relative-relocs)
+endif()
+
 function(weir_set_compile_options target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_EXTENSIONS ON C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
@@ -34,7 +41,7 @@ function(weir_add_module name)
     add_library(${library})
     add_library(Weir::${ARG_LIBRARY} ALIAS ${library})
     target_link_libraries(${library} PRIVATE m)
-    target_link_options(${library} PRIVATE LINKER:-Bsymbolic-functions)
+    target_link_options(${library} PRIVATE LINKER:-Bsymbolic-functions ${WEIR_QUICK_LOADING})
   endif()
   target_sources(${library} PRIVATE $<TARGET_OBJECTS:${module}>)
   target_include_directories(${library} INTERFACE

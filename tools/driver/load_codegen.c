@@ -4,14 +4,18 @@
 
 #if defined(WEIR_CODEGEN_FILE)
 #include <dlfcn.h>
+#include <unistd.h>
 
-/// The library that lies beside this one.
+/// The file beside the driver's library. If the driver is part of the program, the program's run
+/// path finds it.
 static const char *library_path(weir_arena *arena) {
   Dl_info self;
   const char *path = dladdr(&weir_registered_passes, &self) ? self.dli_fname : "";
   const char *slash = strrchr(path, '/');
-  return weir_arena_format(arena, "%.*s%s", slash ? (int)(slash + 1 - path) : 0, path,
-                           WEIR_CODEGEN_FILE);
+  if (!slash) return WEIR_CODEGEN_FILE;
+  const char *beside =
+      weir_arena_format(arena, "%.*s/%s", (int)(slash - path), path, WEIR_CODEGEN_FILE);
+  return access(beside, F_OK) == 0 ? beside : WEIR_CODEGEN_FILE;
 }
 
 weir_emit_fn *weir_load_emitter(const weir_tool *tool) {
