@@ -1,0 +1,96 @@
+// Formulas: patterns that compute an op's one result from its operands and never decline.
+#ifndef WEIR_SPIRV_TO_LLVM_FORMULA_H
+#define WEIR_SPIRV_TO_LLVM_FORMULA_H
+
+#include <weir/dialect/llvm.h>
+#include <weir/dialect/spirv.h>
+#include <weir/dialect/spirv_ops.h>
+#include <weir/internal/containers.h>
+#include <weir/internal/spirv_to_llvm.h>
+
+typedef struct weir_formula_args {
+  weir_value *x, *y, *z, *w; ///< The converted operands.
+  const weir_type *type;     ///< The converted type of the result.
+  int64_t variant;           ///< What differs between the rows that share the formula.
+  const weir_match *match;
+} weir_formula_args;
+
+typedef weir_value *weir_formula(weir_builder *b, const weir_formula_args *in);
+
+weir_rewrite_fn weir_apply_formula;
+/// The same for a formula whose products may fuse with its sums, or with those of other ops.
+weir_rewrite_fn weir_apply_contracting_formula;
+/// For hints, which mean nothing once lowered.
+weir_rewrite_fn weir_drop_op;
+
+// Rows for WEIR_PATTERNS(). `op` and `to` are C names without their prefix and suffix.
+#define FORMULA_ROW_(op, apply, formula, ...)                                                      \
+  {.root = &weir_spirv_##op##_op,                                                                  \
+   .rewrite = apply,                                                                               \
+   .name = #formula,                                                                               \
+   .arg_pointer = (const void *)(formula),                                                         \
+   .arg = __VA_ARGS__ + 0}
+#define FORMULA(op, formula, ...) FORMULA_ROW_(op, weir_apply_formula, formula, __VA_ARGS__)
+#define CONTRACTING(op, formula, ...)                                                              \
+  FORMULA_ROW_(op, weir_apply_contracting_formula, formula, __VA_ARGS__)
+#define BECOMES(op, to) {.root = &weir_spirv_##op##_op, .becomes = &weir_llvm_##to##_op}
+#define REWRITE(op, function, ...)                                                                 \
+  {.root = &weir_spirv_##op##_op, .rewrite = function, .name = #function, .arg = __VA_ARGS__ + 0}
+
+weir_spirv_to_llvm_options weir_options_of(const weir_match *m);
+bool weir_may_contract(const weir_match *m);
+/// Declines unless each operand and the result became exactly one value.
+weir_status weir_require_single_values(weir_builder *b, const weir_match *m);
+
+// ---- What formulas share
+
+static inline const weir_type *type_of(const weir_value *value) { return weir_value_type(value); }
+static inline unsigned element_width(const weir_type *type) {
+  return weir_bit_width(weir_element_type(type));
+}
+/// Integers of `width` bits in the shape of `type`.
+static inline const weir_type *integers_like(const weir_type *type, unsigned width) {
+  return weir_with_element_type(type, weir_integer_type(weir_type_context(type), width));
+}
+
+/// A constant of the type of `model`.
+static inline weir_value *int_like(weir_builder *b, const weir_value *model, int64_t value) {
+  return weir_llvm_constant_int(b, type_of(model), value);
+}
+static inline weir_value *float_like(weir_builder *b, const weir_value *model, double value) {
+  return weir_llvm_constant_float(b, type_of(model), value);
+}
+
+typedef weir_value *weir_binary_builder(weir_builder *b, weir_value *lhs, weir_value *rhs);
+
+/// `x op constant`
+weir_value *weir_with_int(weir_builder *b, weir_binary_builder *op, weir_value *x,
+                          int64_t constant);
+weir_value *weir_with_float(weir_builder *b, weir_binary_builder *op, weir_value *x,
+                            double constant);
+weir_value *weir_compare_int(weir_builder *b, weir_llvm_predicate predicate, weir_value *x,
+                             int64_t constant);
+weir_value *weir_compare_float(weir_builder *b, weir_llvm_float_predicate predicate, weir_value *x,
+                               double constant);
+weir_value *weir_clamp_int(weir_builder *b, weir_value *x, int64_t low, int64_t high);
+/// A NaN gives `low`.
+weir_value *weir_clamp_float(weir_builder *b, weir_value *x, double low, double high);
+
+/// `scalar` in the shape of `type`.
+weir_value *weir_broadcast(weir_builder *b, weir_value *scalar, const weir_type *type);
+/// Combines the components from first to last. A scalar gives itself.
+weir_value *weir_reduce(weir_builder *b, weir_binary_builder *op, weir_value *x);
+/// These take scalars as well as vectors.
+weir_value *weir_scale(weir_builder *b, weir_value *x, weir_value *factor);
+weir_value *weir_dot(weir_builder *b, weir_value *x, weir_value *y);
+
+/// The bits after the point in an element of a float type.
+unsigned weir_fraction_bits(const weir_type *type);
+/// The exponent of its largest finite value. That of its least normal one is 1 minus this.
+int weir_exponent_bias(const weir_type *type);
+
+/// A SPIR-V constant as a value of `converted`, which is what `type` became.
+weir_value *weir_build_spirv_constant(weir_builder *b, const weir_match *m, const weir_attr *value,
+                                      const weir_type *type, const weir_type *converted);
+
+#endif

@@ -1,0 +1,194 @@
+// The functions of GLSL.std.450 that work on each component, and those of OpenCL.std that match
+// them. Transcendental functions become intrinsics.
+#include <math.h>
+
+#include "formula.h"
+
+static weir_value *integer_magnitude(weir_builder *b, const weir_formula_args *in) {
+  return weir_llvm_abs(b, in->x, false);
+}
+
+static weir_value *integer_sign(weir_builder *b, const weir_formula_args *in) {
+  return weir_clamp_int(b, in->x, -1, 1);
+}
+
+/// Zeros and NaN stay as they are.
+static weir_value *float_sign(weir_builder *b, const weir_formula_args *in) {
+  weir_value *one = float_like(b, in->x, 1);
+  weir_value *unit = weir_llvm_copysign(b, one, in->x);
+  weir_value *has_sign = weir_compare_float(b, WEIR_LLVM_FCMP_ONE, in->x, 0);
+  return weir_llvm_select(b, has_sign, unit, in->x);
+}
+
+static weir_value *fraction(weir_builder *b, const weir_formula_args *in) {
+  weir_value *whole = weir_llvm_floor(b, in->x);
+  return weir_llvm_fsub(b, in->x, whole);
+}
+
+static weir_value *to_radians(weir_builder *b, const weir_formula_args *in) {
+  return weir_with_float(b, weir_llvm_fmul, in->x, M_PI / 180);
+}
+
+static weir_value *to_degrees(weir_builder *b, const weir_formula_args *in) {
+  return weir_with_float(b, weir_llvm_fmul, in->x, 180 / M_PI);
+}
+
+static weir_value *inverse_root(weir_builder *b, const weir_formula_args *in) {
+  weir_value *one = float_like(b, in->x, 1);
+  weir_value *root = weir_llvm_sqrt(b, in->x);
+  return weir_llvm_fdiv(b, one, root);
+}
+
+/// Where contraction is a choice, a target with no fused instruction need not call a library.
+static weir_value *multiply_add(weir_builder *b, const weir_formula_args *in) {
+  if (weir_may_contract(in->match)) return weir_llvm_fmuladd(b, in->x, in->y, in->z);
+  return weir_llvm_fma(b, in->x, in->y, in->z);
+}
+
+// ---- Clamps and blends
+
+enum { FLOATS, SIGNED, UNSIGNED };
+
+static weir_value *clamp(weir_builder *b, const weir_formula_args *in) {
+  static const struct {
+    weir_binary_builder *max, *min;
+  } orders[] = {[FLOATS] = {weir_llvm_maxnum, weir_llvm_minnum},
+                [SIGNED] = {weir_llvm_smax, weir_llvm_smin},
+                [UNSIGNED] = {weir_llvm_umax, weir_llvm_umin}};
+  weir_value *raised = orders[in->variant].max(b, in->x, in->y);
+  return orders[in->variant].min(b, raised, in->z);
+}
+
+/// x * (1 - z) + y * z, which is exact at both ends.
+static weir_value *mix(weir_builder *b, const weir_formula_args *in) {
+  weir_value *one = float_like(b, in->z, 1);
+  weir_value *rest = weir_llvm_fsub(b, one, in->z);
+  weir_value *first = weir_llvm_fmul(b, in->x, rest);
+  weir_value *second = weir_llvm_fmul(b, in->y, in->z);
+  return weir_llvm_fadd(b, first, second);
+}
+
+static weir_value *step(weir_builder *b, const weir_formula_args *in) {
+  weir_value *is_below = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OLT, in->y, in->x);
+  weir_value *zero = float_like(b, in->x, 0);
+  weir_value *one = float_like(b, in->x, 1);
+  return weir_llvm_select(b, is_below, zero, one);
+}
+
+/// t * t * (3 - 2 * t), where t goes from 0 to 1 as z goes from x to y.
+static weir_value *smooth_step(weir_builder *b, const weir_formula_args *in) {
+  weir_value *distance = weir_llvm_fsub(b, in->z, in->x);
+  weir_value *range = weir_llvm_fsub(b, in->y, in->x);
+  weir_value *ratio = weir_llvm_fdiv(b, distance, range);
+  weir_value *t = weir_clamp_float(b, ratio, 0, 1);
+  weir_value *falling = weir_with_float(b, weir_llvm_fmul, t, -2);
+  weir_value *slope = weir_with_float(b, weir_llvm_fadd, falling, 3);
+  weir_value *square = weir_llvm_fmul(b, t, t);
+  return weir_llvm_fmul(b, square, slope);
+}
+
+// ---- Inverse hyperbolic functions, which LLVM lacks
+
+/// log(1 + x). The ratio of x to what the sum kept of it makes up for the sum's rounding.
+static weir_value *log_of_one_plus(weir_builder *b, weir_value *x) {
+  weir_value *sum = weir_with_float(b, weir_llvm_fadd, x, 1);
+  weir_value *kept = weir_with_float(b, weir_llvm_fsub, sum, 1);
+  weir_value *logarithm = weir_llvm_log(b, sum);
+  weir_value *ratio = weir_llvm_fdiv(b, x, kept);
+  weir_value *corrected = weir_llvm_fmul(b, logarithm, ratio);
+  weir_value *is_exact = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, kept, x);
+  weir_value *result = weir_llvm_select(b, is_exact, logarithm, corrected);
+  weir_value *is_tiny = weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, kept, 0);
+  return weir_llvm_select(b, is_tiny, x, result);
+}
+
+/// log(1 + excess); or log(2 * x), if x is so large that the two agree and `excess` may overflow.
+static weir_value *hyperbolic_log(weir_builder *b, weir_value *x, weir_value *excess) {
+  int half_precision = (int)weir_fraction_bits(type_of(x)) / 2 + 1;
+  weir_value *is_large = weir_compare_float(b, WEIR_LLVM_FCMP_OGT, x, ldexp(1, half_precision));
+  weir_value *large_excess = weir_with_float(b, weir_llvm_fsub, x, 1);
+  weir_value *chosen = weir_llvm_select(b, is_large, large_excess, excess);
+  weir_value *logarithm = log_of_one_plus(b, chosen);
+  weir_value *of_double = weir_with_float(b, weir_llvm_fadd, logarithm, M_LN2);
+  return weir_llvm_select(b, is_large, of_double, logarithm);
+}
+
+/// log(1 + x + x * x / (1 + sqrt(1 + x * x)))
+static weir_value *inverse_sinh(weir_builder *b, const weir_formula_args *in) {
+  weir_value *x = weir_llvm_fabs(b, in->x);
+  weir_value *square = weir_llvm_fmul(b, x, x);
+  weir_value *radicand = weir_with_float(b, weir_llvm_fadd, square, 1);
+  weir_value *root = weir_llvm_sqrt(b, radicand);
+  weir_value *divisor = weir_with_float(b, weir_llvm_fadd, root, 1);
+  weir_value *root_excess = weir_llvm_fdiv(b, square, divisor);
+  weir_value *excess = weir_llvm_fadd(b, x, root_excess);
+  weir_value *magnitude = hyperbolic_log(b, x, excess);
+  return weir_llvm_copysign(b, magnitude, in->x);
+}
+
+/// log(1 + (x - 1) + sqrt(x - 1) * sqrt(x + 1))
+static weir_value *inverse_cosh(weir_builder *b, const weir_formula_args *in) {
+  weir_value *below = weir_with_float(b, weir_llvm_fsub, in->x, 1);
+  weir_value *above = weir_with_float(b, weir_llvm_fadd, in->x, 1);
+  weir_value *root_below = weir_llvm_sqrt(b, below);
+  weir_value *root_above = weir_llvm_sqrt(b, above);
+  weir_value *root = weir_llvm_fmul(b, root_below, root_above);
+  weir_value *excess = weir_llvm_fadd(b, below, root);
+  return hyperbolic_log(b, in->x, excess);
+}
+
+/// log(1 + 2 * x / (1 - x)) / 2
+static weir_value *inverse_tanh(weir_builder *b, const weir_formula_args *in) {
+  weir_value *x = weir_llvm_fabs(b, in->x);
+  weir_value *one = float_like(b, x, 1);
+  weir_value *gap = weir_llvm_fsub(b, one, x);
+  weir_value *twice = weir_llvm_fadd(b, x, x);
+  weir_value *excess = weir_llvm_fdiv(b, twice, gap);
+  weir_value *logarithm = log_of_one_plus(b, excess);
+  weir_value *magnitude = weir_with_float(b, weir_llvm_fmul, logarithm, 0.5);
+  return weir_llvm_copysign(b, magnitude, in->x);
+}
+
+// The GLSL and the OpenCL instruction, where the two sets share a name.
+#define BOTH(row, op, ...) row(gl_##op, __VA_ARGS__), row(cl_##op, __VA_ARGS__)
+#define INTRINSIC(op) BOTH(BECOMES, op, op)
+
+// clang-format off
+const weir_patterns weir_spirv_maths_to_llvm = WEIR_PATTERNS(
+    INTRINSIC(fabs), INTRINSIC(floor), INTRINSIC(ceil), INTRINSIC(round), INTRINSIC(sqrt),
+    INTRINSIC(sin),  INTRINSIC(cos),   INTRINSIC(tan),
+    INTRINSIC(asin), INTRINSIC(acos),  INTRINSIC(atan), INTRINSIC(atan2),
+    INTRINSIC(sinh), INTRINSIC(cosh),  INTRINSIC(tanh),
+    INTRINSIC(exp),  INTRINSIC(exp2),  INTRINSIC(log),  INTRINSIC(log2),  INTRINSIC(pow),
+
+    BOTH(BECOMES, trunc, ftrunc),
+    BOTH(BECOMES, fmin, minnum),
+    BOTH(BECOMES, fmax, maxnum),
+    BOTH(FORMULA, asinh, inverse_sinh),
+    BOTH(FORMULA, acosh, inverse_cosh),
+    BOTH(FORMULA, atanh, inverse_tanh),
+    BOTH(FORMULA, fclamp, clamp, FLOATS),
+    BOTH(FORMULA, step, step),
+    BOTH(CONTRACTING, radians, to_radians),
+    BOTH(CONTRACTING, degrees, to_degrees),
+
+    BECOMES(gl_round_even, roundeven),        BECOMES(cl_rint, rint),
+    BECOMES(gl_smin, smin),                   BECOMES(cl_s_min, smin),
+    BECOMES(gl_smax, smax),                   BECOMES(cl_s_max, smax),
+    BECOMES(gl_umin, umin),                   BECOMES(cl_u_min, umin),
+    BECOMES(gl_umax, umax),                   BECOMES(cl_u_max, umax),
+    FORMULA(gl_sabs, integer_magnitude),      FORMULA(cl_s_abs, integer_magnitude),
+    FORMULA(gl_sclamp, clamp, SIGNED),        FORMULA(cl_s_clamp, clamp, SIGNED),
+    FORMULA(gl_uclamp, clamp, UNSIGNED),      FORMULA(cl_u_clamp, clamp, UNSIGNED),
+    FORMULA(gl_inverse_sqrt, inverse_root),   FORMULA(cl_rsqrt, inverse_root),
+    FORMULA(gl_fma, multiply_add),            BECOMES(cl_fma, fma),
+    CONTRACTING(gl_fmix, mix),                CONTRACTING(cl_mix, mix),
+    CONTRACTING(gl_smooth_step, smooth_step), CONTRACTING(cl_smoothstep, smooth_step),
+
+    BECOMES(gl_nmin, minnum),
+    BECOMES(gl_nmax, maxnum),
+    FORMULA(gl_nclamp, clamp, FLOATS),
+    FORMULA(gl_fsign, float_sign),
+    FORMULA(gl_ssign, integer_sign),
+    FORMULA(gl_fract, fraction));
+// clang-format on
