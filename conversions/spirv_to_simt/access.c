@@ -1,0 +1,183 @@
+// Loads and stores, split into scalars. In memory a bool is a byte, and a raw pointer its address.
+//
+// A logical pointer carries its own bounds, so no wild index may overwrite one. A variable that
+// holds any has three more planes after its own bytes, out of reach of other accesses: for bases,
+// sizes and offsets.
+#include "pointer.h"
+
+static bool is_private(weir_spirv_storage_class storage) {
+  return storage == WEIR_SPIRV_STORAGE_CLASS_FUNCTION ||
+         storage == WEIR_SPIRV_STORAGE_CLASS_PRIVATE;
+}
+
+static bool is_buffer(weir_spirv_storage_class storage) {
+  return !is_private(storage) && storage != WEIR_SPIRV_STORAGE_CLASS_WORKGROUP;
+}
+
+weir_address weir_address_of(weir_builder *b, weir_lowering *lowering,
+                             const weir_pointer *pointer) {
+  if (++lowering->access_count > WEIR_MAX_ACCESSES)
+    weir_builder_fail(b, "the kernel passes the limit of %d scalar memory accesses",
+                      WEIR_MAX_ACCESSES);
+  return (weir_address){pointer->base, weir_pointer_offset(b, pointer),
+                        lowering->unchecked ? NULL : pointer->size};
+}
+
+void weir_note_write(weir_lowering *lowering, const weir_pointer *pointer) {
+  if (pointer->binding) pointer->binding->slot.written = true;
+  else if (is_buffer(pointer->storage)) lowering->writes_anywhere = true;
+}
+
+static weir_value *load_scalar(weir_builder *b, weir_lowering *lowering,
+                               const weir_pointer *pointer, const weir_type *type) {
+  if (!pointer->base) return weir_llvm_zero(b, type);
+  weir_address at = weir_address_of(b, lowering, pointer);
+  weir_value *value = weir_simt_load(b, type, at.base, at.offset, at.size);
+  weir_op *load = weir_value_op(value);
+  if (b->status) return value;
+  if (pointer->is_table) weir_simt_load_set_invariant(load, true);
+  else if (pointer->is_volatile) weir_simt_load_set_is_volatile(load, true);
+  else if (pointer->binding) weir_push(lowering->arena, &pointer->binding->loads, load);
+  return value;
+}
+
+static void store_scalar(weir_builder *b, weir_lowering *lowering, const weir_pointer *pointer,
+                         weir_value *value) {
+  weir_address at = weir_address_of(b, lowering, pointer);
+  weir_op *store = weir_simt_store(b, value, at.base, at.offset, at.size);
+  if (pointer->is_volatile && !b->status) weir_simt_store_set_is_volatile(store, true);
+  weir_note_write(lowering, pointer);
+}
+
+/// Where the three parts of the logical pointer at `pointer` are kept. A wild index gives those of
+/// the variable's first pointer, never a mixture.
+static void find_planes(weir_builder *b, const weir_pointer *pointer, weir_pointer planes[3]) {
+  weir_value *offset = weir_pointer_offset(b, pointer);
+  weir_value *aligned = weir_llvm_and(b, offset, weir_build_i64(b, ~UINT64_C(7)));
+  weir_value *is_inside = weir_llvm_icmp(b, WEIR_LLVM_ULT, aligned, pointer->size);
+  weir_value *place = weir_llvm_select(b, is_inside, aligned, weir_build_i64(b, 0));
+  weir_value *all = weir_llvm_mul(b, pointer->size, weir_build_i64(b, WEIR_POINTER_PLANES));
+  for (size_t i = 0; i < 3; i++) {
+    place = weir_llvm_add(b, place, pointer->size);
+    planes[i] = (weir_pointer){
+        .base = pointer->base, .size = all, .varying = place, .storage = pointer->storage};
+  }
+}
+
+static weir_value *load_pointer(weir_builder *b, const weir_match *m, const weir_pointer *pointer,
+                                const weir_type *packed) {
+  const weir_type *i64 = weir_integer_type(b->context, 64), *ptr = weir_llvm_ptr_type(b->context);
+  if (!pointer->base) return weir_llvm_zero(b, packed);
+  if (weir_is_raw_pointer(pointer->view.type)) {
+    weir_value *base = weir_llvm_inttoptr(b, ptr, load_scalar(b, m->data, pointer, i64));
+    return weir_pack(b, packed, WEIR_VALUES(base, weir_build_i64(b, 0)));
+  }
+  weir_pointer planes[3];
+  weir_value *parts[3];
+  find_planes(b, pointer, planes);
+  for (size_t i = 0; i < 3; i++) parts[i] = load_scalar(b, m->data, &planes[i], i64);
+  parts[0] = weir_llvm_inttoptr(b, ptr, parts[0]);
+  return weir_pack(b, packed, (weir_values){parts, 3});
+}
+
+static void store_pointer(weir_builder *b, const weir_match *m, const weir_pointer *pointer,
+                          weir_value *packed) {
+  weir_values parts = weir_unpack(b, m, pointer->view.type, packed);
+  weir_value *base = weir_llvm_ptrtoint(b, weir_integer_type(b->context, 64), parts.at[0]);
+  if (weir_is_raw_pointer(pointer->view.type)) {
+    store_scalar(b, m->data, pointer, weir_llvm_add(b, base, parts.at[1]));
+    return;
+  }
+  weir_pointer planes[3];
+  find_planes(b, pointer, planes);
+  for (size_t i = 0; i < 3; i++) store_scalar(b, m->data, &planes[i], i ? parts.at[i] : base);
+}
+
+weir_value *weir_load_pointee(weir_builder *b, const weir_match *m, weir_pointer pointer) {
+  const weir_type *type = pointer.view.type, *packed = weir_packed_type(m, type);
+  if (weir_spirv_is_pointer(type)) return load_pointer(b, m, &pointer, packed);
+  if (weir_is_bool(type)) {
+    const weir_type *byte = weir_integer_type(b->context, 8);
+    weir_value *stored = load_scalar(b, m->data, &pointer, byte);
+    return weir_llvm_icmp(b, WEIR_LLVM_NE, stored, weir_llvm_constant_int(b, byte, 0));
+  }
+  if (!weir_spirv_is_composite(type)) return load_scalar(b, m->data, &pointer, packed);
+  weir_value *value = weir_llvm_poison(b, packed);
+  for (size_t i = 0; i < weir_spirv_element_count(type) && !b->status; i++)
+    value = weir_llvm_insert(b, value, weir_load_pointee(b, m, weir_pointer_member(pointer, i)), i);
+  return value;
+}
+
+void weir_store_pointee(weir_builder *b, const weir_match *m, weir_pointer pointer,
+                        weir_value *value) {
+  const weir_type *type = pointer.view.type;
+  if (weir_spirv_is_pointer(type)) store_pointer(b, m, &pointer, value);
+  else if (weir_is_bool(type))
+    store_scalar(b, m->data, &pointer, weir_llvm_zext(b, weir_integer_type(b->context, 8), value));
+  else if (!weir_spirv_is_composite(type)) store_scalar(b, m->data, &pointer, value);
+  else
+    for (size_t i = 0; i < weir_spirv_element_count(type) && !b->status; i++)
+      weir_store_pointee(b, m, weir_pointer_member(pointer, i), weir_llvm_extract(b, value, i));
+}
+
+// ---- Patterns
+
+/// One thread runs a workgroup, so only buffers need more than plain accesses to be coherent.
+weir_pointer weir_accessed_operand(const weir_match *m, size_t index, size_t set) {
+  uint32_t access = weir_spirv_memory_operands_of(m->op, set).access;
+  weir_pointer pointer = weir_pointer_operand(m, index);
+  pointer.is_volatile |= (access & (WEIR_SPIRV_MEMORY_ACCESS_VOLATILE |
+                                    WEIR_SPIRV_MEMORY_ACCESS_MAKE_POINTER_AVAILABLE |
+                                    WEIR_SPIRV_MEMORY_ACCESS_MAKE_POINTER_VISIBLE)) != 0;
+  pointer.is_volatile &= is_buffer(pointer.storage);
+  return pointer;
+}
+
+const char *weir_access_refusal(const weir_match *m, const weir_type *type, bool writes) {
+  const weir_type *pointee = weir_spirv_pointee(type);
+  weir_spirv_storage_class storage = weir_spirv_pointer_storage_class(type);
+  if (weir_is_input_pointer(type)) return "a built-in is not memory";
+  if (writes && storage == WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT)
+    return "push constants are read-only";
+  if (weir_is_table_pointer(type)) return "an array of descriptors is not a value";
+  if (!pointee || !weir_packed_type(m, pointee) ||
+      !weir_spirv_layout_of((weir_spirv_view){.type = pointee}).is_known)
+    return "the pointee has no known size";
+  weir_type_facts facts = weir_facts_of(m->data, pointee);
+  if (facts.has_input_pointer) return "a pointer to a built-in cannot be kept in memory";
+  if (facts.has_logical_pointer && !is_private(storage))
+    return "only Function and Private variables may hold logical pointers";
+  return NULL;
+}
+
+static const char *value_refusal(const weir_match *m, bool writes) {
+  const weir_type *type = weir_operand_type(m->op, 0);
+  const char *refusal = weir_access_refusal(m, type, writes);
+  if (refusal || weir_facts_of(m->data, weir_spirv_pointee(type)).parts <= WEIR_MAX_ACCESSES)
+    return refusal;
+  return weir_arena_format(weir_match_arena(m), "the value passes the limit of %d scalars",
+                           WEIR_MAX_ACCESSES);
+}
+
+static weir_status lower_load(weir_builder *b, const weir_match *m) {
+  if (weir_is_input_pointer(weir_operand_type(m->op, 0)))
+    return weir_replace(b, m->op, m->operands.at[0]);
+  const char *refusal = value_refusal(m, false);
+  if (refusal) return weir_no_match(b, "%s", refusal);
+  weir_value *packed = weir_load_pointee(b, m, weir_accessed_operand(m, 0, 0));
+  weir_values parts = weir_unpack(b, m, weir_result_type(m->op), packed);
+  return weir_replace_with_many(b, m->op, &parts);
+}
+
+static weir_status lower_store(weir_builder *b, const weir_match *m) {
+  const char *refusal = value_refusal(m, true);
+  if (refusal) return weir_no_match(b, "%s", refusal);
+  const weir_type *packed = weir_packed_type(m, weir_operand_type(m->op, 1));
+  weir_value *value = weir_pack(b, packed, weir_converted_operand(m, 1));
+  weir_store_pointee(b, m, weir_accessed_operand(m, 0, 0), value);
+  return weir_erase(b, m->op);
+}
+
+const weir_patterns weir_access_patterns =
+    WEIR_PATTERNS({.root = &weir_spirv_load_op, .rewrite = lower_load},
+                  {.root = &weir_spirv_store_op, .rewrite = lower_store});

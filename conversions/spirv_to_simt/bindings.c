@@ -1,0 +1,131 @@
+// The slots of a shader's interface, and what is known about who writes them.
+#include "lowering.h"
+
+static int64_t decoration_word(const weir_op *op, weir_spirv_decoration kind, int64_t otherwise) {
+  return weir_spirv_decoration_word(weir_spirv_op_decoration(op, kind), otherwise);
+}
+
+/// GLSL's memory qualifiers end up on the variable, or on every member of its block.
+static bool is_qualified(const weir_op *variable, const weir_type *block,
+                         weir_spirv_decoration kind) {
+  if (weir_spirv_op_decoration(variable, kind)) return true;
+  if (!weir_type_is(block, &weir_spirv_struct_type_def)) return false;
+  for (size_t i = 0; i < weir_spirv_element_count(block); i++)
+    if (!weir_spirv_find_decoration(weir_spirv_struct_member(block, i).decorations, kind))
+      return false;
+  return true;
+}
+
+static weir_slot_kind kind_of(const weir_type *type) {
+  switch (weir_spirv_pointer_storage_class(type)) {
+  case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: return WEIR_SLOT_PUSH;
+  case WEIR_SPIRV_STORAGE_CLASS_UNIFORM: {
+    weir_attrs block = weir_spirv_type_decorations(weir_without_arrays(weir_spirv_pointee(type)));
+    if (!weir_spirv_find_decoration(block, WEIR_SPIRV_DECORATION_BUFFER_BLOCK))
+      return WEIR_SLOT_UNIFORM;
+    return WEIR_SLOT_STORAGE;
+  }
+  default: return WEIR_SLOT_STORAGE;
+  }
+}
+
+static void widen_array(weir_slot *slot, const weir_type *array) {
+  uint64_t count = 1;
+  for (; weir_is_spirv_array(array); array = weir_spirv_element_type(array, 0))
+    count = WEIR_MIN(count * weir_spirv_element_count(array), UINT32_MAX);
+  bool is_unsized = count == 0 || (slot->is_array && slot->count == 0);
+  slot->count = is_unsized ? 0 : WEIR_MAX(slot->count, (uint32_t)count);
+  slot->is_array = true;
+}
+
+static void add_view(weir_lowering *lowering, weir_binding *binding, const weir_op *variable) {
+  const weir_type *type = weir_spirv_symbol_type(variable), *pointee = weir_spirv_pointee(type);
+  const weir_type *block = weir_without_arrays(pointee);
+  weir_slot_view view = {weir_spirv_debug_name(variable), pointee};
+  weir_push(lowering->arena, &binding->views, view);
+  if (kind_of(type) == WEIR_SLOT_STORAGE) binding->slot.kind = WEIR_SLOT_STORAGE;
+  if (weir_is_table_pointer(type)) widen_array(&binding->slot, pointee);
+  binding->is_restrict &= is_qualified(variable, block, WEIR_SPIRV_DECORATION_RESTRICT);
+  binding->is_aliased |= is_qualified(variable, block, WEIR_SPIRV_DECORATION_ALIASED);
+  lowering->has_coherent_memory |= weir_has_coherence(weir_spirv_op_decorations(variable)) ||
+                                   weir_facts_of(lowering, pointee).has_coherent_member;
+  weir_map_put(lowering->arena, &lowering->binding_of, WEIR_KEY(variable), binding);
+}
+
+/// All the variables on one binding share a slot, and so do all push constants.
+static void bind(weir_lowering *lowering, weir_string_map *bound, const weir_op *variable) {
+  weir_slot slot = {.kind = kind_of(weir_spirv_symbol_type(variable))};
+  const char *key = "push";
+  if (slot.kind != WEIR_SLOT_PUSH) {
+    if (!weir_spirv_op_decoration(variable, WEIR_SPIRV_DECORATION_BINDING)) return;
+    slot.set = (uint32_t)decoration_word(variable, WEIR_SPIRV_DECORATION_DESCRIPTOR_SET, 0);
+    slot.binding = (uint32_t)decoration_word(variable, WEIR_SPIRV_DECORATION_BINDING, 0);
+    key = weir_arena_format(lowering->arena, "%u:%u", slot.set, slot.binding);
+  }
+  weir_binding **binding =
+      (weir_binding **)weir_string_map_slot(lowering->arena, bound, weir_str(key));
+  if (!*binding) {
+    *binding = WEIR_NEW(lowering->arena, weir_binding, 1);
+    **binding = (weir_binding){
+        .slot = slot, .number = (int32_t)lowering->bindings.count, .is_restrict = true};
+    weir_push(lowering->arena, &lowering->bindings, *binding);
+  }
+  add_view(lowering, *binding, variable);
+}
+
+static void measure_workgroup_block(weir_lowering *lowering, const weir_type *pointee) {
+  if (!weir_is_block(weir_without_arrays(pointee))) return;
+  weir_spirv_layout layout = weir_spirv_layout_of((weir_spirv_view){.type = pointee});
+  if (layout.is_known)
+    lowering->workgroup_blocks =
+        WEIR_MAX(lowering->workgroup_blocks, WEIR_MAX(layout.size, layout.extent));
+}
+
+void weir_collect_bindings(weir_lowering *lowering) {
+  weir_string_map bound = {0};
+  weir_for_each_op (op, weir_op_body(lowering->module)) {
+    if (!weir_op_is(op, &weir_spirv_global_variable_op)) continue;
+    const weir_type *type = weir_spirv_symbol_type(op);
+    if (!weir_spirv_pointee(type)) continue;
+    switch (weir_spirv_pointer_storage_class(type)) {
+    case WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER:
+    case WEIR_SPIRV_STORAGE_CLASS_UNIFORM:
+    case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: bind(lowering, &bound, op); break;
+    case WEIR_SPIRV_STORAGE_CLASS_WORKGROUP:
+      measure_workgroup_block(lowering, weir_spirv_pointee(type));
+      break;
+    default: break;
+    }
+  }
+}
+
+/// A caller may bind one memory twice, so a storage buffer that the kernel only reads may still
+/// change under it, unless it or every written one is Restrict.
+static bool is_invariant(const weir_binding *binding, bool has_unrestricted_write) {
+  if (binding->slot.written) return false;
+  if (!has_unrestricted_write || binding->slot.kind == WEIR_SLOT_PUSH) return true;
+  return binding->is_restrict || (binding->slot.kind == WEIR_SLOT_UNIFORM && !binding->is_aliased);
+}
+
+const weir_attr *weir_finish_bindings(weir_lowering *lowering, weir_string entry) {
+  size_t count = lowering->bindings.count;
+  weir_slot *slots = WEIR_NEW(lowering->arena, weir_slot, count);
+  bool has_unrestricted_write = lowering->writes_anywhere;
+  for (size_t i = 0; i < count; i++) {
+    weir_binding *binding = lowering->bindings.at[i];
+    weir_slot *slot = &binding->slot;
+    slot->written |= lowering->writes_anywhere && slot->used && slot->kind == WEIR_SLOT_STORAGE;
+    has_unrestricted_write |= slot->written && !binding->is_restrict;
+    slot->views = binding->views.at;
+    slot->view_count = binding->views.count;
+    slots[i] = *slot;
+  }
+  for (size_t i = 0; i < count; i++) {
+    const weir_binding *binding = lowering->bindings.at[i];
+    if (!is_invariant(binding, has_unrestricted_write)) continue;
+    for (size_t k = 0; k < binding->loads.count; k++)
+      weir_simt_load_set_invariant(binding->loads.at[k], true);
+  }
+  weir_simt_interface interface = {.entry = entry, .slots = slots, .slot_count = count};
+  return weir_simt_interface_write(lowering->arena, &interface);
+}

@@ -1,0 +1,124 @@
+// The built-in variables, as pure computations.
+#include "lowering.h"
+
+weir_value *weir_build_lane(weir_builder *b) {
+  weir_value *index = weir_simt_local_index(b);
+  return weir_llvm_and(b, index, weir_build_i32(b, WEIR_SUBGROUP_SIZE - 1));
+}
+
+weir_value *weir_build_lane_mask(weir_builder *b, weir_llvm_predicate relation) {
+  weir_value *lane = weir_build_lane(b);
+  if (relation == WEIR_LLVM_EQ) return weir_llvm_shl(b, weir_build_i32(b, 1), lane);
+  bool starts_above = relation == WEIR_LLVM_UGT || relation == WEIR_LLVM_ULE;
+  weir_value *mask = weir_llvm_shl(b, weir_build_i32(b, starts_above ? -2 : -1), lane);
+  if (relation == WEIR_LLVM_ULT || relation == WEIR_LLVM_ULE) return weir_llvm_not(b, mask);
+  return weir_llvm_and(b, mask, weir_build_i32(b, (1 << WEIR_SUBGROUP_SIZE) - 1));
+}
+
+weir_value *weir_build_ballot_value(weir_builder *b, const weir_type *type, weir_value *bits) {
+  bits = weir_llvm_resize(b, weir_element_type(type), bits, false);
+  if (!weir_is_vector(type)) return bits;
+  return weir_llvm_insert(b, weir_llvm_constant_int(b, type, 0), bits, 0);
+}
+
+// ---- Each of these builds an i32: the built-in, or coordinate `arg` of it.
+
+typedef weir_value *build_fn(weir_builder *b, const weir_lowering *lowering, int32_t arg);
+
+static weir_value *number(weir_builder *b, const weir_lowering *lowering, int32_t arg) {
+  (void)lowering;
+  return weir_build_i32(b, arg);
+}
+
+static weir_value *local_size(weir_builder *b, const weir_lowering *lowering, int32_t dimension) {
+  return weir_build_i32(b, lowering->local_size[dimension]);
+}
+
+static weir_value *local_id(weir_builder *b, const weir_lowering *lowering, int32_t dimension) {
+  if (lowering->local_size[dimension] == 1) return weir_build_i32(b, 0);
+  return weir_simt_local_id(b, dimension);
+}
+
+static weir_value *group_id(weir_builder *b, const weir_lowering *lowering, int32_t dimension) {
+  (void)lowering;
+  return weir_simt_group_id(b, dimension);
+}
+
+static weir_value *group_count(weir_builder *b, const weir_lowering *lowering, int32_t dimension) {
+  (void)lowering;
+  return weir_simt_group_count(b, dimension);
+}
+
+static weir_value *global_id(weir_builder *b, const weir_lowering *lowering, int32_t dimension) {
+  weir_value *group = weir_simt_group_id(b, dimension);
+  weir_value *first = weir_llvm_mul(b, group, local_size(b, lowering, dimension));
+  return weir_llvm_add(b, first, local_id(b, lowering, dimension));
+}
+
+/// The local index over `divisor`, which is a power of two.
+static weir_value *index_over(weir_builder *b, const weir_lowering *lowering, int32_t divisor) {
+  (void)lowering;
+  weir_value *index = weir_simt_local_index(b);
+  if (divisor == 1) return index;
+  return weir_llvm_lshr(b, index, weir_build_i32(b, __builtin_ctz((unsigned)divisor)));
+}
+
+static weir_value *count_over(weir_builder *b, const weir_lowering *lowering, int32_t divisor) {
+  const int64_t *size = lowering->local_size;
+  return weir_build_i32(b, (size[0] * size[1] * size[2] + divisor - 1) / divisor);
+}
+
+static weir_value *lane(weir_builder *b, const weir_lowering *lowering, int32_t arg) {
+  (void)lowering, (void)arg;
+  return weir_build_lane(b);
+}
+
+static weir_value *lane_mask(weir_builder *b, const weir_lowering *lowering, int32_t relation) {
+  (void)lowering;
+  return weir_build_lane_mask(b, (weir_llvm_predicate)relation);
+}
+
+typedef enum shape { SCALAR, COORDINATES, MASK } shape;
+
+static const struct built_in {
+  weir_spirv_built_in name;
+  shape shape;
+  build_fn *build;
+  int32_t arg;
+} built_ins[] = {
+    {WEIR_SPIRV_BUILT_IN_GLOBAL_INVOCATION_ID, COORDINATES, global_id, 0},
+    {WEIR_SPIRV_BUILT_IN_LOCAL_INVOCATION_ID, COORDINATES, local_id, 0},
+    {WEIR_SPIRV_BUILT_IN_WORKGROUP_ID, COORDINATES, group_id, 0},
+    {WEIR_SPIRV_BUILT_IN_NUM_WORKGROUPS, COORDINATES, group_count, 0},
+    {WEIR_SPIRV_BUILT_IN_WORKGROUP_SIZE, COORDINATES, local_size, 0},
+    {WEIR_SPIRV_BUILT_IN_LOCAL_INVOCATION_INDEX, SCALAR, index_over, 1},
+    {WEIR_SPIRV_BUILT_IN_SUBGROUP_ID, SCALAR, index_over, WEIR_SUBGROUP_SIZE},
+    {WEIR_SPIRV_BUILT_IN_NUM_SUBGROUPS, SCALAR, count_over, WEIR_SUBGROUP_SIZE},
+    {WEIR_SPIRV_BUILT_IN_SUBGROUP_SIZE, SCALAR, number, WEIR_SUBGROUP_SIZE},
+    {WEIR_SPIRV_BUILT_IN_SUBGROUP_LOCAL_INVOCATION_ID, SCALAR, lane, 0},
+    {WEIR_SPIRV_BUILT_IN_DEVICE_INDEX, SCALAR, number, 0},
+    {WEIR_SPIRV_BUILT_IN_SUBGROUP_EQ_MASK, MASK, lane_mask, WEIR_LLVM_EQ},
+    {WEIR_SPIRV_BUILT_IN_SUBGROUP_GE_MASK, MASK, lane_mask, WEIR_LLVM_UGE},
+    {WEIR_SPIRV_BUILT_IN_SUBGROUP_GT_MASK, MASK, lane_mask, WEIR_LLVM_UGT},
+    {WEIR_SPIRV_BUILT_IN_SUBGROUP_LE_MASK, MASK, lane_mask, WEIR_LLVM_ULE},
+    {WEIR_SPIRV_BUILT_IN_SUBGROUP_LT_MASK, MASK, lane_mask, WEIR_LLVM_ULT},
+};
+
+static weir_value *build(weir_builder *b, const weir_lowering *lowering, const struct built_in *row,
+                         const weir_type *type) {
+  if (row->shape != MASK && weir_element_count(type) != (row->shape == SCALAR ? 1 : 3)) return NULL;
+  if (row->shape != COORDINATES)
+    return weir_build_ballot_value(b, type, row->build(b, lowering, row->arg));
+  weir_value *coordinates[3];
+  for (int32_t i = 0; i < 3; i++)
+    coordinates[i] =
+        weir_llvm_resize(b, weir_element_type(type), row->build(b, lowering, i), false);
+  return weir_llvm_compose(b, type, (weir_values){coordinates, 3});
+}
+
+weir_value *weir_build_built_in(weir_builder *b, const weir_lowering *lowering, int64_t built_in,
+                                const weir_type *type) {
+  for (size_t i = 0; i < WEIR_COUNT_OF(built_ins); i++)
+    if (built_ins[i].name == built_in) return build(b, lowering, &built_ins[i], type);
+  return NULL;
+}

@@ -1,0 +1,154 @@
+// What the parts of convert-spirv-to-simt share.
+//
+// A front end (shader.c) describes an entry point and its variables. All the rest depends only on
+// that description: preparation, then the patterns, whose `data` is a weir_lowering.
+#ifndef WEIR_SPIRV_TO_SIMT_LOWERING_H
+#define WEIR_SPIRV_TO_SIMT_LOWERING_H
+
+#include <weir/conversion.h>
+#include <weir/dialect/simt.h>
+#include <weir/dialect/spirv.h>
+#include <weir/dialect/spirv_ops.h>
+#include <weir/internal/ir.h>
+#include <weir/internal/simt_interface.h>
+#include <weir/internal/spirv_to_llvm.h>
+
+enum {
+  WEIR_MAX_INVOCATIONS = 1 << 14,
+  WEIR_MAX_WORKGROUP_BYTES = 16 << 20,
+  WEIR_MAX_PRIVATE_BYTES = 4 << 20,
+  WEIR_MAX_TABLE_BYTES = 64 << 20,
+  WEIR_MAX_ACCESSES = 1 << 20,
+  /// A copy of more scalars than this is a loop.
+  WEIR_LARGE_COPY = 64,
+};
+
+/// A slot of the interface, while it is being found out.
+typedef struct weir_binding {
+  weir_slot slot;
+  int32_t number;
+  WEIR_VECTOR(weir_slot_view) views;
+  bool is_restrict;     ///< Every view promises that nothing else reaches its memory.
+  bool is_aliased;      ///< Some view says that something else may.
+  weir_op *resource;    ///< Its simt.resource, once it is used.
+  weir_op_vector loads; ///< Which are invariant if it turns out that nothing writes it.
+} weir_binding;
+
+/// The float widths, as bits of a mask, to which an execution mode applies.
+typedef struct weir_float_controls {
+  unsigned flush_to_zero, round_to_zero;
+} weir_float_controls;
+
+typedef struct weir_lowering {
+  weir_spirv_to_llvm_options value_options; ///< First, where the patterns for values expect it.
+  weir_arena *arena;
+  weir_op *module; ///< The spirv.module, which still has the symbols that the kernel refers to.
+  weir_op *kernel;
+  bool unchecked;
+  int64_t local_size[3];
+  weir_float_controls float_controls;
+
+  WEIR_VECTOR(weir_binding *) bindings;
+  weir_map binding_of;      ///< From a global variable.
+  bool has_coherent_memory; ///< So a pointer of unknown origin may point to it.
+  bool writes_anywhere;     ///< Through a pointer of unknown origin.
+
+  weir_map allocation_of;    ///< From a workgroup variable to its simt.allocate.
+  uint64_t workgroup_blocks; ///< The size of the memory that all Workgroup blocks share.
+  uint64_t allocated[2];     ///< By weir_simt_space.
+  weir_map table_of;         ///< From a spirv.Variable's id to the constant that it always holds.
+  weir_map global_of;        ///< From a type and a constant to the llvm.mlir.global with its bytes.
+  uint64_t table_bytes;
+
+  weir_map pointer_of; ///< From the id of a converted pointer's offset to its weir_pointer.
+  weir_map facts_of;   ///< From a type to its weir_type_facts.
+  size_t access_count;
+} weir_lowering;
+
+static inline const weir_type *weir_operand_type(const weir_op *op, size_t index) {
+  return weir_value_type(weir_op_operand(op, index));
+}
+static inline const weir_type *weir_result_type(const weir_op *op) {
+  return weir_value_type(weir_op_result(op, 0));
+}
+static inline bool weir_is_null_or_undef(const weir_attr *constant) {
+  return weir_attr_is(constant, &weir_spirv_null_attr_def) ||
+         weir_attr_is(constant, &weir_spirv_undef_attr_def);
+}
+static inline bool weir_starts_with(weir_string text, const char *prefix) {
+  return text.count >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
+}
+static inline weir_value *weir_build_i32(weir_builder *b, int64_t number) {
+  return weir_llvm_constant_int(b, weir_integer_type(b->context, 32), number);
+}
+static inline weir_value *weir_build_i64(weir_builder *b, uint64_t number) {
+  return weir_llvm_constant_int(b, weir_integer_type(b->context, 64), (int64_t)number);
+}
+
+// ---- The shader front end (shader.c, bindings.c)
+
+/// Sets the local size and the float controls from the execution modes of `entry_point`.
+weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_op *entry_point);
+/// The value of a constant symbol, or NULL if it is another symbol or has not been specialized.
+const weir_attr *weir_constant_of_symbol(const weir_op *symbol);
+/// Gives each descriptor and the push constants a slot, and measures the Workgroup blocks.
+void weir_collect_bindings(weir_lowering *lowering);
+/// After conversion: marks the invariant loads, and returns the interface attribute.
+const weir_attr *weir_finish_bindings(weir_lowering *lowering, weir_string entry);
+
+// ---- Before and after the patterns
+
+weir_status weir_drop_non_semantic(weir_arena *arena, weir_op *root);
+/// Names the first thing that cannot run on the CPU.
+weir_status weir_screen_kernel(weir_lowering *lowering);
+/// Makes the Private variables that `function` uses its own Function variables.
+weir_status weir_localize_private(weir_arena *arena, weir_op *function, const weir_op *module);
+/// Finds the variables that are constant tables, and the loads and stores that are large copies.
+void weir_find_tables_and_copies(weir_lowering *lowering);
+/// Has a conversion round as the float controls say, unless it names a mode of its own.
+void weir_decorate_rounding(const weir_lowering *lowering, weir_op *op);
+weir_status weir_apply_float_controls(weir_lowering *lowering);
+
+// ---- Types (types.c)
+
+typedef struct weir_type_facts {
+  uint64_t parts; ///< Scalars, pointers and empty composites; it stops growing at 2^32.
+  bool has_logical_pointer, has_input_pointer;
+  bool has_coherent_member;
+} weir_type_facts;
+
+weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type);
+bool weir_is_spirv_array(const weir_type *type);
+const weir_type *weir_without_arrays(const weir_type *type);
+/// A struct that is decorated Block or BufferBlock.
+bool weir_is_block(const weir_type *type);
+bool weir_has_coherence(weir_attrs decorations);
+/// Whether a pointer of this type is an address with no bounds.
+bool weir_is_raw_pointer(const weir_type *type);
+/// Whether it points to a built-in, and so converts to that built-in's value.
+bool weir_is_input_pointer(const weir_type *type);
+/// Whether it points to an array of descriptors.
+bool weir_is_table_pointer(const weir_type *type);
+/// The one type that stands for `type` inside a composite, where a pointer's parts are a struct.
+const weir_type *weir_packed_type(const weir_match *m, const weir_type *type);
+weir_value *weir_pack(weir_builder *b, const weir_type *packed_type, weir_values parts);
+weir_values weir_unpack(weir_builder *b, const weir_match *m, const weir_type *type,
+                        weir_value *packed);
+
+extern const weir_type_converter weir_simt_type_converter;
+extern const weir_patterns weir_variable_patterns, weir_pointer_patterns, weir_access_patterns,
+    weir_copy_patterns, weir_pointer_value_patterns, weir_synchronization_patterns,
+    weir_subgroup_patterns;
+
+// ---- Built-ins (builtins.c)
+
+/// The value of a built-in as `type`, or NULL, with nothing built, if compute kernels lack it.
+weir_value *weir_build_built_in(weir_builder *b, const weir_lowering *lowering, int64_t built_in,
+                                const weir_type *type);
+weir_value *weir_build_lane(weir_builder *b);
+/// The bits of the lanes whose number compares to this lane's as `relation` says, in an i32.
+weir_value *weir_build_lane_mask(weir_builder *b, weir_llvm_predicate relation);
+/// An integer, or a vector that starts with it and goes on with zeros.
+weir_value *weir_build_ballot_value(weir_builder *b, const weir_type *type, weir_value *bits);
+
+#endif

@@ -1,0 +1,40 @@
+// The spirv-drop-non-semantic pass. Debug information that names a variable would keep it in
+// memory.
+#include "lowering.h"
+#include <weir/internal/spirv_to_simt.h>
+
+static bool is_non_semantic(const weir_op *op) {
+  if (!weir_op_is(op, &weir_spirv_ext_inst_op)) return false;
+  weir_string set = weir_attr_string(weir_op_attr(op, "set"));
+  return weir_starts_with(set, "NonSemantic.") || weir_starts_with(set, "OpenCL.DebugInfo.") ||
+         weir_starts_with(set, "DebugInfo");
+}
+
+static bool names_a_symbol(const weir_op *op) {
+  return weir_op_is(op, &weir_spirv_operand_op) || weir_op_is(op, &weir_spirv_referenceof_op) ||
+         weir_op_is(op, &weir_spirv_addressof_op);
+}
+
+weir_status weir_drop_non_semantic(weir_arena *arena, weir_op *root) {
+  weir_op_vector dropped = {0};
+  weir_for_each_op_within (op, root) {
+    if (!is_non_semantic(op)) continue;
+    weir_op_set_operand_field(op, 0, WEIR_NO_VALUES); // They may refer to each other in any order.
+    weir_push(arena, &dropped, op);
+  }
+  for (size_t i = 0; i < dropped.count; i++)
+    if (weir_op_erase(dropped.at[i])) return WEIR_FAILED;
+  weir_for_each_op_within (op, root) {
+    if (names_a_symbol(op) && weir_op_is_dead(op)) weir_op_erase(op);
+  }
+  return WEIR_OK;
+}
+
+static weir_status run(weir_pass *pass) { return weir_drop_non_semantic(pass->arena, pass->root); }
+
+const weir_pass_def weir_spirv_drop_non_semantic_pass = {
+    .name = "spirv-drop-non-semantic",
+    .summary = "Erases the NonSemantic instructions in functions. Source locations stay.",
+    .anchor = &weir_spirv_module_op,
+    .run = run,
+};

@@ -1,0 +1,64 @@
+// Pointers while they are being lowered, and the accesses made through them.
+//
+// In the IR a pointer is three values, (base, size, offset), or for a raw address (base, offset).
+// What is known of it when compiling is kept beside the IR, and is lost where pointers merge.
+#ifndef WEIR_SPIRV_TO_SIMT_POINTER_H
+#define WEIR_SPIRV_TO_SIMT_POINTER_H
+
+#include "lowering.h"
+
+/// The bytes of a weir_memory, which is an element of a descriptor array.
+enum { WEIR_DESCRIPTOR_SIZE = 16 };
+
+typedef struct weir_pointer {
+  weir_value *base;
+  weir_value *size;    ///< NULL for a raw address.
+  weir_value *varying; ///< The offset is this, unless it is NULL, plus `constant`.
+  uint64_t constant;
+  weir_spirv_view view; ///< Of the pointee.
+  weir_spirv_storage_class storage;
+  weir_binding *binding; ///< NULL if it has none, or if that is not known.
+  bool is_volatile;
+  bool is_table; ///< The memory is constant. With no `base`, it is all zeros.
+} weir_pointer;
+
+/// A pointer of `type` to the start of `size` bytes at `base`.
+weir_pointer weir_pointer_to(const weir_type *type, weir_value *base, weir_value *size);
+weir_pointer weir_pointer_from_parts(const weir_lowering *lowering, const weir_type *type,
+                                     weir_values parts);
+weir_pointer weir_pointer_operand(const weir_match *m, size_t index);
+weir_value *weir_pointer_offset(weir_builder *b, const weir_pointer *pointer);
+/// The address as an i64.
+weir_value *weir_pointer_address(weir_builder *b, const weir_pointer *pointer);
+/// Replaces the op's one result.
+weir_status weir_replace_with_pointer(weir_builder *b, const weir_match *m, weir_pointer pointer);
+
+/// A member or an element of the pointee.
+weir_pointer weir_pointer_member(weir_pointer pointer, size_t index);
+/// An element of a pointee that is not a struct, by a signed integer of any width.
+weir_pointer weir_pointer_element(weir_builder *b, weir_pointer pointer, weir_value *index);
+/// From a pointer into a table of descriptors to the start of that descriptor's memory.
+weir_pointer weir_follow_descriptor(weir_builder *b, const weir_match *m, weir_pointer pointer);
+
+// ---- Accesses (access.c)
+
+/// The operands of a simt access, with `size` NULL where it is not checked.
+typedef struct weir_address {
+  weir_value *base, *offset, *size;
+} weir_address;
+
+weir_address weir_address_of(weir_builder *b, weir_lowering *lowering, const weir_pointer *pointer);
+/// Operand `index`, with what memory operand set number `set` of the op says of it.
+weir_pointer weir_accessed_operand(const weir_match *m, size_t index, size_t set);
+/// Why the whole pointee of a pointer of this type cannot be read or written, or NULL.
+const char *weir_access_refusal(const weir_match *m, const weir_type *type, bool writes);
+void weir_note_write(weir_lowering *lowering, const weir_pointer *pointer);
+/// Both work on the pointee as one value of its packed type.
+weir_value *weir_load_pointee(weir_builder *b, const weir_match *m, weir_pointer pointer);
+void weir_store_pointee(weir_builder *b, const weir_match *m, weir_pointer pointer,
+                        weir_value *value);
+
+/// Memory that holds logical pointers is this many times its type's size: see access.c.
+enum { WEIR_POINTER_PLANES = 4 };
+
+#endif

@@ -1,0 +1,69 @@
+// Looks over a kernel before it is converted, so that what cannot run is refused once, by name.
+#include "lowering.h"
+
+static const struct {
+  const char *prefix, *feature;
+} features[] = {
+    {"Image", "images"},
+    {"Sampler", "samplers"},
+    {"SampledImage", "sampled images"},
+    {"RayQuery", "ray queries"},
+    {"AccelerationStructure", "ray queries and acceleration structures"},
+    {"CooperativeMatrix", "cooperative matrices"},
+    {"CooperativeVector", "cooperative vectors"},
+    {"Tensor", "tensors"},
+};
+
+/// What an opaque type stands for, or NULL if `type` is not one and does not point to any.
+static const char *opaque_feature(const weir_type *type) {
+  if (weir_spirv_pointee(type)) type = weir_spirv_pointee(type);
+  type = weir_without_arrays(type);
+  const char *opcode = weir_enum_name(&weir_spirv_opcode_attr_def, weir_spirv_type_opcode(type));
+  const char *kind = opcode ? strstr(opcode, "Type") : NULL;
+  for (size_t i = 0; kind && i < WEIR_COUNT_OF(features); i++)
+    if (weir_starts_with(weir_str(kind + strlen("Type")), features[i].prefix))
+      return features[i].feature;
+  return NULL;
+}
+
+static weir_status refuse_call(const weir_lowering *lowering, const weir_op *call) {
+  const weir_attr *name = weir_op_attr(call, "callee");
+  const weir_op *callee = weir_symbol_lookup(lowering->module, name);
+  if (callee && weir_op_attr(callee, "linkage_attributes") && !weir_op_body(callee))
+    return weir_op_error(call, "calls %s, which the module does not define", weir_attr_text(name));
+  return weir_op_error(call, "to %s has not been inlined; recursion is not supported on the CPU",
+                       weir_attr_text(name));
+}
+
+static weir_status resolve_constant(const weir_lowering *lowering, weir_op *reference) {
+  const weir_attr *name = weir_op_attr(reference, "spec_const");
+  const weir_attr *value = weir_constant_of_symbol(weir_symbol_lookup(lowering->module, name));
+  if (!value)
+    return weir_op_error(reference, "needs the value of %s, which is not specialized",
+                         weir_attr_text(name));
+  weir_builder b = weir_builder_before(reference);
+  return weir_replace(&b, reference, weir_spirv_constant(&b, weir_result_type(reference), value));
+}
+
+static weir_status screen(const weir_lowering *lowering, weir_op *op) {
+  weir_context *ctx = weir_op_context(op);
+  if (weir_op_region_count(op)) return weir_op_error(op, "must be flattened first");
+  if (weir_op_is(op, &weir_spirv_function_call_op)) return refuse_call(lowering, op);
+  if (weir_op_is(op, &weir_spirv_ext_inst_op))
+    return weir_error(ctx, weir_op_location(op),
+                      "the instruction set %s is not supported on the CPU",
+                      weir_attr_text(weir_op_attr(op, "set")));
+  const char *feature = weir_op_results(op).count ? opaque_feature(weir_result_type(op)) : NULL;
+  if (feature)
+    return weir_error(ctx, weir_op_location(op), "%s are not supported on the CPU", feature);
+  if (weir_op_is(op, &weir_spirv_referenceof_op)) return resolve_constant(lowering, op);
+  weir_decorate_rounding(lowering, op);
+  return WEIR_OK;
+}
+
+weir_status weir_screen_kernel(weir_lowering *lowering) {
+  weir_for_each_op_within (op, lowering->kernel) {
+    if (screen(lowering, op)) return WEIR_FAILED;
+  }
+  return WEIR_OK;
+}

@@ -1,0 +1,72 @@
+// Reads the execution modes of a compute shader.
+#include "lowering.h"
+
+const weir_attr *weir_constant_of_symbol(const weir_op *symbol) {
+  return weir_op_is(symbol, &weir_spirv_global_constant_op) ? weir_op_attr(symbol, "value") : NULL;
+}
+
+/// An operand of an execution mode as a number; 0 if it has not been specialized.
+static int64_t mode_operand(const weir_op *mode, size_t index) {
+  weir_attrs values = weir_attr_elements(weir_op_attr(mode, "values"));
+  const weir_attr *value = index < values.count ? values.at[index] : NULL;
+  if (weir_attr_is(value, &weir_symbol_attr_def))
+    value = weir_constant_of_symbol(weir_symbol_lookup(mode, value));
+  return weir_attr_is(value, &weir_integer_attr_def) ? weir_attr_int(value) : 0;
+}
+
+static void read_mode(weir_lowering *lowering, const weir_op *mode) {
+  switch (weir_attr_int(weir_op_attr(mode, "execution_mode"))) {
+  case WEIR_SPIRV_EXECUTION_MODE_LOCAL_SIZE:
+  case WEIR_SPIRV_EXECUTION_MODE_LOCAL_SIZE_ID:
+    for (size_t i = 0; i < 3; i++) lowering->local_size[i] = mode_operand(mode, i);
+    break;
+  case WEIR_SPIRV_EXECUTION_MODE_DENORM_FLUSH_TO_ZERO:
+    lowering->float_controls.flush_to_zero |= (unsigned)mode_operand(mode, 0);
+    break;
+  case WEIR_SPIRV_EXECUTION_MODE_ROUNDING_MODE_RTZ:
+    lowering->float_controls.round_to_zero |= (unsigned)mode_operand(mode, 0);
+    break;
+  default: break; // The other float controls, and reconvergence, ask for what always holds.
+  }
+}
+
+static bool is_workgroup_size(const weir_op *op) {
+  const weir_attr *built_in = weir_spirv_op_decoration(op, WEIR_SPIRV_DECORATION_BUILT_IN);
+  return weir_spirv_decoration_word(built_in, -1) == WEIR_SPIRV_BUILT_IN_WORKGROUP_SIZE &&
+         !weir_op_is(op, &weir_spirv_global_variable_op);
+}
+
+static void read_workgroup_size(weir_lowering *lowering, const weir_op *symbol) {
+  const weir_attr *value = weir_constant_of_symbol(symbol);
+  const weir_type *type = weir_spirv_symbol_type(symbol);
+  bool is_known = value && weir_is_vector(type) && weir_element_count(type) == 3;
+  for (size_t i = 0; i < 3; i++)
+    lowering->local_size[i] =
+        is_known ? weir_attr_int(weir_spirv_constant_element(value, type, i)) : 0;
+}
+
+static weir_status check_local_size(const weir_op *entry_point, const int64_t size[3]) {
+  uint64_t invocations = 1;
+  for (size_t i = 0; i < 3; i++)
+    invocations *= WEIR_MIN((uint64_t)size[i], WEIR_MAX_INVOCATIONS + 1);
+  if (!invocations)
+    return weir_op_error(entry_point, "needs a workgroup size of three positive constants, from "
+                                      "LocalSize, LocalSizeId or the built-in WorkgroupSize");
+  if (invocations > WEIR_MAX_INVOCATIONS)
+    return weir_op_error(
+        entry_point, "has a workgroup of %u x %u x %u, past the limit of %d invocations",
+        (uint32_t)size[0], (uint32_t)size[1], (uint32_t)size[2], WEIR_MAX_INVOCATIONS);
+  return WEIR_OK;
+}
+
+weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_op *entry_point) {
+  const weir_op *built_in = NULL;
+  weir_for_each_op (op, weir_op_body(lowering->module)) {
+    if (weir_op_is(op, &weir_spirv_execution_mode_op) ||
+        weir_op_is(op, &weir_spirv_execution_mode_id_op)) {
+      if (weir_op_attr(op, "fn") == weir_op_attr(entry_point, "fn")) read_mode(lowering, op);
+    } else if (is_workgroup_size(op)) built_in = op;
+  }
+  if (built_in) read_workgroup_size(lowering, built_in);
+  return check_local_size(entry_point, lowering->local_size);
+}

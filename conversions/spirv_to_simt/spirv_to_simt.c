@@ -1,0 +1,154 @@
+// The convert-spirv-to-simt pass: one simt.kernel for each compute entry point.
+//
+// The entry point's body goes into the kernel as it is, and is converted there: values by the
+// patterns of convert-spirv-to-llvm, and all that touches memory or other invocations by ours.
+#include "lowering.h"
+#include <weir/internal/spirv_to_simt.h>
+
+static weir_status lower_return(weir_builder *b, const weir_match *m) {
+  weir_simt_return(b);
+  return weir_erase(b, m->op);
+}
+
+static weir_status keep_first_operand(weir_builder *b, const weir_match *m) {
+  return weir_replace(b, m->op, m->operands.at[0]);
+}
+
+/// A false assumption must not become undefined behaviour.
+static weir_status drop(weir_builder *b, const weir_match *m) { return weir_erase(b, m->op); }
+
+static const weir_patterns patterns = WEIR_PATTERNS(
+    {.root = &weir_spirv_return_op, .rewrite = lower_return},
+    {.root = &weir_spirv_expect_khr_op, .rewrite = keep_first_operand},
+    {.root = &weir_spirv_assume_true_khr_op, .rewrite = drop}, {.include = &weir_variable_patterns},
+    {.include = &weir_pointer_patterns}, {.include = &weir_access_patterns},
+    {.include = &weir_copy_patterns}, {.include = &weir_pointer_value_patterns},
+    {.include = &weir_synchronization_patterns}, {.include = &weir_subgroup_patterns},
+    {.include = &weir_spirv_values_to_llvm});
+
+static const weir_conversion conversion = {
+    .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect, &weir_simt_dialect),
+               .illegal = WEIR_DIALECTS(&weir_spirv_dialect)},
+    .types = &weir_simt_type_converter,
+    .patterns = WEIR_PATTERNS({.include = &patterns}),
+    .convert_root_blocks = true,
+};
+
+static weir_status convert_body(weir_lowering *lowering) {
+  if (weir_drop_non_semantic(lowering->arena, lowering->kernel) ||
+      weir_localize_private(lowering->arena, lowering->kernel, lowering->module) ||
+      weir_screen_kernel(lowering))
+    return WEIR_FAILED;
+  weir_find_tables_and_copies(lowering);
+  weir_conversion with_data = conversion;
+  with_data.data = lowering;
+  if (weir_convert_full(lowering->kernel, &with_data)) return WEIR_FAILED;
+  return weir_apply_float_controls(lowering);
+}
+
+static weir_string entry_name(const weir_op *entry_point) {
+  const weir_attr *name = weir_op_attr(entry_point, "name");
+  return weir_attr_string(name ? name : weir_op_attr(entry_point, "fn"));
+}
+
+static weir_status check_function(const weir_op *entry_point, const weir_op *function) {
+  if (!weir_op_is(function, &weir_spirv_func_op) || !weir_op_body(function))
+    return weir_op_error(entry_point, "names a function that has no body");
+  const weir_type *type = weir_spirv_symbol_type(function);
+  if (weir_function_inputs(type).count || weir_function_results(type).count)
+    return weir_op_error(function, "is an entry point, so it may have no parameters and no result");
+  return WEIR_OK;
+}
+
+/// `may_consume` lets it take the function's body instead of copying it.
+static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_point,
+                                       bool may_consume) {
+  weir_lowering lowering = {
+      .value_options = {.contract = true, .approximate = true, .keep_references = true},
+      .arena = pass->arena,
+      .module = weir_op_parent(entry_point),
+      .unchecked = weir_pass_bool(pass, "unchecked")};
+  weir_op *function = weir_symbol_lookup(entry_point, weir_op_attr(entry_point, "fn"));
+  if (check_function(entry_point, function) || weir_read_execution_modes(&lowering, entry_point))
+    return WEIR_FAILED;
+  weir_collect_bindings(&lowering);
+
+  weir_builder b = weir_builder_before(lowering.module);
+  b.location = weir_op_location(function);
+  weir_string name = entry_name(entry_point);
+  const weir_attr *symbol =
+      weir_symbol_unique_name(pass->root, name.count ? name : weir_str("kernel"));
+  lowering.kernel =
+      weir_simt_kernel(&b, weir_attr_string(symbol), (weir_ints){lowering.local_size, 3},
+                       weir_dictionary_attr(b.context, NULL, 0));
+  if (b.status) return b.status;
+  weir_region *from = weir_op_region(function, 0), *to = weir_op_region(lowering.kernel, 0);
+  if (may_consume) weir_region_move_blocks(from, to, NULL);
+  else weir_clone_region(from, to, NULL, weir_mapping_create(pass->arena));
+
+  if (convert_body(&lowering)) return WEIR_FAILED;
+  weir_simt_kernel_set_interface(lowering.kernel, weir_finish_bindings(&lowering, name));
+  return WEIR_OK;
+}
+
+// ---- Choosing entry points
+
+typedef struct choice {
+  weir_op_vector modules, chosen;
+  weir_text_buffer others; ///< Those not chosen, for a message.
+} choice;
+
+static void consider(const weir_pass *pass, choice *c, weir_op *entry_point) {
+  weir_string wanted = weir_str(weir_pass_string(pass, "entry")), name = entry_name(entry_point);
+  int64_t model = weir_attr_int(weir_op_attr(entry_point, "execution_model"));
+  if (model == WEIR_SPIRV_EXECUTION_MODEL_GL_COMPUTE &&
+      (!wanted.count || weir_string_equal(wanted, name))) {
+    weir_push(pass->arena, &c->chosen, entry_point);
+    return;
+  }
+  const char *model_name = weir_enum_name(&weir_spirv_execution_model_attr_def, model);
+  weir_append_format(&c->others, "%s'%s' (%s)", c->others.count ? ", " : "; there is ", name.at,
+                     model_name ? model_name : "unknown");
+}
+
+static weir_status refuse_choice(const weir_pass *pass, const choice *c) {
+  const char *wanted = weir_pass_string(pass, "entry"),
+             *others = c->others.count ? c->others.at : "";
+  weir_location location = weir_op_location(c->modules.at[0]);
+  if (!*wanted)
+    return weir_error(pass->context, location, "the module has no GLCompute entry point%s", others);
+  return weir_error(pass->context, location, "the module has no GLCompute entry point '%s'%s",
+                    wanted, others);
+}
+
+static weir_status run(weir_pass *pass) {
+  choice c = {.others = {.arena = pass->arena}};
+  weir_for_each_op (module, weir_op_body(pass->root)) {
+    if (!weir_op_is(module, &weir_spirv_module_op)) continue;
+    weir_push(pass->arena, &c.modules, module);
+    weir_for_each_op (op, weir_op_body(module)) {
+      if (weir_op_is(op, &weir_spirv_entry_point_op)) consider(pass, &c, op);
+    }
+  }
+  if (c.modules.count && !c.chosen.count) return refuse_choice(pass, &c);
+  // A module's name is of no more use, and could take the one that a kernel wants.
+  for (size_t i = 0; i < c.modules.count; i++) weir_op_set_attr(c.modules.at[i], "sym_name", NULL);
+  for (size_t i = 0; i < c.chosen.count; i++)
+    if (convert_entry_point(pass, c.chosen.at[i], i + 1 == c.chosen.count)) return WEIR_FAILED;
+  for (size_t i = 0; i < c.modules.count; i++)
+    if (weir_op_erase(c.modules.at[i])) return WEIR_FAILED;
+  return WEIR_OK;
+}
+
+const weir_pass_def weir_spirv_to_simt_pass = {
+    .name = "convert-spirv-to-simt",
+    .summary = "Makes a simt.kernel of each compute entry point of specialized, inlined SPIR-V.",
+    .options = WEIR_OPTIONS(
+        {.name = "entry", .kind = WEIR_OPTION_STRING, .summary = "The only entry point to keep."},
+        {.name = "unchecked",
+         .kind = WEIR_OPTION_BOOL,
+         .summary = "Trusts the kernel to stay within its memory."}),
+    .anchor = &weir_builtin_module_op,
+    .dialects = WEIR_DIALECTS(&weir_simt_dialect, &weir_llvm_dialect),
+    .run = run,
+};

@@ -1,0 +1,231 @@
+// Every subgroup op, from simt's four: ballot, shuffle, broadcast_first and reduce.
+#include "lowering.h"
+
+/// Builds the op's result. Each pattern's `arg_pointer` points to one.
+typedef weir_value *build_fn(weir_builder *b, const weir_match *m);
+
+static weir_value *as_i32(weir_builder *b, weir_value *value) {
+  return weir_llvm_resize(b, weir_integer_type(b->context, 32), value, false);
+}
+
+/// Bools go between lanes as integers.
+static weir_value *shareable(weir_builder *b, weir_value *value) {
+  const weir_type *type = weir_value_type(value);
+  if (!weir_is_bool(weir_element_type(type))) return value;
+  return weir_llvm_zext(b, weir_with_element_type(type, weir_integer_type(b->context, 32)), value);
+}
+
+static weir_value *as_result(weir_builder *b, const weir_match *m, weir_value *value) {
+  const weir_type *type = weir_converted_result_type(m);
+  return weir_value_type(value) == type ? value : weir_llvm_resize(b, type, value, false);
+}
+
+static weir_value *compare(weir_builder *b, weir_llvm_predicate predicate, weir_value *value,
+                           int32_t number) {
+  return weir_llvm_icmp(b, predicate, value, weir_build_i32(b, number));
+}
+
+// ---- Votes and ballots
+
+static weir_value *elect(weir_builder *b, const weir_match *m) {
+  (void)m;
+  weir_value *lane = weir_build_lane(b);
+  return weir_llvm_icmp(b, WEIR_LLVM_EQ, lane, weir_simt_broadcast_first(b, lane));
+}
+
+static weir_value *in_all_lanes(weir_builder *b, weir_value *predicate) {
+  weir_value *fails = weir_llvm_not(b, predicate);
+  return compare(b, WEIR_LLVM_EQ, weir_simt_ballot(b, fails), 0);
+}
+
+static weir_value *all(weir_builder *b, const weir_match *m) {
+  return in_all_lanes(b, m->operands.at[0]);
+}
+
+static weir_value *any(weir_builder *b, const weir_match *m) {
+  return compare(b, WEIR_LLVM_NE, weir_simt_ballot(b, m->operands.at[0]), 0);
+}
+
+static weir_value *all_equal(weir_builder *b, const weir_match *m) {
+  weir_value *value = shareable(b, m->operands.at[0]);
+  weir_value *first = weir_simt_broadcast_first(b, value);
+  const weir_type *type = weir_value_type(value);
+  weir_value *is_equal = weir_is_float(weir_element_type(type))
+                             ? weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, value, first)
+                             : weir_llvm_icmp(b, WEIR_LLVM_EQ, value, first);
+  return in_all_lanes(b, weir_is_vector(type) ? weir_llvm_reduce_and(b, is_equal) : is_equal);
+}
+
+static weir_value *ballot(weir_builder *b, const weir_match *m) {
+  weir_value *bits = weir_simt_ballot(b, m->operands.at[0]);
+  return weir_build_ballot_value(b, weir_converted_result_type(m), bits);
+}
+
+/// The bits of the ballot in operand 0 that stand for lanes.
+static weir_value *ballot_bits(weir_builder *b, const weir_match *m) {
+  weir_value *word = weir_llvm_extract(b, m->operands.at[0], 0);
+  return weir_llvm_and(b, word, weir_build_i32(b, (1 << WEIR_SUBGROUP_SIZE) - 1));
+}
+
+/// The bit that operand 1 names, or else this lane's.
+static weir_value *ballot_bit(weir_builder *b, const weir_match *m) {
+  weir_value *index = m->operands.count > 1 ? as_i32(b, m->operands.at[1]) : weir_build_lane(b);
+  weir_value *shifted = weir_llvm_lshr(b, ballot_bits(b, m), index);
+  weir_value *bit = weir_llvm_and(b, shifted, weir_build_i32(b, 1));
+  return compare(b, WEIR_LLVM_NE, bit, 0);
+}
+
+static int64_t group_operation(const weir_match *m) {
+  return weir_attr_int(weir_op_attr_field(m->op, 1));
+}
+
+static weir_value *ballot_count(weir_builder *b, const weir_match *m) {
+  weir_value *bits = ballot_bits(b, m);
+  if (group_operation(m) == WEIR_SPIRV_GROUP_OPERATION_INCLUSIVE_SCAN)
+    bits = weir_llvm_and(b, bits, weir_build_lane_mask(b, WEIR_LLVM_ULE));
+  if (group_operation(m) == WEIR_SPIRV_GROUP_OPERATION_EXCLUSIVE_SCAN)
+    bits = weir_llvm_and(b, bits, weir_build_lane_mask(b, WEIR_LLVM_ULT));
+  return as_result(b, m, weir_llvm_ctpop(b, bits));
+}
+
+static weir_value *ballot_lowest(weir_builder *b, const weir_match *m) {
+  return as_result(b, m, weir_llvm_cttz(b, ballot_bits(b, m), false));
+}
+
+static weir_value *ballot_highest(weir_builder *b, const weir_match *m) {
+  weir_value *zeros = weir_llvm_ctlz(b, ballot_bits(b, m), false);
+  return as_result(b, m, weir_llvm_sub(b, weir_build_i32(b, 31), zeros));
+}
+
+// ---- Shuffles
+
+static weir_value *broadcast_first(weir_builder *b, const weir_match *m) {
+  weir_value *value = shareable(b, m->operands.at[0]);
+  return as_result(b, m, weir_simt_broadcast_first(b, value));
+}
+
+static weir_value *from_lane(weir_builder *b, const weir_match *m, weir_value *lane) {
+  weir_value *value = shareable(b, m->operands.at[0]);
+  return as_result(b, m, weir_simt_shuffle(b, value, lane));
+}
+
+static weir_value *shuffle(weir_builder *b, const weir_match *m) {
+  return from_lane(b, m, as_i32(b, m->operands.at[1]));
+}
+
+enum { ADD, SUBTRACT, XOR };
+
+static weir_value *relative_lane(weir_builder *b, const weir_match *m, int how) {
+  static weir_value *(*const combine[])(weir_builder *, weir_value *, weir_value *) = {
+      [ADD] = weir_llvm_add, [SUBTRACT] = weir_llvm_sub, [XOR] = weir_llvm_xor};
+  weir_value *lane = weir_build_lane(b);
+  return combine[how](b, lane, as_i32(b, m->operands.at[1]));
+}
+
+static weir_value *shuffle_relative(weir_builder *b, const weir_match *m) {
+  return from_lane(b, m, relative_lane(b, m, (int)m->pattern->arg));
+}
+
+/// Reads lane `place`, taken modulo `size`, of this lane's cluster of that size.
+static weir_value *from_cluster(weir_builder *b, const weir_match *m, weir_value *place,
+                                int32_t size) {
+  weir_value *lane = weir_build_lane(b);
+  weir_value *first = weir_llvm_and(b, lane, weir_build_i32(b, -size));
+  weir_value *within = weir_llvm_and(b, place, weir_build_i32(b, size - 1));
+  return from_lane(b, m, weir_llvm_or(b, first, within));
+}
+
+/// The size in the optional operand `index`. No cluster is larger than the subgroup.
+static int32_t cluster_size(weir_builder *b, const weir_match *m, size_t index) {
+  if (index >= m->operands.count) return WEIR_SUBGROUP_SIZE;
+  uint64_t size = (uint64_t)weir_attr_int(weir_value_constant(m->operands.at[index]));
+  if (!size || size & (size - 1))
+    weir_builder_fail(b, "a cluster size must be a constant power of two");
+  return (int32_t)WEIR_MIN(size, WEIR_SUBGROUP_SIZE);
+}
+
+static weir_value *rotate(weir_builder *b, const weir_match *m) {
+  weir_value *place = relative_lane(b, m, ADD);
+  return from_cluster(b, m, place, cluster_size(b, m, 2));
+}
+
+static weir_value *quad_broadcast(weir_builder *b, const weir_match *m) {
+  return from_cluster(b, m, as_i32(b, m->operands.at[1]), 4);
+}
+
+/// Horizontal, vertical and diagonal are 0, 1 and 2.
+static weir_value *quad_swap(weir_builder *b, const weir_match *m) {
+  weir_value *direction = as_i32(b, m->operands.at[1]);
+  weir_value *flipped = weir_llvm_add(b, direction, weir_build_i32(b, 1));
+  return from_lane(b, m, weir_llvm_xor(b, weir_build_lane(b), flipped));
+}
+
+// ---- Arithmetic
+
+static weir_value *reduce(weir_builder *b, const weir_match *m) {
+  weir_simt_scan scan = WEIR_SIMT_NO_SCAN;
+  int32_t cluster = WEIR_SUBGROUP_SIZE;
+  switch (group_operation(m)) {
+  case WEIR_SPIRV_GROUP_OPERATION_REDUCE: break;
+  case WEIR_SPIRV_GROUP_OPERATION_INCLUSIVE_SCAN: scan = WEIR_SIMT_INCLUSIVE; break;
+  case WEIR_SPIRV_GROUP_OPERATION_EXCLUSIVE_SCAN: scan = WEIR_SIMT_EXCLUSIVE; break;
+  case WEIR_SPIRV_GROUP_OPERATION_CLUSTERED_REDUCE: cluster = cluster_size(b, m, 1); break;
+  default: return weir_builder_fail(b, "partitioned group operations are not supported on the CPU");
+  }
+  weir_value *value = shareable(b, m->operands.at[0]);
+  weir_simt_combine kind = (weir_simt_combine)m->pattern->arg;
+  return as_result(b, m, weir_simt_reduce(b, value, kind, scan, cluster));
+}
+
+static weir_status lower_subgroup_op(weir_builder *b, const weir_match *m) {
+  weir_attrs attrs = weir_op_attr_fields(m->op);
+  if (attrs.count && weir_attr_int(attrs.at[0]) != WEIR_SPIRV_SCOPE_SUBGROUP)
+    return weir_no_match(b, "its scope must be Subgroup");
+  for (size_t i = 0; i < m->operands.count; i++)
+    if (!weir_bit_width(weir_element_type(weir_operand_type(m->op, i))))
+      return weir_no_match(b, "only scalars and vectors go between lanes");
+  build_fn *const *build = m->pattern->arg_pointer;
+  return weir_replace(b, m->op, (*build)(b, m));
+}
+
+#define ROW(op, build, ...)                                                                        \
+  {.root = &weir_spirv_##op##_op,                                                                  \
+   .rewrite = lower_subgroup_op,                                                                   \
+   .name = #build,                                                                                 \
+   .arg_pointer = &(build_fn *const){build},                                                       \
+   __VA_ARGS__}
+#define NON_UNIFORM(op, build) ROW(group_non_uniform_##op, build, )
+#define RELATIVE(op, how) ROW(group_non_uniform_shuffle_##op, shuffle_relative, .arg = (how))
+#define REDUCE(op, kind) ROW(group_non_uniform_##op, reduce, .arg = WEIR_SIMT_##kind)
+
+// clang-format off
+const weir_patterns weir_subgroup_patterns = WEIR_PATTERNS(
+    NON_UNIFORM(elect, elect),
+    NON_UNIFORM(all, all),
+    NON_UNIFORM(any, any),
+    NON_UNIFORM(all_equal, all_equal),
+    NON_UNIFORM(ballot, ballot),
+    NON_UNIFORM(inverse_ballot, ballot_bit),
+    NON_UNIFORM(ballot_bit_extract, ballot_bit),
+    NON_UNIFORM(ballot_bit_count, ballot_count),
+    NON_UNIFORM(ballot_find_lsb, ballot_lowest),
+    NON_UNIFORM(ballot_find_msb, ballot_highest),
+    NON_UNIFORM(broadcast, shuffle),
+    NON_UNIFORM(broadcast_first, broadcast_first),
+    NON_UNIFORM(shuffle, shuffle),
+    NON_UNIFORM(rotate_khr, rotate),
+    NON_UNIFORM(quad_broadcast, quad_broadcast),
+    NON_UNIFORM(quad_swap, quad_swap),
+    RELATIVE(xor, XOR), RELATIVE(up, SUBTRACT), RELATIVE(down, ADD),
+    REDUCE(iadd, ADD), REDUCE(imul, MUL), REDUCE(fadd, FADD), REDUCE(fmul, FMUL),
+    REDUCE(smin, SMIN), REDUCE(umin, UMIN), REDUCE(fmin, FMIN),
+    REDUCE(smax, SMAX), REDUCE(umax, UMAX), REDUCE(fmax, FMAX),
+    REDUCE(bitwise_and, AND), REDUCE(bitwise_or, OR), REDUCE(bitwise_xor, XOR),
+    REDUCE(logical_and, AND), REDUCE(logical_or, OR), REDUCE(logical_xor, XOR),
+    ROW(subgroup_all_khr, all, ),
+    ROW(subgroup_any_khr, any, ),
+    ROW(subgroup_all_equal_khr, all_equal, ),
+    ROW(subgroup_ballot_khr, ballot, ),
+    ROW(subgroup_first_invocation_khr, broadcast_first, ),
+    ROW(subgroup_read_invocation_khr, shuffle, ));
+// clang-format on

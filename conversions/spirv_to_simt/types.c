@@ -1,0 +1,147 @@
+// The types of lowered values. Layout belongs to pointers, so arrays and structs drop theirs.
+#include "lowering.h"
+
+bool weir_is_spirv_array(const weir_type *type) {
+  return weir_type_is(type, &weir_spirv_array_type_def) ||
+         weir_type_is(type, &weir_spirv_runtime_array_type_def);
+}
+
+const weir_type *weir_without_arrays(const weir_type *type) {
+  while (weir_is_spirv_array(type)) type = weir_spirv_element_type(type, 0);
+  return type;
+}
+
+bool weir_is_block(const weir_type *type) {
+  if (!weir_type_is(type, &weir_spirv_struct_type_def)) return false;
+  weir_attrs decorations = weir_spirv_type_decorations(type);
+  return weir_spirv_find_decoration(decorations, WEIR_SPIRV_DECORATION_BLOCK) ||
+         weir_spirv_find_decoration(decorations, WEIR_SPIRV_DECORATION_BUFFER_BLOCK);
+}
+
+bool weir_has_coherence(weir_attrs decorations) {
+  return weir_spirv_find_decoration(decorations, WEIR_SPIRV_DECORATION_COHERENT) ||
+         weir_spirv_find_decoration(decorations, WEIR_SPIRV_DECORATION_VOLATILE);
+}
+
+static bool points_into(const weir_type *type, weir_spirv_storage_class storage) {
+  return weir_spirv_is_pointer(type) && weir_spirv_pointer_storage_class(type) == storage;
+}
+
+bool weir_is_raw_pointer(const weir_type *type) {
+  return points_into(type, WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER);
+}
+
+bool weir_is_input_pointer(const weir_type *type) {
+  return points_into(type, WEIR_SPIRV_STORAGE_CLASS_INPUT);
+}
+
+bool weir_is_table_pointer(const weir_type *type) {
+  if (!points_into(type, WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER) &&
+      !points_into(type, WEIR_SPIRV_STORAGE_CLASS_UNIFORM))
+    return false;
+  const weir_type *pointee = weir_spirv_pointee(type);
+  return weir_is_spirv_array(pointee) && weir_is_block(weir_without_arrays(pointee));
+}
+
+weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type) {
+  if (!weir_spirv_is_composite(type))
+    return (weir_type_facts){.parts = 1,
+                             .has_input_pointer = weir_is_input_pointer(type),
+                             .has_logical_pointer =
+                                 weir_spirv_is_pointer(type) && !weir_is_raw_pointer(type)};
+  weir_type_facts *facts = weir_map_get(&lowering->facts_of, WEIR_KEY(type));
+  if (facts) return *facts;
+  facts = WEIR_NEW(lowering->arena, weir_type_facts, 1);
+  weir_map_put(lowering->arena, &lowering->facts_of, WEIR_KEY(type), facts);
+
+  bool is_struct = weir_type_is(type, &weir_spirv_struct_type_def);
+  uint64_t count = weir_spirv_element_count(type);
+  for (size_t i = 0; i < (is_struct ? count : 1); i++) {
+    weir_type_facts member = weir_facts_of(lowering, weir_spirv_element_type(type, i));
+    facts->parts += member.parts * (is_struct ? 1 : WEIR_MIN(count, UINT32_MAX));
+    facts->has_logical_pointer |= member.has_logical_pointer;
+    facts->has_input_pointer |= member.has_input_pointer;
+    facts->has_coherent_member |=
+        member.has_coherent_member ||
+        (is_struct && weir_has_coherence(weir_spirv_struct_member(type, i).decorations));
+  }
+  facts->parts = WEIR_MAX(1, WEIR_MIN(facts->parts, UINT32_MAX));
+  return *facts;
+}
+
+// ---- Several values as one
+
+static const weir_type *pack_types(weir_context *ctx, weir_types parts) {
+  return parts.count == 1 ? parts.at[0] : weir_llvm_struct_type(ctx, parts, false);
+}
+
+const weir_type *weir_packed_type(const weir_match *m, const weir_type *type) {
+  weir_types parts;
+  if (!weir_convert_type_to_many(m, type, &parts)) return NULL;
+  return pack_types(weir_type_context(type), parts);
+}
+
+weir_value *weir_pack(weir_builder *b, const weir_type *packed_type, weir_values parts) {
+  return parts.count == 1 ? parts.at[0] : weir_llvm_compose(b, packed_type, parts);
+}
+
+weir_values weir_unpack(weir_builder *b, const weir_match *m, const weir_type *type,
+                        weir_value *packed) {
+  weir_types types = WEIR_NO_TYPES;
+  weir_convert_type_to_many(m, type, &types);
+  weir_value **parts = WEIR_NEW(weir_match_arena(m), weir_value *, types.count);
+  for (size_t i = 0; i < types.count; i++)
+    parts[i] = types.count == 1 ? packed : weir_llvm_extract(b, packed, i);
+  return (weir_values){parts, types.count};
+}
+
+// ---- Rules
+
+static const weir_type *convert_member(weir_type_query *query, const weir_type *type) {
+  weir_types parts;
+  if (weir_type_query_nested(query, type, &parts)) return NULL;
+  return pack_types(weir_type_context(type), parts);
+}
+
+static weir_status convert_pointer(weir_type_query *query, const weir_type *type) {
+  if (!weir_spirv_is_pointer(type)) return WEIR_NO_MATCH;
+  if (weir_is_input_pointer(type)) {
+    const weir_type *pointee = weir_spirv_pointee(type);
+    if (!pointee || !weir_is_integer(weir_element_type(pointee)))
+      return weir_type_refuse(query, "a compute kernel's only inputs are integer built-ins");
+    const weir_type *value = convert_member(query, pointee);
+    return value ? weir_type_becomes(query, value) : WEIR_FAILED;
+  }
+  weir_context *ctx = weir_type_context(type);
+  weir_type_becomes(query, weir_llvm_ptr_type(ctx));
+  if (!weir_is_raw_pointer(type)) weir_type_becomes(query, weir_integer_type(ctx, 64));
+  return weir_type_becomes(query, weir_integer_type(ctx, 64));
+}
+
+static weir_status convert_array(weir_type_query *query, const weir_type *type) {
+  size_t length = weir_spirv_element_count(type);
+  if (!length)
+    return weir_type_refuse(query, "the length of %s is not known", weir_type_text(type));
+  const weir_type *element = convert_member(query, weir_spirv_element_type(type, 0));
+  return element ? weir_type_becomes(query, weir_llvm_array_type(element, length)) : WEIR_FAILED;
+}
+
+static weir_status convert_struct(weir_type_query *query, const weir_type *type) {
+  weir_types members = weir_spirv_struct_member_types(type);
+  const weir_type **converted =
+      WEIR_NEW(weir_type_query_arena(query), const weir_type *, members.count);
+  for (size_t i = 0; i < members.count; i++) {
+    converted[i] = convert_member(query, members.at[i]);
+    if (!converted[i]) return WEIR_FAILED;
+  }
+  weir_types all = {converted, members.count};
+  return weir_type_becomes(query, weir_llvm_struct_type(weir_type_context(type), all, false));
+}
+
+const weir_type_converter weir_simt_type_converter = {
+    .rules = WEIR_TYPE_RULES({.root = &weir_spirv_array_type_def, .convert = convert_array},
+                             {.root = &weir_spirv_runtime_array_type_def, .convert = convert_array},
+                             {.root = &weir_spirv_struct_type_def, .convert = convert_struct},
+                             {.convert = convert_pointer}),
+    .fallback = &weir_spirv_to_llvm_type_converter,
+};
