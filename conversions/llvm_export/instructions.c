@@ -4,7 +4,7 @@
 typedef struct instruction {
   const weir_op_def *def;
   weir_export_fn *build;
-  LLVMOpcode opcode;
+  int opcode; ///< The LLVMOpcode of a binary instruction or a cast.
 } instruction;
 
 static const instruction *instruction_of(const weir_exporter *exporter, const weir_op *op) {

@@ -2,7 +2,7 @@
 #include "pipeline.h"
 
 static weir_status create(void *data) {
-  weir_pipeline **pipeline = data;
+  weir_pipeline **pipeline = (weir_pipeline **)data;
   weir_arena *arena = weir_arena_create((*pipeline)->context);
   *pipeline = weir_arena_copy(arena, *pipeline, 1, sizeof **pipeline);
   (*pipeline)->arena = arena;

@@ -74,8 +74,8 @@ static void print_pass(weir_arena *arena, const weir_pass_def *pass) {
 static void print_passes(const weir_opt_session *session) {
   weir_arena *arena = session->tool.arena;
   weir_pass_defs passes = session->passes;
-  const weir_pass_def **sorted =
-      weir_arena_copy(arena, (const void *)passes.at, passes.count, sizeof(void *));
+  const weir_pass_def **sorted = (const weir_pass_def **)weir_arena_copy(
+      arena, (const void *)passes.at, passes.count, sizeof(void *));
   if (passes.count) qsort((void *)sorted, passes.count, sizeof(void *), compare_names);
   for (size_t i = 0; i < passes.count; i++) print_pass(arena, sorted[i]);
 }
