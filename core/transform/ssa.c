@@ -13,6 +13,7 @@
 typedef struct node {
   weir_block *block;
   struct node *dominator;
+  struct node *header; // A dominator in its iterated frontier.
   uint32_t first, size, next_child;
   WEIR_VECTOR(struct node *) frontier;
   struct definition *latest; // Of the variable whose definitions are being found.
@@ -115,12 +116,27 @@ static bool dominates(const node *outer, const node *inner) {
   return inner->first - outer->first < outer->size;
 }
 
+static node *outermost_header(node *inner) {
+  node *outermost = inner;
+  while (outermost->header) outermost = outermost->header;
+  for (node *next; inner != outermost; inner = next) {
+    next = inner->header;
+    inner->header = outermost;
+  }
+  return outermost;
+}
+
+// Only iterated frontiers are wanted, so a block whose frontier has a loop's header is spared all
+// that the header's has. That keeps nested loops linear. Joins must come last to first.
 static void add_to_frontiers(weir_ssa *ssa, node *join) {
   weir_for_each_edge (edge, join->block) {
     node *runner = node_of(ssa, weir_op_block(weir_edge_op(edge)));
+    bool is_back_edge = runner && dominates(join, runner);
     for (; runner && runner != join->dominator; runner = runner->dominator) {
+      runner = outermost_header(runner);
       if (runner->frontier.count && runner->frontier.at[runner->frontier.count - 1] == join) break;
       weir_push(ssa->arena, &runner->frontier, join);
+      if (is_back_edge && runner != join) runner->header = join;
     }
   }
 }
@@ -137,8 +153,8 @@ static void build_tree(weir_ssa *ssa, const weir_dominance *dominance) {
   for (size_t i = 1; i < order.count; i++) {
     nodes[i].first = nodes[i].dominator->first + nodes[i].dominator->next_child;
     nodes[i].dominator->next_child += nodes[i].size;
-    add_to_frontiers(ssa, &nodes[i]);
   }
+  for (size_t i = order.count; i-- > 1;) add_to_frontiers(ssa, &nodes[i]);
 }
 
 // ---- Where a variable is defined

@@ -48,6 +48,15 @@ def loops(size: int) -> Iterator[str]:
         yield bump("v", n)
 
 
+def nest(size: int) -> Iterator[str]:
+    for n in range(size // 3):
+        yield f"spirv.Branch ^b{n}\n^b{n}:"
+        yield f"spirv.Branch ^i{n} refs[merge: ^m{n}, continue: ^c{n}]\n^i{n}:"
+    yield bump("v", 0)
+    for n in reversed(range(size // 3)):
+        yield f"spirv.Branch ^c{n}\n^c{n}:\nspirv.BranchConditional %c, ^b{n}, ^m{n}\n^m{n}:"
+
+
 def switch(size: int) -> Iterator[str]:
     cases = "".join(f", {n}: ^{'join' if n % 2 else f'c{n}'}" for n in range(size))
     yield f"spirv.Switch %x : i32, [default: ^join{cases}] refs[merge: ^join]"
@@ -60,7 +69,8 @@ def calls(size: int) -> Iterator[str]:
         yield f"%r{n} = spirv.FunctionCall @early(%c, %x) : (i1, i32) -> i32\n{store('v', f'r{n}')}"
 
 
-SHAPES: list[Callable[[int], Iterator[str]]] = [chain, selections, cascade, loops, switch, calls]
+SHAPES: list[Callable[[int], Iterator[str]]] = [
+    chain, selections, cascade, loops, nest, switch, calls]
 FRAME = """spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {{
 spirv.func @early(%c: i1, %x: i32) -> i32 "None" {{
 spirv.BranchConditional %c, ^out, ^on refs[merge: ^on]
