@@ -14,6 +14,7 @@
 #include <weir/internal/spirv_to_llvm.h>
 
 enum {
+  WEIR_MAX_ENTRY_POINTS = 1 << 10,
   WEIR_MAX_INVOCATIONS = 1 << 14,
   WEIR_MAX_WORKGROUP_BYTES = 16 << 20,
   WEIR_MAX_PRIVATE_BYTES = 4 << 20,

@@ -131,6 +131,10 @@ static weir_status run(weir_pass *pass) {
     }
   }
   if (c.modules.count && !c.chosen.count) return refuse_choice(pass, &c);
+  if (c.chosen.count > WEIR_MAX_ENTRY_POINTS)
+    return weir_op_error(c.chosen.at[WEIR_MAX_ENTRY_POINTS],
+                         "passes the limit of %d entry points; choose one by name",
+                         WEIR_MAX_ENTRY_POINTS);
   // A module's name is of no more use, and could take the one that a kernel wants.
   for (size_t i = 0; i < c.modules.count; i++) weir_op_set_attr(c.modules.at[i], "sym_name", NULL);
   for (size_t i = 0; i < c.chosen.count; i++)

@@ -197,6 +197,7 @@ static weir_status lower_subgroup_op(weir_builder *b, const weir_match *m) {
 #define NON_UNIFORM(op, build) ROW(group_non_uniform_##op, build, )
 #define RELATIVE(op, how) ROW(group_non_uniform_shuffle_##op, shuffle_relative, .arg = (how))
 #define REDUCE(op, kind) ROW(group_non_uniform_##op, reduce, .arg = WEIR_SIMT_##kind)
+#define GROUP(op, kind) ROW(group_##op, reduce, .arg = WEIR_SIMT_##kind)
 
 // clang-format off
 const weir_patterns weir_subgroup_patterns = WEIR_PATTERNS(
@@ -222,6 +223,14 @@ const weir_patterns weir_subgroup_patterns = WEIR_PATTERNS(
     REDUCE(smax, SMAX), REDUCE(umax, UMAX), REDUCE(fmax, FMAX),
     REDUCE(bitwise_and, AND), REDUCE(bitwise_or, OR), REDUCE(bitwise_xor, XOR),
     REDUCE(logical_and, AND), REDUCE(logical_or, OR), REDUCE(logical_xor, XOR),
+    GROUP(iadd, ADD), GROUP(imul_khr, MUL), GROUP(fadd, FADD), GROUP(fmul_khr, FMUL),
+    GROUP(smin, SMIN), GROUP(umin, UMIN), GROUP(fmin, FMIN),
+    GROUP(smax, SMAX), GROUP(umax, UMAX), GROUP(fmax, FMAX),
+    GROUP(bitwise_and_khr, AND), GROUP(bitwise_or_khr, OR), GROUP(bitwise_xor_khr, XOR),
+    GROUP(logical_and_khr, AND), GROUP(logical_or_khr, OR), GROUP(logical_xor_khr, XOR),
+    ROW(group_all, all, ),
+    ROW(group_any, any, ),
+    ROW(group_broadcast, shuffle, ),
     ROW(subgroup_all_khr, all, ),
     ROW(subgroup_any_khr, any, ),
     ROW(subgroup_all_equal_khr, all_equal, ),

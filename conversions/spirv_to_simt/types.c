@@ -105,9 +105,11 @@ static const weir_type *convert_member(weir_type_query *query, const weir_type *
 
 static weir_status convert_pointer(weir_type_query *query, const weir_type *type) {
   if (!weir_spirv_is_pointer(type)) return WEIR_NO_MATCH;
+  if (!weir_spirv_pointee(type))
+    return weir_type_refuse(query, "untyped pointers are not supported on the CPU");
   if (weir_is_input_pointer(type)) {
     const weir_type *pointee = weir_spirv_pointee(type);
-    if (!pointee || !weir_is_integer(weir_element_type(pointee)))
+    if (!weir_is_integer(weir_element_type(pointee)))
       return weir_type_refuse(query, "a compute kernel's only inputs are integer built-ins");
     const weir_type *value = convert_member(query, pointee);
     return value ? weir_type_becomes(query, value) : WEIR_FAILED;
