@@ -37,6 +37,7 @@ static const weir_type *default_type(weir_spirv_relation_kind kind, const weir_t
 }
 
 bool weir_spirv_same_shape(const weir_type *a, const weir_type *b) {
+  if (weir_bit_width(a) || weir_bit_width(b)) return weir_bit_width(a) && weir_bit_width(b);
   return weir_spirv_foreign_component(a) || weir_spirv_foreign_component(b) ||
          weir_element_count(a) == weir_element_count(b);
 }

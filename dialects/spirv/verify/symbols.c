@@ -91,7 +91,8 @@ static weir_status check_initializer(const weir_op *op, const weir_type *pointee
 weir_status weir_spirv_check_global_variable(const weir_op *op) {
   const weir_type *type = weir_spirv_global_variable_type(op);
   if (!weir_spirv_is_pointer(type) || !weir_spirv_accepts_value(type))
-    return weir_op_error(op, "type must be a pointer, not %s", weir_type_text(type));
+    return weir_op_error(op, "type must be a pointer to a complete type, not %s",
+                         weir_type_text(type));
   weir_spirv_storage_class storage_class = weir_spirv_pointer_storage_class(type);
   if (storage_class == WEIR_SPIRV_STORAGE_CLASS_FUNCTION ||
       storage_class == WEIR_SPIRV_STORAGE_CLASS_GENERIC)
