@@ -1,0 +1,124 @@
+// A rough model of the time that an invocation takes, in simple instructions, for comparing gangs.
+#include "analysis/accesses.h"
+#include "analysis/gang.h"
+#include "emit.h"
+#include <math.h>
+
+// The turns that a loop is taken to make, and the share of lanes that a divergent one keeps busy.
+static const double TURNS = 8, OCCUPANCY = 0.6;
+static const double GATHER = 2.5, CHECKED_ACCESS = 2, MASK_UPKEEP = 4;
+
+// The machine code, and the time to compile it, grow with the lanes. These are the most vector ops
+// for which a gang of each size is worth it, and the most loop-carried vectors that leave room in
+// the registers.
+static const struct {
+  unsigned lanes;
+  size_t ops, carried;
+} budgets[] = {{32, 96, 4}, {16, 600, 8}};
+
+typedef struct estimate {
+  double time;
+  size_t vector_ops, carried;
+} estimate;
+
+weir_kernel_facts weir_kernel_facts_of(const weir_op *kernel) {
+  weir_ints size = weir_simt_kernel_local_size(kernel);
+  weir_kernel_facts facts = {.width = size.at[0], .invocations = size.at[0] * size.at[1] * size.at[2]};
+  weir_for_each_op_within (op, kernel) {
+    if (weir_op_is(op, &weir_simt_barrier_op)) facts.has_barriers = true;
+    else if (weir_op_has_trait(op, WEIR_CONVERGENT)) facts.has_subgroup_ops = true;
+  }
+  return facts;
+}
+
+// Each function below gives the time for the whole gang.
+
+static double access_time(const weir_shapes *shapes, const weir_op *op) {
+  weir_place place = weir_place_of(op);
+  weir_shape offset = weir_shape_at(shapes, place.offset, op);
+  double lanes = shapes->gang.lanes, rows = weir_row_count(shapes->gang);
+  if (weir_op_is(op, &weir_simt_atomic_op) || weir_op_is(op, &weir_simt_atomic_cas_op))
+    return (CHECKED_ACCESS + 2) * lanes;
+  if (offset.kind == WEIR_VARYING || weir_shape_at(shapes, place.base, op).kind != WEIR_UNIFORM)
+    return GATHER * lanes;
+  if (offset.kind == WEIR_UNIFORM) return CHECKED_ACCESS;
+  weir_step_range range = weir_step_range_of(offset);
+  double spread = (double)(range.high - range.low) / shapes->gang.row_length /
+                  (double)byte_size(weir_accessed_type(op));
+  return CHECKED_ACCESS * rows + lanes / WEIR_SUBGROUP_SIZE * fmin(fmax(spread, 1), WEIR_SUBGROUP_SIZE);
+}
+
+static double op_time(const weir_shapes *shapes, const weir_op *op, estimate *e) {
+  const weir_value *result = weir_op_result(op, 0);
+  weir_shape_kind kind = result ? weir_shape_of(shapes, result).kind : WEIR_UNIFORM;
+  e->vector_ops += kind == WEIR_VARYING;
+  if (weir_place_of(op).base) {
+    e->vector_ops += 2;
+    return access_time(shapes, op);
+  }
+  if (weir_op_has_trait(op, WEIR_CONSTANT)) return 0;
+  if (kind == WEIR_VARYING) return (double)shapes->gang.lanes / WEIR_SUBGROUP_SIZE;
+  return kind == WEIR_LINEAR ? weir_row_count(shapes->gang) : 1;
+}
+
+static double frequency(const weir_stop *stop) {
+  double turns = 1;
+  for (const weir_loop *loop = stop->loop; loop; loop = loop->parent)
+    turns *= loop->is_divergent ? TURNS / OCCUPANCY : TURNS;
+  return fmin(turns, 1e30);
+}
+
+static size_t carried_vectors(const weir_shapes *shapes, const weir_stop *header) {
+  weir_values args = weir_block_args(header->block);
+  size_t count = header->loop->is_divergent; // The mask.
+  for (size_t i = 0; i < args.count; i++) count += weir_shape_of(shapes, args.at[i]).kind == WEIR_VARYING;
+  return count;
+}
+
+static estimate estimate_for(weir_schedule *schedule, weir_kernel_facts facts, weir_gang gang) {
+  const weir_shapes *shapes = weir_find_lane_shapes(schedule, gang);
+  estimate e = {0};
+  for (size_t i = 0; i < schedule->stops.count; i++) {
+    const weir_stop *stop = schedule->stops.at[i];
+    double time = stop->diverges ? MASK_UPKEEP * gang.lanes / WEIR_SUBGROUP_SIZE : 0;
+    weir_for_each_op (op, stop->block) time += op_time(shapes, op, &e);
+    e.time += time * frequency(stop);
+    if (weir_is_header(stop)) e.carried = WEIR_MAX(e.carried, carried_vectors(shapes, stop));
+  }
+  uint64_t gangs = weir_align_up((uint64_t)facts.invocations, gang.lanes) / gang.lanes;
+  e.time *= (double)gangs;
+  return e;
+}
+
+static estimate best_rows(weir_schedule *schedule, weir_kernel_facts facts, weir_gang *gang) {
+  estimate best = {.time = INFINITY};
+  for (unsigned length = gang->lanes; length >= WEIR_SUBGROUP_SIZE; length /= 2) {
+    bool fits_rows = facts.width % length == 0 && facts.width % (2 * (int64_t)length) != 0;
+    if (length != gang->lanes && length != WEIR_SUBGROUP_SIZE && !fits_rows) continue;
+    estimate e = estimate_for(schedule, facts, (weir_gang){gang->lanes, length});
+    if (e.time >= best.time) continue;
+    best = e;
+    gang->row_length = length;
+  }
+  return best;
+}
+
+static unsigned affordable_lanes(weir_kernel_facts facts, estimate narrow) {
+  for (size_t i = 0; i < WEIR_COUNT_OF(budgets); i++) {
+    int64_t idle = (int64_t)weir_align_up((uint64_t)facts.invocations, budgets[i].lanes) - facts.invocations;
+    if (narrow.vector_ops <= budgets[i].ops && narrow.carried <= budgets[i].carried &&
+        idle < WEIR_MAX((int64_t)WEIR_SUBGROUP_SIZE, facts.invocations / 8))
+      return budgets[i].lanes;
+  }
+  return WEIR_SUBGROUP_SIZE;
+}
+
+weir_gang weir_choose_gang(weir_schedule *schedule, weir_kernel_facts facts, unsigned lanes) {
+  const weir_gang scalar = {1, 1};
+  weir_gang gang = {WEIR_SUBGROUP_SIZE, WEIR_SUBGROUP_SIZE};
+  if (lanes == 1) return facts.has_subgroup_ops ? gang : scalar;
+  gang.lanes = lanes ? lanes : affordable_lanes(facts, estimate_for(schedule, facts, gang));
+  estimate wide = best_rows(schedule, facts, &gang);
+  if (lanes || facts.has_subgroup_ops) return gang;
+  return estimate_for(schedule, facts, scalar).time <= wide.time ? scalar : gang;
+}
