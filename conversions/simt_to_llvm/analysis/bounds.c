@@ -101,7 +101,7 @@ static bool find_limit(const weir_bounds *bounds, const weir_stop *header,
                        const weir_value *counter, int64_t *limit) {
   const weir_op *branch = weir_block_last_op(header->block);
   if (!weir_op_is(branch, &weir_llvm_cond_br_op) ||
-      weir_loop_contains(header->loop, weir_target(bounds->schedule, header, 1)))
+      weir_loop_contains(header->loop, weir_stop_target(bounds->schedule, header, 1)))
     return false;
   const weir_op *test = weir_value_op(weir_op_operand(branch, 0));
   if (!weir_op_is(test, &weir_llvm_icmp_op) || weir_op_operand(test, 0) != counter) return false;

@@ -148,7 +148,7 @@ size_t weir_target_count(const weir_stop *stop) {
   return WEIR_MAX(weir_op_successor_count(weir_block_last_op(stop->block)), (size_t)1);
 }
 
-weir_stop *weir_target(const weir_schedule *schedule, const weir_stop *stop, size_t index) {
+weir_stop *weir_stop_target(const weir_schedule *schedule, const weir_stop *stop, size_t index) {
   weir_block *block = weir_op_successor(weir_block_last_op(stop->block), index).block;
   if (!block) return weir_schedule_end(schedule);
   weir_stop *target = weir_stop_of(schedule, block);
@@ -170,7 +170,7 @@ static void find_reconvergence(weir_schedule *schedule) {
     weir_stop *stop = schedule->stops.at[i];
     uint32_t reach = 0;
     for (size_t j = 0; j < weir_target_count(stop); j++) {
-      weir_stop *target = weir_target(schedule, stop, j);
+      weir_stop *target = weir_stop_target(schedule, stop, j);
       target->edge_count++;
       reach = WEIR_MAX(reach, target->position);
     }

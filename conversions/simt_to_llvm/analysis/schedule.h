@@ -78,7 +78,7 @@ static inline bool weir_loop_contains(const weir_loop *loop, const weir_stop *st
 
 /// A block's successors; one, the end, if it returns; none for a latch or the end.
 size_t weir_target_count(const weir_stop *stop);
-weir_stop *weir_target(const weir_schedule *schedule, const weir_stop *stop, size_t index);
+weir_stop *weir_stop_target(const weir_schedule *schedule, const weir_stop *stop, size_t index);
 
 // ---- Finding where lanes wait. Sweep over the stops in order until nothing changes.
 

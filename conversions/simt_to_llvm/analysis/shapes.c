@@ -65,7 +65,7 @@ static bool pass_arguments(weir_shapes *shapes, const weir_stop *stop, bool is_p
   bool changed = false;
   for (size_t i = 0; i < weir_op_successor_count(branch); i++) {
     weir_successor successor = weir_op_successor(branch, i);
-    const weir_stop *target = weir_target(shapes->schedule, stop, i);
+    const weir_stop *target = weir_stop_target(shapes->schedule, stop, i);
     bool mixes = successor.args.count && weir_mixes_lanes(stop, target);
     mixes |= !is_patient && !target->block && shapes->gang.lanes != 1;
     for (size_t j = 0; j < successor.args.count; j++) {

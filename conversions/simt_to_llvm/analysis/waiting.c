@@ -63,7 +63,7 @@ static bool mark_loops_left(const weir_stop *from, const weir_stop *to, const we
 bool weir_sweep_leave(weir_schedule *schedule, weir_stop *stop) {
   bool changed = false;
   for (size_t i = 0; i < weir_target_count(stop); i++) {
-    weir_stop *target = weir_target(schedule, stop, i);
+    weir_stop *target = weir_stop_target(schedule, stop, i);
     bool is_held_up = stop->pending && stop->pending->position < target->position;
     if (!stop->diverges && !is_held_up) continue;
     enqueue(schedule, target);

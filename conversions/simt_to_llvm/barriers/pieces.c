@@ -122,7 +122,7 @@ static void find_exits(weir_division *d, const weir_stop *stop) {
   for (size_t i = 0, count = weir_target_count(stop); i < count; i++) {
     const weir_block *block = weir_op_successor(branch, i).block;
     if (!block || weir_piece_of(d, block)->entry == block)
-      add_exit(d, stop, branch, i, weir_target(d->shapes.schedule, stop, i));
+      add_exit(d, stop, branch, i, weir_stop_target(d->shapes.schedule, stop, i));
   }
 }
 

@@ -78,7 +78,7 @@ static void hand_over_lanes(router *r, const weir_stop *target, weir_pieces mask
 
 static void hand_over(router *r, size_t index, weir_pieces mask) {
   weir_widener *w = r->w;
-  const weir_stop *target = weir_target(w->schedule, w->stop, index);
+  const weir_stop *target = weir_stop_target(w->schedule, w->stop, index);
   station *s = station_of(r, target);
   const station *receiver = is_latch(target) ? station_of(r, target->loop->header) : s;
   // The first lanes to come have nobody's values to preserve.
@@ -104,7 +104,7 @@ static void go_to(router *r, const weir_stop *stop) {
 static void follow_edge(router *r, size_t index) {
   weir_widener *w = r->w;
   hand_over(r, index, w->mask);
-  const weir_stop *target = weir_target(w->schedule, w->stop, index);
+  const weir_stop *target = weir_stop_target(w->schedule, w->stop, index);
   if (is_latch(target) && target->loop->is_divergent && target == w->stop->pending &&
       target->edge_count == 1 && target->loop == w->stop->loop && !r->may_be_empty) {
     const station *header = station_of(r, target->loop->header);
@@ -159,7 +159,7 @@ static void branch_apart(router *r, const weir_op *branch) {
 
   const weir_stop *next = w->stop->pending;
   for (size_t i = 0; i < weir_op_successor_count(branch); i++)
-    next = earlier(weir_target(w->schedule, w->stop, i), next);
+    next = earlier(weir_stop_target(w->schedule, w->stop, i), next);
   go_to(r, next);
 }
 
@@ -190,7 +190,7 @@ static weir_pieces arriving_lanes(router *r, const weir_stop *stop) {
 
 static bool is_cheap_to_run_empty(const weir_widener *w, const weir_stop *stop) {
   if (weir_is_header(stop) || weir_target_count(stop) != 1) return false;
-  const weir_stop *target = weir_target(w->schedule, stop, 0);
+  const weir_stop *target = weir_stop_target(w->schedule, stop, 0);
   size_t count = 0;
   for (const weir_op *op = weir_block_first_op(stop->block); weir_op_next(op); op = weir_op_next(op))
     if (!weir_op_has_trait(op, WEIR_PURE) || ++count > FEW_OPS) return false;
