@@ -5,7 +5,7 @@
 #ifndef WEIR_SIMT_BOUNDS_H
 #define WEIR_SIMT_BOUNDS_H
 
-#include "analysis/schedule.h"
+#include <weir/internal/simt_schedule.h>
 
 /// Signed and inclusive.
 typedef struct weir_interval {

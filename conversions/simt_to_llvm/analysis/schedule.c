@@ -1,5 +1,5 @@
 // Finds a kernel's loops and puts its blocks in order.
-#include "analysis/schedule.h"
+#include <weir/internal/simt_schedule.h>
 #include <weir/dialect/llvm.h>
 
 // The functions here keep each stop's place in reverse post-order in `position`, until

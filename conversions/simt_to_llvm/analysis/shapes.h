@@ -2,7 +2,7 @@
 #ifndef WEIR_SIMT_SHAPES_H
 #define WEIR_SIMT_SHAPES_H
 
-#include "analysis/schedule.h"
+#include <weir/internal/simt_schedule.h>
 #include <weir/dialect/simt.h>
 
 enum { WEIR_MAX_LANES = 64, WEIR_MAX_SLICES = WEIR_MAX_LANES / WEIR_SUBGROUP_SIZE };

@@ -1,5 +1,5 @@
 // Finds the stops at which lanes wait, and the loops that they leave at different times.
-#include "analysis/schedule.h"
+#include <weir/internal/simt_schedule.h>
 
 // The queue is a binary heap by position.
 static void enqueue(weir_schedule *schedule, weir_stop *stop) {

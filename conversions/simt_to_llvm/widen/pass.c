@@ -10,17 +10,8 @@ static weir_value *unwritten_value(weir_builder *b, const weir_type *type, void 
   return weir_emit_zero(b, type);
 }
 
-// Without subgroup ops nothing can tell when lanes reconverge, and natural loops give better code.
-static void forget_constructs(weir_op *kernel) {
-  weir_for_each_block (block, weir_op_region(kernel, 0)) {
-    weir_op_set_reference(weir_block_last_op(block), WEIR_LLVM_MERGE, NULL);
-    weir_op_set_reference(weir_block_last_op(block), WEIR_LLVM_CONTINUE, NULL);
-  }
-}
-
 static weir_status analyse(weir_widener *w, unsigned lanes) {
   w->facts = weir_kernel_facts_of(w->kernel);
-  if (!w->facts.has_subgroup_ops) forget_constructs(w->kernel);
   w->schedule = weir_schedule_create(w->arena, w->kernel);
   if (!w->schedule || weir_prepare_kernel(w->schedule, w->kernel) != WEIR_OK) return WEIR_FAILED;
   w->gang = weir_choose_gang(w->schedule, w->facts, lanes);

@@ -6,8 +6,8 @@
 // earliest place where any may be waiting. Branches that all lanes take alike stay branches. This
 // is the partial linearization of Moll and Hack (PLDI 2018), with one queue of waiting places for
 // the whole kernel in place of a set for each block.
-#ifndef WEIR_SIMT_SCHEDULE_H
-#define WEIR_SIMT_SCHEDULE_H
+#ifndef WEIR_INTERNAL_SIMT_SCHEDULE_H
+#define WEIR_INTERNAL_SIMT_SCHEDULE_H
 
 #include <weir/internal/ir.h>
 

@@ -1,0 +1,4 @@
+weir_add_module(pipelines LIBRARY transforms
+  DEPENDS flatten_regions generic_passes specialize spirv_to_simt scalarize totalize
+          simt_instrument simt_optimize simt_to_llvm
+  PASSES weir_spirv_to_cpu_pass)
