@@ -16,14 +16,16 @@ typedef struct frame {
   weir_value *counts[DIMENSIONS];
 } frame;
 
-static weir_value *load_argument(weir_builder *b, const frame *f, size_t array, int64_t offset, const weir_type *type) {
+static weir_value *load_argument(weir_builder *b, const frame *f, size_t array, int64_t offset,
+                                 const weir_type *type) {
   return weir_llvm_load(b, type, weir_emit_displaced(b, weir_block_arg(f->entry, array), offset));
 }
 
 static void clear_ranges(weir_builder *b, const frame *f, const weir_attr *ranges) {
   weir_ints pairs = weir_attr_ints(ranges);
   for (size_t i = 0; i + 1 < pairs.count; i += 2)
-    weir_emit_clear(b, weir_emit_displaced(b, weir_block_arg(f->entry, SCRATCH), pairs.at[i]), pairs.at[i + 1]);
+    weir_emit_clear(b, weir_emit_displaced(b, weir_block_arg(f->entry, SCRATCH), pairs.at[i]),
+                    pairs.at[i + 1]);
 }
 
 static void build_entry(weir_builder *b, frame *f, const weir_op *kernel) {
@@ -37,7 +39,8 @@ static void build_entry(weir_builder *b, frame *f, const weir_op *kernel) {
     start[i] = weir_llvm_trunc(b, int_type(b, 32), weir_llvm_urem(b, rest, count));
     rest = weir_llvm_udiv(b, rest, count);
   }
-  for (size_t i = 0; i < WEIR_COUNT_OF(start); i++) weir_block_add_arg(f->header, weir_value_type(start[i]), b->location);
+  for (size_t i = 0; i < WEIR_COUNT_OF(start); i++)
+    weir_block_add_arg(f->header, weir_value_type(start[i]), b->location);
   weir_emit_jump(b, f->header, (weir_values){start, WEIR_COUNT_OF(start)});
 }
 
@@ -55,9 +58,12 @@ static void build_latch(weir_builder *b, const frame *f) {
 
 static void describe_function(weir_builder *b, weir_op *function, const weir_op *kernel) {
   const weir_attr *none = weir_dictionary_attr(b->context, NULL, 0);
-  const weir_attr *own = weir_dictionary_with(b->context, NULL, weir_str("llvm.noalias"), weir_unit_attr(b->context));
-  const weir_attr *aligned = weir_dictionary_with(b->context, own, weir_str("llvm.align"), weir_integer_attr(int_type(b, 64), 64));
-  weir_llvm_func_set_arg_attrs(function, weir_array_attr(b->context, WEIR_ATTRS(none, none, aligned, none, none)));
+  const weir_attr *own =
+      weir_dictionary_with(b->context, NULL, weir_str("llvm.noalias"), weir_unit_attr(b->context));
+  const weir_attr *aligned = weir_dictionary_with(b->context, own, weir_str("llvm.align"),
+                                                  weir_integer_attr(int_type(b, 64), 64));
+  weir_llvm_func_set_arg_attrs(
+      function, weir_array_attr(b->context, WEIR_ATTRS(none, none, aligned, none, none)));
   weir_llvm_func_set_no_unwind(function, true);
   weir_op_set_attr(function, "simt.interface", weir_simt_kernel_interface(kernel));
   weir_op_set_attr(function, "simt.local_size", weir_op_attr(kernel, "local_size"));
@@ -69,7 +75,8 @@ static weir_status lower_kernel(weir_builder *b, const weir_match *m) {
   if (!weir_op_attr(m->op, WEIR_LANES_ATTR) || weir_op_attr(m->op, WEIR_GANGS_ATTR))
     return weir_no_match(b, "it must go through --simt-widen and --simt-cut-barriers first");
   const weir_type *ptr = weir_llvm_ptr_type(b->context), *i64 = int_type(b, 64);
-  const weir_type *type = weir_function_type(b->context, WEIR_TYPES(ptr, ptr, ptr, i64, i64), WEIR_NO_TYPES);
+  const weir_type *type =
+      weir_function_type(b->context, WEIR_TYPES(ptr, ptr, ptr, i64, i64), WEIR_NO_TYPES);
   weir_op *function = weir_llvm_define_function(b, weir_simt_kernel_sym_name(m->op), type);
   if (b->status != WEIR_OK) return b->status;
   describe_function(b, function, m->op);
@@ -86,7 +93,10 @@ static weir_status lower_kernel(weir_builder *b, const weir_match *m) {
   weir_builder_move_to_end(b, f->entry);
   build_entry(b, f, m->op);
   weir_builder_move_to_end(b, f->header);
-  weir_emit_branch(b, weir_llvm_icmp(b, WEIR_LLVM_ULT, weir_block_arg(f->header, GROUP_NUMBER), weir_block_arg(f->entry, END_GROUP)), group, done);
+  weir_emit_branch(b,
+                   weir_llvm_icmp(b, WEIR_LLVM_ULT, weir_block_arg(f->header, GROUP_NUMBER),
+                                  weir_block_arg(f->entry, END_GROUP)),
+                   group, done);
   weir_builder_move_to_end(b, group);
   clear_ranges(b, f, weir_op_attr(m->op, WEIR_GROUP_MEMORY_ATTR));
   weir_emit_jump(b, body, WEIR_NO_VALUES);
@@ -125,7 +135,9 @@ static weir_status lower_resource(weir_builder *b, const weir_match *m) {
 static weir_status lower_scratch(weir_builder *b, const weir_match *m) {
   const frame *f = frame_of(b, m);
   if (!f) return WEIR_NO_MATCH;
-  return weir_replace(b, m->op, weir_emit_displaced(b, weir_block_arg(f->entry, SCRATCH), weir_simt_scratch_offset(m->op)));
+  return weir_replace(
+      b, m->op,
+      weir_emit_displaced(b, weir_block_arg(f->entry, SCRATCH), weir_simt_scratch_offset(m->op)));
 }
 
 static weir_status lower_coordinate(weir_builder *b, const weir_match *m) {
@@ -133,7 +145,8 @@ static weir_status lower_coordinate(weir_builder *b, const weir_match *m) {
   if (!f) return WEIR_NO_MATCH;
   size_t dimension = (size_t)weir_attr_int(weir_op_attr(m->op, "dimension"));
   bool is_count = weir_op_is(m->op, &weir_simt_group_count_op);
-  return weir_replace(b, m->op, is_count ? f->counts[dimension] : weir_block_arg(f->header, dimension));
+  return weir_replace(b, m->op,
+                      is_count ? f->counts[dimension] : weir_block_arg(f->header, dimension));
 }
 
 static weir_status lower_fence(weir_builder *b, const weir_match *m) {
@@ -142,7 +155,8 @@ static weir_status lower_fence(weir_builder *b, const weir_match *m) {
 }
 
 static const weir_conversion simt_to_llvm = {
-    .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect), .illegal = WEIR_DIALECTS(&weir_simt_dialect)},
+    .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect),
+               .illegal = WEIR_DIALECTS(&weir_simt_dialect)},
     .patterns = WEIR_PATTERNS({.root = &weir_simt_kernel_op, .rewrite = lower_kernel},
                               {.root = &weir_simt_return_op, .rewrite = lower_return},
                               {.root = &weir_simt_resource_op, .rewrite = lower_resource},

@@ -11,7 +11,9 @@
 #include <weir/specialize.h>
 
 #define REPORT_BOUNDS                                                                              \
-  {.name = "report-bounds", .kind = WEIR_OPTION_BOOL, .summary = "Has kernels record their first access that is out of range."}
+  {.name = "report-bounds",                                                                        \
+   .kind = WEIR_OPTION_BOOL,                                                                       \
+   .summary = "Has kernels record their first access that is out of range."}
 
 static weir_status report_bounds_if_asked(weir_pass *pass) {
   if (!weir_pass_bool(pass, "report-bounds")) return WEIR_OK;
@@ -29,11 +31,19 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
     .summary = "Turns each compute entry point into a function that runs workgroups on SIMD lanes.",
     .options = WEIR_OPTIONS(
         {.name = "entry", .summary = "The only entry point to keep."},
-        {.name = "spec", .kind = WEIR_OPTION_LIST, .summary = "ID=VALUE for specialization constants."},
-        {.name = "unchecked", .kind = WEIR_OPTION_BOOL, .summary = "Trusts kernels to stay within their buffers."},
+        {.name = "spec",
+         .kind = WEIR_OPTION_LIST,
+         .summary = "ID=VALUE for specialization constants."},
+        {.name = "unchecked",
+         .kind = WEIR_OPTION_BOOL,
+         .summary = "Trusts kernels to stay within their buffers."},
         REPORT_BOUNDS,
-        {.name = "steps", .kind = WEIR_OPTION_INT, .summary = "Stops an invocation after this many loop iterations; 0 for no limit."},
-        {.name = "lanes", .kind = WEIR_OPTION_INT, .summary = "The invocations that run together: 1, 8, 16, 32 or 64; 0 to choose."}),
+        {.name = "steps",
+         .kind = WEIR_OPTION_INT,
+         .summary = "Stops an invocation after this many loop iterations; 0 for no limit."},
+        {.name = "lanes",
+         .kind = WEIR_OPTION_INT,
+         .summary = "The invocations that run together: 1, 8, 16, 32 or 64; 0 to choose."}),
     // clang-format off
     .pipeline = WEIR_PASSES(
         // One flat function for each entry point, with values in place of variables.

@@ -1,5 +1,6 @@
-// simt-hoist-loads: reads push constants and the like once, at the kernel's start. A checked load is
-// safe to run anywhere, which LLVM cannot know, and without it many a branch is small enough to go.
+// simt-hoist-loads: reads push constants and the like once, at the kernel's start. A checked load
+// is safe to run anywhere, which LLVM cannot know, and without it many a branch is small enough to
+// go.
 #include <weir/dialect/simt.h>
 #include <weir/internal/ir.h>
 #include <weir/internal/simt_optimize.h>

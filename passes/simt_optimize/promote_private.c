@@ -21,7 +21,8 @@ static bool describe(const weir_use *use, int64_t size, cell_access *access) {
   if ((!base && !weir_op_is(op, &weir_simt_load_op)) || weir_use_index(use) != base) return false;
   const weir_attr *offset = weir_value_constant(weir_op_operand(op, base + 1));
   const weir_type *type = weir_value_type(base ? weir_op_operand(op, 0) : weir_op_result(op, 0));
-  int64_t bytes = weir_llvm_is_ptr(type) ? 8 : weir_bit_width(type) / 8, start = weir_attr_int(offset);
+  int64_t bytes = weir_llvm_is_ptr(type) ? 8 : weir_bit_width(type) / 8,
+          start = weir_attr_int(offset);
   if (!offset || start < 0 || start > size - bytes) return false;
   *access = (cell_access){op, type, start, start + bytes};
   return true;
@@ -50,13 +51,15 @@ static bool find_cells(weir_arena *arena, const weir_op *allocation, cell_access
 
 static weir_value *build_zero(weir_builder *b, const weir_type *type, void *data) {
   (void)data;
-  return weir_llvm_is_ptr(type) ? weir_llvm_zero(b, type) : weir_llvm_constant(b, type, weir_integer_attr(type, 0));
+  return weir_llvm_is_ptr(type) ? weir_llvm_zero(b, type)
+                                : weir_llvm_constant(b, type, weir_integer_attr(type, 0));
 }
 
 static void promote(weir_ssa *ssa, weir_variable *variable, weir_op *op) {
   if (weir_op_is(op, &weir_simt_store_op))
     weir_ssa_write(ssa, variable, weir_op_block(op), weir_simt_store_value(op));
-  else weir_value_replace_uses(weir_op_result(op, 0), weir_ssa_read(ssa, variable, weir_op_block(op)));
+  else
+    weir_value_replace_uses(weir_op_result(op, 0), weir_ssa_read(ssa, variable, weir_op_block(op)));
   weir_op_erase(op);
 }
 
@@ -68,7 +71,8 @@ static weir_status run(weir_pass *pass) {
   weir_map variables = {0};
   weir_for_each_op (op, weir_op_body(pass->root)) {
     cell_accesses accesses = {0};
-    if (!weir_op_is(op, &weir_simt_allocate_op) || weir_simt_allocate_space(op) != WEIR_SIMT_PRIVATE ||
+    if (!weir_op_is(op, &weir_simt_allocate_op) ||
+        weir_simt_allocate_space(op) != WEIR_SIMT_PRIVATE ||
         !find_cells(pass->arena, op, &accesses))
       continue;
     weir_variable *variable = NULL;
@@ -93,7 +97,8 @@ static weir_status run(weir_pass *pass) {
 
 const weir_pass_def weir_simt_promote_private_pass = {
     .name = "simt-promote-private",
-    .summary = "Keeps in values the private memory that a kernel accesses only at constant offsets.",
+    .summary =
+        "Keeps in values the private memory that a kernel accesses only at constant offsets.",
     .anchor = &weir_simt_kernel_op,
     .run = run,
 };

@@ -9,7 +9,8 @@ enum { MOST_SPECULATED_OPS = 8 };
 
 static bool has_subgroup_ops(const weir_op *kernel) {
   weir_for_each_op_within (op, kernel)
-    if (weir_op_has_trait(op, WEIR_CONVERGENT) && !weir_op_is(op, &weir_simt_barrier_op)) return true;
+    if (weir_op_has_trait(op, WEIR_CONVERGENT) && !weir_op_is(op, &weir_simt_barrier_op))
+      return true;
   return false;
 }
 
@@ -29,8 +30,8 @@ static bool is_passage(const weir_block *block) {
   const weir_op *jump = weir_block_last_op(block);
   const weir_edge *edge = weir_block_first_edge(block);
   return weir_op_is(jump, &weir_llvm_br_op) && !weir_op_reference(jump, WEIR_LLVM_MERGE) && edge &&
-         !weir_edge_next(edge) && !weir_block_args(block).count && !weir_block_first_reference(block) &&
-         weir_op_successor(jump, 0).block != block;
+         !weir_edge_next(edge) && !weir_block_args(block).count &&
+         !weir_block_first_reference(block) && weir_op_successor(jump, 0).block != block;
 }
 
 static bool is_slow(const weir_op *op) {
@@ -43,7 +44,8 @@ static bool can_speculate(const weir_block *block) {
   size_t count = 0;
   for (const weir_op *op = weir_block_first_op(block); weir_op_next(op); op = weir_op_next(op)) {
     count += !weir_op_has_trait(op, WEIR_CONSTANT);
-    if (!weir_op_has_trait(op, WEIR_PURE) || is_slow(op) || count > MOST_SPECULATED_OPS) return false;
+    if (!weir_op_has_trait(op, WEIR_PURE) || is_slow(op) || count > MOST_SPECULATED_OPS)
+      return false;
   }
   return true;
 }
@@ -75,7 +77,8 @@ static bool convert_to_selects(weir_arena *arena, weir_op *branch) {
   size_t count = sides[0].end.args.count;
   weir_value **args = WEIR_NEW(arena, weir_value *, count);
   for (size_t i = 0; i < count; i++)
-    args[i] = weir_llvm_select(&b, weir_op_operand(branch, 0), sides[0].end.args.at[i], sides[1].end.args.at[i]);
+    args[i] = weir_llvm_select(&b, weir_op_operand(branch, 0), sides[0].end.args.at[i],
+                               sides[1].end.args.at[i]);
   weir_llvm_br(&b, (weir_successor){sides[0].end.block, {args, count}});
   weir_op_erase(branch);
   for (size_t i = 0; i < 2; i++)

@@ -6,9 +6,15 @@
 #include <weir/internal/simt_schedule.h>
 #include <weir/rewrite.h>
 
-// Sizes count ops, with a checked access as several. Indexing private memory by a counter is so much
-// worse than a register that it raises the budget.
-enum { MOST_TURNS = 64, BUDGET = 160, PRIVATE_BUDGET = 1600, KERNEL_BUDGET = 8000, CHECKED_ACCESS = 12 };
+// Sizes count ops, with a checked access as several. Indexing private memory by a counter is so
+// much worse than a register that it raises the budget.
+enum {
+  MOST_TURNS = 64,
+  BUDGET = 160,
+  PRIVATE_BUDGET = 1600,
+  KERNEL_BUDGET = 8000,
+  CHECKED_ACCESS = 12
+};
 enum { DEEPEST_EXPRESSION = 4, MOST_ROUNDS = 4 };
 
 // An innermost loop with one way in, one back edge, and one way out, at its header.
@@ -26,14 +32,15 @@ static weir_values passed_by(const weir_edge *edge) {
 
 // ---- Counting the turns
 
-static const weir_attr *evaluate(const weir_value *value, const weir_block *header, const weir_attr **state, unsigned depth) {
+static const weir_attr *evaluate(const weir_value *value, const weir_block *header,
+                                 const weir_attr **state, unsigned depth) {
   const weir_op *op = weir_value_op(value);
   if (!op) return weir_value_block(value) == header ? state[weir_value_index(value)] : NULL;
   if (weir_value_constant(value)) return weir_value_constant(value);
   const weir_attr *constants[3];
   weir_values operands = weir_op_operands(op);
-  if (depth == DEEPEST_EXPRESSION || !weir_op_has_trait(op, WEIR_PURE) || !weir_op_def_of(op)->fold ||
-      operands.count > WEIR_COUNT_OF(constants))
+  if (depth == DEEPEST_EXPRESSION || !weir_op_has_trait(op, WEIR_PURE) ||
+      !weir_op_def_of(op)->fold || operands.count > WEIR_COUNT_OF(constants))
     return NULL;
   for (size_t i = 0; i < operands.count; i++) {
     constants[i] = evaluate(operands.at[i], header, state, depth + 1);
@@ -48,10 +55,12 @@ static const weir_attr *evaluate(const weir_value *value, const weir_block *head
 static bool count_turns(weir_arena *arena, candidate *c) {
   const weir_block *header = c->blocks.at[0];
   weir_values first = passed_by(c->entry), next = passed_by(c->back_edge);
-  const weir_attr **state = WEIR_NEW(arena, const weir_attr *, 2 * first.count), **fresh = state + first.count;
+  const weir_attr **state = WEIR_NEW(arena, const weir_attr *, 2 * first.count),
+                  **fresh = state + first.count;
   for (size_t i = 0; i < first.count; i++) state[i] = weir_value_constant(first.at[i]);
   for (c->turns = 0; c->turns <= MOST_TURNS; c->turns++) {
-    const weir_attr *test = evaluate(weir_op_operand(weir_block_last_op(header), 0), header, state, 0);
+    const weir_attr *test =
+        evaluate(weir_op_operand(weir_block_last_op(header), 0), header, state, 0);
     if (!test) return false;
     if ((weir_attr_int(test) ? 0U : 1U) != c->stay) return true;
     for (size_t i = 0; i < first.count; i++) fresh[i] = evaluate(next.at[i], header, state, 0);
@@ -107,7 +116,8 @@ static void decide_branch(weir_block *header, size_t taken) {
 }
 
 static void redirect(const weir_edge *edge, weir_block *target) {
-  weir_op_set_successor(weir_edge_op(edge), weir_edge_index(edge), (weir_successor){target, passed_by(edge)});
+  weir_op_set_successor(weir_edge_op(edge), weir_edge_index(edge),
+                        (weir_successor){target, passed_by(edge)});
 }
 
 // Each turn is a copy ahead of the loop, whose own header is left to run once and leave.
@@ -147,7 +157,8 @@ static weir_status run(weir_pass *pass) {
     }
     if (!chosen.count) break;
     for (size_t i = 0; i < chosen.count; i++) unroll(pass->arena, &chosen.at[i]);
-    if (weir_apply_patterns(pass->root, weir_llvm_dialect.canonical_patterns, &(weir_greedy_options){.simplify_regions = true}) != WEIR_OK)
+    if (weir_apply_patterns(pass->root, weir_llvm_dialect.canonical_patterns,
+                            &(weir_greedy_options){.simplify_regions = true}) != WEIR_OK)
       return WEIR_FAILED;
   }
   return WEIR_OK;

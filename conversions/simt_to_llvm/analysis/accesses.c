@@ -11,14 +11,14 @@ static int base_field(const weir_op *op) {
   return weir_op_is(op, &weir_simt_atomic_cas_op) ? 2 : -1;
 }
 
-weir_place weir_place_of(const weir_op *op) {
-  if (base_field(op) < 0) return (weir_place){0};
+weir_memory_operands weir_memory_operands_of(const weir_op *op) {
+  if (base_field(op) < 0) return (weir_memory_operands){0};
   size_t field = (size_t)base_field(op);
-  return (weir_place){weir_op_operand(op, field), weir_op_operand(op, field + 1),
-                      weir_op_operand(op, field + 2)};
+  return (weir_memory_operands){weir_op_operand(op, field), weir_op_operand(op, field + 1),
+                                weir_op_operand(op, field + 2)};
 }
 
-void weir_set_place(weir_op *op, weir_place place) {
+void weir_set_memory_operands(weir_op *op, weir_memory_operands place) {
   size_t field = (size_t)base_field(op);
   weir_op_set_operand(op, field, place.base);
   weir_op_set_operand(op, field + 1, place.offset);
@@ -30,12 +30,12 @@ const weir_type *weir_accessed_type(const weir_op *op) {
 }
 
 weir_op *weir_allocation_of(const weir_op *op) {
-  weir_op *source = weir_value_op(weir_place_of(op).base);
+  weir_op *source = weir_value_op(weir_memory_operands_of(op).base);
   return weir_op_is(source, &weir_simt_allocate_op) ? source : NULL;
 }
 
 static weir_value *peel_constants(const weir_shapes *shapes, const weir_op *op, int64_t *delta) {
-  weir_value *offset = weir_place_of(op).offset;
+  weir_value *offset = weir_memory_operands_of(op).offset;
   for (int64_t addend;;) {
     const weir_op *sum = weir_source_seen_by(shapes, offset, op);
     if (!weir_op_is(sum, &weir_llvm_add_op) || !is_int_constant(weir_op_operand(sum, 1), &addend) ||
@@ -47,7 +47,7 @@ static weir_value *peel_constants(const weir_shapes *shapes, const weir_op *op, 
 }
 
 static weir_access single_access(const weir_shapes *shapes, weir_op *op) {
-  weir_place place = weir_place_of(op);
+  weir_memory_operands place = weir_memory_operands_of(op);
   weir_access access = {.ops = {op},
                         .count = 1,
                         .leader = op,
@@ -104,10 +104,12 @@ static void place_access(finder *f, weir_op *op) {
   if (may_be_grouped(f, &single)) {
     uint64_t key = weir_hash_mix(weir_hash_mix(f->epoch, weir_value_id(single.base)),
                                  weir_value_id(single.root));
-    open = single.is_store ? &f->open_store : (weir_access **)weir_map_slot(arena, &f->open_loads, key / 2);
+    open = single.is_store ? &f->open_store
+                           : (weir_access **)weir_map_slot(arena, &f->open_loads, key / 2);
   }
   bool is_current = *open && (single.is_store || (*open)->epoch == f->epoch);
-  if (!is_current || !absorb(*open, &single)) *open = weir_arena_copy(arena, &single, 1, sizeof single);
+  if (!is_current || !absorb(*open, &single))
+    *open = weir_arena_copy(arena, &single, 1, sizeof single);
   (*open)->epoch = f->epoch;
   weir_map_put(arena, &f->accesses, weir_op_id(op), *open);
   if (open != &f->open_store) f->open_store = NULL;
@@ -118,7 +120,7 @@ weir_map weir_find_accesses(const weir_shapes *shapes) {
   for (size_t i = 0; i < shapes->schedule->stops.count; i++) {
     weir_for_each_op (op, shapes->schedule->stops.at[i]->block) {
       if (weir_op_has_trait(op, WEIR_PURE)) continue;
-      if (weir_place_of(op).base) place_access(&f, op);
+      if (weir_memory_operands_of(op).base) place_access(&f, op);
       else f.open_store = NULL;
       if (!weir_op_is(op, &weir_simt_load_op) || weir_simt_load_is_volatile(op)) f.epoch++;
     }

@@ -8,14 +8,14 @@
 enum { WEIR_MAX_MEMBERS = 16, WEIR_MAX_EXTENT = 64 };
 
 /// The operands of a load, a store or an atomic op.
-typedef struct weir_place {
+typedef struct weir_memory_operands {
   weir_value *base, *offset;
   weir_value *size; ///< NULL if it is unchecked.
-} weir_place;
+} weir_memory_operands;
 
 /// `base` is NULL for any other op.
-weir_place weir_place_of(const weir_op *op);
-void weir_set_place(weir_op *op, weir_place place);
+weir_memory_operands weir_memory_operands_of(const weir_op *op);
+void weir_set_memory_operands(weir_op *op, weir_memory_operands place);
 /// The type of what it reads or writes.
 const weir_type *weir_accessed_type(const weir_op *op);
 /// The simt.allocate that it goes to directly, or NULL.

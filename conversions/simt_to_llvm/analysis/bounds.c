@@ -52,10 +52,12 @@ static bool bound_arithmetic(const weir_op *op, weir_interval x, weir_interval y
   bool is_shift = y.low == y.high && y.low >= 0 && y.low < 31;
   bool is_natural = x.low >= 0 && y.low > 0;
   if (weir_op_is(op, &weir_llvm_add_op)) *result = (weir_interval){x.low + y.low, x.high + y.high};
-  else if (weir_op_is(op, &weir_llvm_sub_op)) *result = (weir_interval){x.low - y.high, x.high - y.low};
+  else if (weir_op_is(op, &weir_llvm_sub_op))
+    *result = (weir_interval){x.low - y.high, x.high - y.low};
   else if (weir_op_is(op, &weir_llvm_mul_op)) *result = hull(scaled(x, y.low), scaled(x, y.high));
   else if (weir_op_is(op, &weir_llvm_shl_op) && is_shift) *result = scaled(x, INT64_C(1) << y.low);
-  else if (is_shift && (weir_op_is(op, &weir_llvm_ashr_op) || (weir_op_is(op, &weir_llvm_lshr_op) && x.low >= 0)))
+  else if (is_shift && (weir_op_is(op, &weir_llvm_ashr_op) ||
+                        (weir_op_is(op, &weir_llvm_lshr_op) && x.low >= 0)))
     *result = (weir_interval){x.low >> y.low, x.high >> y.low};
   else if (is_natural && (weir_op_is(op, &weir_llvm_udiv_op) || weir_op_is(op, &weir_llvm_sdiv_op)))
     *result = (weir_interval){x.low / y.high, x.high / y.low};
@@ -66,9 +68,11 @@ static bool bound_arithmetic(const weir_op *op, weir_interval x, weir_interval y
 static bool bound_limiting_op(const weir_op *op, weir_interval x, weir_interval y,
                               weir_interval *result) {
   bool is_and_or_umin = weir_op_is(op, &weir_llvm_and_op) || weir_op_is(op, &weir_llvm_umin_op);
-  bool is_remainder = weir_op_is(op, &weir_llvm_urem_op) || (weir_op_is(op, &weir_llvm_srem_op) && x.low >= 0);
+  bool is_remainder =
+      weir_op_is(op, &weir_llvm_urem_op) || (weir_op_is(op, &weir_llvm_srem_op) && x.low >= 0);
   if (is_and_or_umin && (x.low >= 0 || y.low >= 0))
-    *result = (weir_interval){0, WEIR_MIN(x.low >= 0 ? x.high : INT64_MAX, y.low >= 0 ? y.high : INT64_MAX)};
+    *result = (weir_interval){
+        0, WEIR_MIN(x.low >= 0 ? x.high : INT64_MAX, y.low >= 0 ? y.high : INT64_MAX)};
   else if (is_remainder && y.low > 0) *result = (weir_interval){0, y.high - 1};
   else if (weir_op_is(op, &weir_llvm_smin_op))
     *result = (weir_interval){WEIR_MIN(x.low, y.low), WEIR_MIN(x.high, y.high)};
@@ -132,7 +136,8 @@ static void bound_counter(weir_bounds *bounds, const weir_stop *header, const we
   if (step <= 0 || step > TAME || start.low < 0 || !is_tame(start)) return;
   // A lane that has left goes on counting for as long as the one that started lowest.
   int64_t lead = start.high - start.low;
-  record(bounds, counter, (weir_interval){start.low, WEIR_MAX(start.high, limit - 1 + step + lead)});
+  record(bounds, counter,
+         (weir_interval){start.low, WEIR_MAX(start.high, limit - 1 + step + lead)});
 }
 
 weir_bounds *weir_find_bounds(const weir_schedule *schedule, int64_t lane_count) {

@@ -1,6 +1,6 @@
 // A rough model of the time that an invocation takes, in simple instructions, for comparing gangs.
-#include "analysis/accesses.h"
 #include "analysis/gang.h"
+#include "analysis/accesses.h"
 #include "emit.h"
 #include <math.h>
 
@@ -23,7 +23,8 @@ typedef struct estimate {
 
 weir_kernel_facts weir_kernel_facts_of(const weir_op *kernel) {
   weir_ints size = weir_simt_kernel_local_size(kernel);
-  weir_kernel_facts facts = {.width = size.at[0], .invocations = size.at[0] * size.at[1] * size.at[2]};
+  weir_kernel_facts facts = {.width = size.at[0],
+                             .invocations = size.at[0] * size.at[1] * size.at[2]};
   weir_for_each_op_within (op, kernel) {
     if (weir_op_is(op, &weir_simt_barrier_op)) facts.has_barriers = true;
     else if (weir_op_has_trait(op, WEIR_CONVERGENT)) facts.has_subgroup_ops = true;
@@ -34,7 +35,7 @@ weir_kernel_facts weir_kernel_facts_of(const weir_op *kernel) {
 // Each function below gives the time for the whole gang.
 
 static double access_time(const weir_shapes *shapes, const weir_op *op) {
-  weir_place place = weir_place_of(op);
+  weir_memory_operands place = weir_memory_operands_of(op);
   weir_shape offset = weir_shape_at(shapes, place.offset, op);
   double lanes = shapes->gang.lanes, rows = weir_row_count(shapes->gang);
   if (weir_op_is(op, &weir_simt_atomic_op) || weir_op_is(op, &weir_simt_atomic_cas_op))
@@ -45,14 +46,15 @@ static double access_time(const weir_shapes *shapes, const weir_op *op) {
   weir_step_range range = weir_step_range_of(offset);
   double spread = (double)(range.high - range.low) / shapes->gang.row_length /
                   (double)byte_size(weir_accessed_type(op));
-  return CHECKED_ACCESS * rows + lanes / WEIR_SUBGROUP_SIZE * fmin(fmax(spread, 1), WEIR_SUBGROUP_SIZE);
+  return CHECKED_ACCESS * rows +
+         lanes / WEIR_SUBGROUP_SIZE * fmin(fmax(spread, 1), WEIR_SUBGROUP_SIZE);
 }
 
 static double op_time(const weir_shapes *shapes, const weir_op *op, estimate *e) {
   const weir_value *result = weir_op_result(op, 0);
   weir_shape_kind kind = result ? weir_shape_of(shapes, result).kind : WEIR_UNIFORM;
   e->vector_ops += kind == WEIR_VARYING;
-  if (weir_place_of(op).base) {
+  if (weir_memory_operands_of(op).base) {
     e->vector_ops += 2;
     return access_time(shapes, op);
   }
@@ -71,7 +73,8 @@ static double frequency(const weir_stop *stop) {
 static size_t carried_vectors(const weir_shapes *shapes, const weir_stop *header) {
   weir_values args = weir_block_args(header->block);
   size_t count = header->loop->is_divergent; // The mask.
-  for (size_t i = 0; i < args.count; i++) count += weir_shape_of(shapes, args.at[i]).kind == WEIR_VARYING;
+  for (size_t i = 0; i < args.count; i++)
+    count += weir_shape_of(shapes, args.at[i]).kind == WEIR_VARYING;
   return count;
 }
 
@@ -105,7 +108,8 @@ static estimate best_rows(weir_schedule *schedule, weir_kernel_facts facts, weir
 
 static unsigned affordable_lanes(weir_kernel_facts facts, estimate narrow) {
   for (size_t i = 0; i < WEIR_COUNT_OF(budgets); i++) {
-    int64_t idle = (int64_t)weir_align_up((uint64_t)facts.invocations, budgets[i].lanes) - facts.invocations;
+    int64_t idle =
+        (int64_t)weir_align_up((uint64_t)facts.invocations, budgets[i].lanes) - facts.invocations;
     if (narrow.vector_ops <= budgets[i].ops && narrow.carried <= budgets[i].carried &&
         idle < WEIR_MAX((int64_t)WEIR_SUBGROUP_SIZE, facts.invocations / 8))
       return budgets[i].lanes;

@@ -23,7 +23,7 @@ static weir_shape index_shape(const weir_shapes *shapes, const weir_op *op) {
 }
 
 static weir_shape load_shape(const weir_shapes *shapes, const weir_op *op) {
-  weir_place place = weir_place_of(op);
+  weir_memory_operands place = weir_memory_operands_of(op);
   weir_shape offset = weir_shape_at(shapes, place.offset, op);
   if (weir_shape_at(shapes, place.base, op).kind != WEIR_UNIFORM || !weir_is_flat(offset) ||
       (place.size && weir_shape_at(shapes, place.size, op).kind != WEIR_UNIFORM))
@@ -59,7 +59,8 @@ static weir_shape lane_shape(const weir_shapes *shapes, const weir_op *op) {
 
 weir_shapes *weir_find_lane_shapes(weir_schedule *schedule, weir_gang gang) {
   weir_shapes *shapes = WEIR_NEW(schedule->arena, weir_shapes, 1);
-  *shapes = (weir_shapes){.arena = schedule->arena, .schedule = schedule, .rule = lane_shape, .gang = gang};
+  *shapes = (weir_shapes){
+      .arena = schedule->arena, .schedule = schedule, .rule = lane_shape, .gang = gang};
   weir_find_shapes(shapes);
   return shapes;
 }

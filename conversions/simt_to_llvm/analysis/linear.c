@@ -31,7 +31,8 @@ weir_shape weir_linear_shape(weir_gang gang, const weir_type *type, const int64_
     has_steps |= wrapped[lane] != 0;
   }
   bool is_uniform = !has_steps && !is_guess && weir_row_count(gang) == 1;
-  weir_shape shape = {is_uniform ? WEIR_UNIFORM : WEIR_LINEAR, is_guess, WEIR_MIN(alignment, 64U), NULL};
+  weir_shape shape = {is_uniform ? WEIR_UNIFORM : WEIR_LINEAR, is_guess, WEIR_MIN(alignment, 64U),
+                      NULL};
   if (has_steps)
     shape.steps = weir_int_array_attr(weir_integer_type(weir_type_context(type), 64),
                                       (weir_ints){wrapped, gang.row_length});
@@ -118,8 +119,7 @@ static bool shift_right(derivation *d, unsigned amount, bool is_signed) {
   d->alignment = alignment > amount ? alignment - amount : 0;
   for_each_lane(lane, d) d->steps[lane] = step(d, lane) >> amount;
   if (is_carry_free(d, &bits)) return true;
-  return alignment >= amount &&
-         require(d, is_signed ? WEIR_NO_SIGNED_WRAP : WEIR_NO_UNSIGNED_WRAP);
+  return alignment >= amount && require(d, is_signed ? WEIR_NO_SIGNED_WRAP : WEIR_NO_UNSIGNED_WRAP);
 }
 
 static bool derive_shift_right(derivation *d) {
@@ -224,8 +224,10 @@ weir_linear_plan weir_plan_linear(const weir_shapes *shapes, const weir_op *op) 
   d.has_constant = operands.count > 1 && is_int_constant(operands.at[1], &d.constant);
   bool is_linear = derive(&d);
   if (kind == WEIR_UNIFORM)
-    d.plan.shape = (weir_shape){.kind = kind, .alignment = is_linear ? WEIR_MIN(d.alignment, 64U) : 0};
-  else if (is_linear) d.plan.shape = weir_linear_shape(d.gang, type, d.steps, d.alignment, d.is_guess);
+    d.plan.shape =
+        (weir_shape){.kind = kind, .alignment = is_linear ? WEIR_MIN(d.alignment, 64U) : 0};
+  else if (is_linear)
+    d.plan.shape = weir_linear_shape(d.gang, type, d.steps, d.alignment, d.is_guess);
   else d.plan.shape.kind = WEIR_VARYING;
   return d.plan;
 }

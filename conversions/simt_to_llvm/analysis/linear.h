@@ -10,7 +10,7 @@ typedef enum weir_linear_test {
   WEIR_NO_TEST,
   WEIR_NO_SIGNED_WRAP,
   WEIR_NO_UNSIGNED_WRAP,
-  WEIR_NOT_NEGATIVE, ///< And no signed wrap.
+  WEIR_NOT_NEGATIVE,      ///< And no signed wrap.
   WEIR_SUBJECT_IS_CHOSEN, ///< By a minimum or maximum, in every lane.
   WEIR_BELOW_MODULUS,     ///< The new base plus any step is less than `modulus`.
 } weir_linear_test;

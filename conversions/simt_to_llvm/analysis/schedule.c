@@ -1,6 +1,6 @@
 // Finds a kernel's loops and puts its blocks in order.
-#include <weir/internal/simt_schedule.h>
 #include <weir/dialect/llvm.h>
+#include <weir/internal/simt_schedule.h>
 
 // The functions here keep each stop's place in reverse post-order in `position`, until
 // number_stops() gives it its own.

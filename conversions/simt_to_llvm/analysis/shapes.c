@@ -32,7 +32,8 @@ weir_shape weir_shape_at(const weir_shapes *shapes, const weir_value *value, con
   return weir_shape_of(shapes, value);
 }
 
-const weir_op *weir_source_seen_by(const weir_shapes *shapes, const weir_value *value, const weir_op *user) {
+const weir_op *weir_source_seen_by(const weir_shapes *shapes, const weir_value *value,
+                                   const weir_op *user) {
   const weir_stop *from = weir_stop_of(shapes->schedule, weir_value_block(value));
   const weir_stop *to = weir_stop_of(shapes->schedule, weir_op_block(user));
   return weir_loop_contains(from->loop, to) ? weir_value_op(value) : NULL;
@@ -51,12 +52,13 @@ static bool set_shape(weir_shapes *shapes, const weir_value *value, weir_shape s
   if (!*slot) *slot = WEIR_NEW(shapes->arena, weir_shape, 1);
   weir_shape *known = *slot, old = *known;
   *known = shape;
-  return old.kind != shape.kind || old.is_guess != shape.is_guess || old.alignment != shape.alignment ||
-         old.steps != shape.steps;
+  return old.kind != shape.kind || old.is_guess != shape.is_guess ||
+         old.alignment != shape.alignment || old.steps != shape.steps;
 }
 
 bool weir_mixes_lanes(const weir_stop *from, const weir_stop *target) {
-  return (target->has_waiters && target->edge_count > 1) || weir_leaves_divergent_loop(from, target);
+  return (target->has_waiters && target->edge_count > 1) ||
+         weir_leaves_divergent_loop(from, target);
 }
 
 // Returns whether an argument of a loop's header has changed.
@@ -86,7 +88,8 @@ static bool visit_block(weir_shapes *shapes, weir_stop *stop, bool is_patient) {
   }
   const weir_op *branch = weir_block_last_op(stop->block);
   if (weir_op_successor_count(branch) > 1)
-    stop->diverges |= weir_shape_at(shapes, weir_op_operand(branch, 0), branch).kind != WEIR_UNIFORM;
+    stop->diverges |=
+        weir_shape_at(shapes, weir_op_operand(branch, 0), branch).kind != WEIR_UNIFORM;
   bool changed = weir_sweep_leave(shapes->schedule, stop);
   return pass_arguments(shapes, stop, is_patient) || changed;
 }

@@ -2,8 +2,8 @@
 #ifndef WEIR_SIMT_SHAPES_H
 #define WEIR_SIMT_SHAPES_H
 
-#include <weir/internal/simt_schedule.h>
 #include <weir/dialect/simt.h>
+#include <weir/internal/simt_schedule.h>
 
 enum { WEIR_MAX_LANES = 64, WEIR_MAX_SLICES = WEIR_MAX_LANES / WEIR_SUBGROUP_SIZE };
 
@@ -71,7 +71,8 @@ weir_shape weir_shape_at(const weir_shapes *shapes, const weir_value *value, con
 bool weir_outlives_divergent_loop(const weir_shapes *shapes, const weir_value *value,
                                   const weir_op *user);
 /// The op that defines `value`, if `user` may look through it to its operands: not out of a loop.
-const weir_op *weir_source_seen_by(const weir_shapes *shapes, const weir_value *value, const weir_op *user);
+const weir_op *weir_source_seen_by(const weir_shapes *shapes, const weir_value *value,
+                                   const weir_op *user);
 /// Whether lanes may come to `target` with values from different edges, or turns of a loop.
 bool weir_mixes_lanes(const weir_stop *from, const weir_stop *target);
 /// The least shape that covers both.

@@ -21,8 +21,10 @@ int64_t weir_reserve_slot(weir_division *d, const weir_type *type) {
   return slot;
 }
 
-weir_value *weir_slot_address(weir_builder *b, int64_t slot, const weir_type *type, weir_value *gang) {
-  weir_value *offset = weir_emit_times(b, weir_llvm_zext(b, int_type(b, 64), gang), slot_size(type));
+weir_value *weir_slot_address(weir_builder *b, int64_t slot, const weir_type *type,
+                              weir_value *gang) {
+  weir_value *offset =
+      weir_emit_times(b, weir_llvm_zext(b, int_type(b, 64), gang), slot_size(type));
   return weir_llvm_byte_offset(b, weir_simt_scratch(b, slot), offset);
 }
 
@@ -38,7 +40,8 @@ static const int64_t *new_slot(carrier *c, const weir_value *value) {
 }
 
 static void save(weir_builder b, int64_t slot, weir_value *value) {
-  weir_emit_store(&b, value, weir_slot_address(&b, slot, weir_value_type(value), weir_simt_gang_id(&b)));
+  weir_emit_store(&b, value,
+                  weir_slot_address(&b, slot, weir_value_type(value), weir_simt_gang_id(&b)));
 }
 
 static weir_value *restore(weir_builder *b, int64_t slot, const weir_type *type) {
@@ -59,13 +62,15 @@ static bool is_shared(const carrier *c, const weir_value *value) {
 // Whether the block may run many times for each run of its piece.
 static bool is_in_inner_loop(const carrier *c, const weir_block *block) {
   const weir_stop *stop = stop_of(c, block);
-  return stop && stop->loop && stop->loop->header->position > weir_piece_of(c->d, block)->stop->position;
+  return stop && stop->loop &&
+         stop->loop->header->position > weir_piece_of(c->d, block)->stop->position;
 }
 
 static bool is_cheap(const carrier *c, const weir_value *value, int *budget) {
   const weir_op *op = weir_value_op(value);
   if (is_shared(c, value) || weir_op_has_trait(op, WEIR_CONSTANT)) return true;
-  if (!weir_op_has_trait(op, WEIR_PURE) || weir_is_vector(weir_value_type(value)) || --*budget < 0) return false;
+  if (!weir_op_has_trait(op, WEIR_PURE) || weir_is_vector(weir_value_type(value)) || --*budget < 0)
+    return false;
   weir_values operands = weir_op_operands(op);
   for (size_t i = 0; i < operands.count; i++)
     if (!is_cheap(c, operands.at[i], budget)) return false;
@@ -87,7 +92,8 @@ static int64_t spill(carrier *c, weir_value *value) {
   weir_block *block = weir_value_block(value);
   if (!is_in_inner_loop(c, block)) {
     weir_op *source = weir_value_op(value);
-    save(source ? weir_builder_after(source) : weir_builder_before(weir_block_first_op(block)), slot, value);
+    save(source ? weir_builder_after(source) : weir_builder_before(weir_block_first_op(block)),
+         slot, value);
     return slot;
   }
   const weir_piece *piece = weir_piece_of(c->d, block);
@@ -112,7 +118,8 @@ static weir_value *fetch(carrier *c, weir_value *value, weir_op *user) {
   weir_value *copy = weir_map_get(&c->fetched, key);
   if (copy) return copy;
   int budget = MOST_OPS_TO_REPEAT;
-  copy = is_cheap(c, value, &budget) ? repeat(c, &b, value) : restore(&b, spill(c, value), weir_value_type(value));
+  copy = is_cheap(c, value, &budget) ? repeat(c, &b, value)
+                                     : restore(&b, spill(c, value), weir_value_type(value));
   weir_map_put(c->d->arena, &c->fetched, key, copy);
   return copy;
 }
@@ -130,7 +137,8 @@ static void save_arguments(carrier *c, const weir_exit *exit) {
   weir_successor edge = weir_op_successor(exit->op, 0);
   for (size_t i = 0; i < edge.args.count; i++) {
     const int64_t *slot = slot_of(c, weir_block_arg(edge.block, i));
-    if (slot && slot != slot_of(c, edge.args.at[i])) save(weir_builder_before(exit->op), *slot, edge.args.at[i]);
+    if (slot && slot != slot_of(c, edge.args.at[i]))
+      save(weir_builder_before(exit->op), *slot, edge.args.at[i]);
   }
 }
 
@@ -142,7 +150,8 @@ static void carry_arguments(carrier *c) {
       if (!is_shared(c, args.at[j])) turn_into_slot(c, args.at[j]);
   }
   for (size_t i = 0; i < d->pieces.count; i++)
-    for (size_t j = 0; j < d->pieces.at[i]->exits.count; j++) save_arguments(c, &d->pieces.at[i]->exits.at[j]);
+    for (size_t j = 0; j < d->pieces.at[i]->exits.count; j++)
+      save_arguments(c, &d->pieces.at[i]->exits.at[j]);
   for (size_t i = 0; i < d->pieces.count; i++) {
     weir_values args = weir_block_args(d->pieces.at[i]->entry);
     bool *has_slot = WEIR_NEW(d->arena, bool, args.count);
@@ -158,7 +167,8 @@ void weir_carry_values(weir_division *d) {
     const weir_piece *piece = weir_piece_of(d, weir_op_block(op));
     weir_values operands = weir_op_all_operands(op);
     for (size_t i = 0; i < operands.count; i++)
-      if (weir_piece_of(d, weir_value_block(operands.at[i])) != piece && !is_shared(&c, operands.at[i]))
+      if (weir_piece_of(d, weir_value_block(operands.at[i])) != piece &&
+          !is_shared(&c, operands.at[i]))
         weir_op_set_operand(op, i, fetch(&c, operands.at[i], op));
   }
 }

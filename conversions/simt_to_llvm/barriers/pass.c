@@ -22,12 +22,14 @@ static void open_loop(const scheduler *s, weir_piece *piece) {
   weir_builder b = weir_builder_at_end(piece->start, weir_op_location(s->d->kernel));
   weir_values args = weir_block_args(piece->entry);
   for (size_t i = 0; i < args.count; i++)
-    weir_value_replace_uses(args.at[i], weir_block_add_arg(piece->start, weir_value_type(args.at[i]), b.location));
+    weir_value_replace_uses(
+        args.at[i], weir_block_add_arg(piece->start, weir_value_type(args.at[i]), b.location));
   weir_block_keep_args(piece->entry, WEIR_NO_VALUES);
 
   weir_value *initial[] = {[GANG] = i32_constant(&b, 0), [LOWEST_RANK] = NULL};
   initial[LOWEST_RANK] = i32_constant(&b, INT32_MAX);
-  for (size_t i = 0; i < WEIR_COUNT_OF(initial); i++) weir_block_add_arg(piece->turn, int_type(&b, 32), b.location);
+  for (size_t i = 0; i < WEIR_COUNT_OF(initial); i++)
+    weir_block_add_arg(piece->turn, int_type(&b, 32), b.location);
   weir_emit_jump(&b, piece->turn, (weir_values){initial, WEIR_COUNT_OF(initial)});
 }
 
@@ -35,7 +37,8 @@ static void bind_gang_ids(const weir_division *d) {
   weir_for_each_op_within (op, d->kernel) {
     weir_piece *piece = weir_piece_of(d, weir_op_block(op));
     bool is_gang_id = weir_op_is(op, &weir_simt_gang_id_op);
-    if (piece && (is_gang_id || !weir_op_has_trait(op, WEIR_PURE | WEIR_TERMINATOR))) piece->has_work = true;
+    if (piece && (is_gang_id || !weir_op_has_trait(op, WEIR_PURE | WEIR_TERMINATOR)))
+      piece->has_work = true;
     if (!is_gang_id) continue;
     weir_builder b = weir_builder_before(op);
     weir_replace(&b, op, weir_block_arg(piece->turn, GANG));
@@ -43,7 +46,8 @@ static void bind_gang_ids(const weir_division *d) {
 }
 
 // Goes on with the next gang, or after the last to `done`.
-static void advance(const scheduler *s, weir_builder *b, const weir_piece *piece, weir_value *lowest, weir_successor done) {
+static void advance(const scheduler *s, weir_builder *b, const weir_piece *piece,
+                    weir_value *lowest, weir_successor done) {
   weir_value *next = weir_emit_plus(b, weir_block_arg(piece->turn, GANG), 1);
   weir_value *has_more = weir_emit_compare(b, WEIR_LLVM_ULT, next, s->d->gang_count);
   weir_llvm_cond_br(b, has_more, (weir_successor){piece->turn, WEIR_VALUES(next, lowest)}, done);
@@ -56,7 +60,8 @@ static void close_plain_loop(const scheduler *s, const weir_piece *piece, weir_b
   weir_emit_jump(&b, piece->entry, WEIR_NO_VALUES);
   for (size_t i = 0; i < piece->exits.count; i++) {
     const weir_exit *exit = &piece->exits.at[i];
-    weir_successor done = {exit->target ? exit->target->start : end, weir_op_successor(exit->op, 0).args};
+    weir_successor done = {exit->target ? exit->target->start : end,
+                           weir_op_successor(exit->op, 0).args};
     weir_builder_move_before(&b, exit->op);
     if (piece->has_work) advance(s, &b, piece, weir_block_arg(piece->turn, LOWEST_RANK), done);
     else weir_llvm_br(&b, done);
@@ -70,7 +75,8 @@ static weir_value *rank_address(const scheduler *s, weir_builder *b, const weir_
   return weir_slot_address(b, s->ranks, int_type(b, 32), weir_block_arg(piece->turn, GANG));
 }
 
-static void advance_with_rank(const scheduler *s, weir_builder *b, const weir_piece *piece, weir_value *rank) {
+static void advance_with_rank(const scheduler *s, weir_builder *b, const weir_piece *piece,
+                              weir_value *rank) {
   weir_value *lowest = weir_llvm_umin(b, weir_block_arg(piece->turn, LOWEST_RANK), rank);
   advance(s, b, piece, lowest, (weir_successor){s->dispatch, {&lowest, 1}});
 }
@@ -82,7 +88,8 @@ static void close_ranked_loop(const scheduler *s, const weir_piece *piece) {
   } else {
     weir_block *elsewhere = weir_emit_block(&b);
     weir_value *rank = weir_emit_load(&b, int_type(&b, 32), rank_address(s, &b, piece));
-    weir_emit_branch(&b, weir_llvm_icmp(&b, WEIR_LLVM_EQ, rank, weir_block_arg(s->dispatch, 0)), piece->entry, elsewhere);
+    weir_emit_branch(&b, weir_llvm_icmp(&b, WEIR_LLVM_EQ, rank, weir_block_arg(s->dispatch, 0)),
+                     piece->entry, elsewhere);
     weir_builder_move_to_end(&b, elsewhere);
     advance_with_rank(s, &b, piece, rank);
   }
@@ -108,10 +115,12 @@ static void add_dispatch(scheduler *s, weir_block *end) {
     const weir_stop *stop = d->pieces.at[i]->stop;
     weir_push(d->arena, &ranks, stop->position);
     if (weir_is_header(stop)) weir_push(d->arena, &ranks, stop->loop->latch->position);
-    while (cases.count < ranks.count) weir_push(d->arena, &cases, (weir_successor){.block = d->pieces.at[i]->start});
+    while (cases.count < ranks.count)
+      weir_push(d->arena, &cases, (weir_successor){.block = d->pieces.at[i]->start});
   }
-  weir_llvm_switch(&b, weir_block_add_arg(s->dispatch, int_type(&b, 32), b.location), (weir_successor){.block = end},
-                   WEIR_AS(weir_ints, ranks), WEIR_AS(weir_successors, cases));
+  weir_llvm_switch(&b, weir_block_add_arg(s->dispatch, int_type(&b, 32), b.location),
+                   (weir_successor){.block = end}, WEIR_AS(weir_ints, ranks),
+                   WEIR_AS(weir_successors, cases));
 }
 
 static void add_loops(weir_division *d) {
@@ -120,7 +129,8 @@ static void add_loops(weir_division *d) {
   weir_builder b = weir_builder_at_end(end, weir_op_location(d->kernel));
   weir_simt_return(&b);
   for (size_t i = 0; i < d->pieces.count; i++) open_loop(&s, d->pieces.at[i]);
-  weir_op_set_successor(weir_block_last_op(weir_op_body(d->kernel)), 0, (weir_successor){.block = d->pieces.at[0]->start});
+  weir_op_set_successor(weir_block_last_op(weir_op_body(d->kernel)), 0,
+                        (weir_successor){.block = d->pieces.at[0]->start});
   bind_gang_ids(d);
   if (!d->in_lockstep) add_dispatch(&s, end);
   for (size_t i = 0; i < d->pieces.count; i++) {
@@ -131,7 +141,8 @@ static void add_loops(weir_division *d) {
 
 static weir_status run(weir_pass *pass) {
   weir_op *kernel = pass->root;
-  if (!weir_op_attr(kernel, WEIR_LANES_ATTR)) return weir_op_error(kernel, "is not widened; run --simt-widen first");
+  if (!weir_op_attr(kernel, WEIR_LANES_ATTR))
+    return weir_op_error(kernel, "is not widened; run --simt-widen first");
   weir_division d = {.arena = pass->arena,
                      .kernel = kernel,
                      .gang_count = weir_kernel_number(kernel, WEIR_GANGS_ATTR),

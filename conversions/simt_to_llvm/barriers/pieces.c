@@ -7,7 +7,8 @@ static const weir_shape uniform = {.kind = WEIR_UNIFORM}, varying = {.kind = WEI
 // make it differ: gangs that parted unexpectedly would read slots that they never wrote.
 static weir_shape shape_across_gangs(const weir_shapes *shapes, const weir_op *op) {
   bool is_constant_load = weir_op_is(op, &weir_llvm_load_op) && weir_llvm_load_invariant(op);
-  if (weir_op_is(op, &weir_simt_gang_id_op) || !(weir_op_has_trait(op, WEIR_PURE) || is_constant_load))
+  if (weir_op_is(op, &weir_simt_gang_id_op) ||
+      !(weir_op_has_trait(op, WEIR_PURE) || is_constant_load))
     return varying;
   weir_values operands = weir_op_operands(op);
   for (size_t i = 0; i < operands.count; i++)
@@ -29,7 +30,8 @@ static void split_at_barriers(weir_division *d, weir_map *follows_barrier) {
     if (weir_op_is(op, &weir_simt_barrier_op)) weir_push(d->arena, &barriers, op);
   while (barriers.count) {
     weir_op *barrier = weir_pop(&barriers);
-    weir_block *block = weir_op_block(barrier), *next = weir_op_successor(weir_block_last_op(block), 0).block;
+    weir_block *block = weir_op_block(barrier),
+               *next = weir_op_successor(weir_block_last_op(block), 0).block;
     if (!ends_without_effect(barrier)) {
       next = weir_block_split(block, weir_op_next(barrier));
       weir_builder b = weir_builder_at_end(block, weir_op_location(barrier));
@@ -62,7 +64,8 @@ static weir_map find_divided_loops(const weir_division *d, const weir_map *follo
   weir_stop_vector stops = d->shapes.schedule->stops;
   for (size_t i = 0; i < stops.count; i++) {
     if (!weir_map_get(follows_barrier, WEIR_KEY(stops.at[i]->block))) continue;
-    for (const weir_loop *loop = stops.at[i]->loop; loop && !weir_map_get(&divided, WEIR_KEY(loop)); loop = loop->parent)
+    for (const weir_loop *loop = stops.at[i]->loop; loop && !weir_map_get(&divided, WEIR_KEY(loop));
+         loop = loop->parent)
       weir_map_put(d->arena, &divided, WEIR_KEY(loop), loop);
   }
   return divided;
@@ -99,7 +102,8 @@ static void assign_pieces(weir_division *d, const weir_map *follows_barrier) {
   }
 }
 
-static void add_exit(weir_division *d, const weir_stop *stop, weir_op *branch, size_t index, const weir_stop *target) {
+static void add_exit(weir_division *d, const weir_stop *stop, weir_op *branch, size_t index,
+                     const weir_stop *target) {
   weir_piece *piece = weir_piece_of(d, stop->block);
   weir_successor edge = weir_op_successor(branch, index);
   weir_builder b = weir_builder_before(branch);

@@ -46,7 +46,8 @@ static inline weir_piece *weir_piece_of(const weir_division *d, const weir_block
 
 /// Room for a value of each gang. Returns its offset in scratch memory.
 int64_t weir_reserve_slot(weir_division *d, const weir_type *type);
-weir_value *weir_slot_address(weir_builder *b, int64_t slot, const weir_type *type, weir_value *gang);
+weir_value *weir_slot_address(weir_builder *b, int64_t slot, const weir_type *type,
+                              weir_value *gang);
 
 /// Moves through scratch memory, or computes again, whatever one piece hands to another. Only
 /// arguments that all gangs share are left on the pieces' entries.

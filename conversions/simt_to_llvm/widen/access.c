@@ -20,7 +20,8 @@ bool weir_reads_quads(const weir_access *access) {
 }
 
 int64_t weir_extent_of(const weir_access *access) {
-  return (int64_t)weir_align_up((uint64_t)(access->high - access->low), weir_reads_quads(access) ? QUAD : 1);
+  return (int64_t)weir_align_up((uint64_t)(access->high - access->low),
+                                weir_reads_quads(access) ? QUAD : 1);
 }
 
 weir_value *weir_room_for(weir_builder *b, weir_value *size, int64_t bytes) {
@@ -30,15 +31,18 @@ weir_value *weir_room_for(weir_builder *b, weir_value *size, int64_t bytes) {
 weir_value *weir_transfer_load(const weir_transfer *t, const weir_type *type, weir_value *address) {
   weir_value *value = weir_emit_load(t->w->b, type, address);
   const weir_access *access = t->access;
-  bool is_invariant = !access->is_store && !access->is_volatile && weir_simt_load_invariant(access->leader);
+  bool is_invariant =
+      !access->is_store && !access->is_volatile && weir_simt_load_invariant(access->leader);
   weir_llvm_load_set_invariant(weir_value_op(value), is_invariant && !weir_is_vector(type));
-  weir_op_set_attr(weir_value_op(value), "volatile_", access->is_volatile ? weir_unit_attr(t->w->b->context) : NULL);
+  weir_op_set_attr(weir_value_op(value), "volatile_",
+                   access->is_volatile ? weir_unit_attr(t->w->b->context) : NULL);
   return value;
 }
 
 void weir_transfer_store(const weir_transfer *t, weir_value *value, weir_value *address) {
   weir_op *store = weir_emit_store(t->w->b, value, address);
-  weir_op_set_attr(store, "volatile_", t->access->is_volatile ? weir_unit_attr(t->w->b->context) : NULL);
+  weir_op_set_attr(store, "volatile_",
+                   t->access->is_volatile ? weir_unit_attr(t->w->b->context) : NULL);
 }
 
 // ---- The two paths
@@ -49,7 +53,8 @@ static void join_paths(weir_transfer *t, weir_block *join) {
   for (size_t member = 0; !t->access->is_store && member < t->access->count; member++) {
     for_each_slice(slice, t->w) {
       weir_value **piece = &t->members[member].at[slice];
-      if (!weir_block_arg(join, count)) weir_block_add_arg(join, weir_value_type(*piece), t->w->b->location);
+      if (!weir_block_arg(join, count))
+        weir_block_add_arg(join, weir_value_type(*piece), t->w->b->location);
       loaded[count] = *piece;
       *piece = weir_block_arg(join, count++);
     }
@@ -64,7 +69,8 @@ void weir_transfer_guarded(weir_transfer *t, weir_value *condition,
     fast(t, data);
     return;
   }
-  weir_block *join = weir_emit_block(b), *slow_path = weir_emit_block(b), *fast_path = weir_emit_block(b);
+  weir_block *join = weir_emit_block(b), *slow_path = weir_emit_block(b),
+             *fast_path = weir_emit_block(b);
   weir_expect_first_successor(weir_emit_branch(b, condition, fast_path, slow_path));
   weir_builder_move_to_end(b, fast_path);
   fast(t, data);
@@ -81,7 +87,8 @@ static weir_value *zeros(weir_widener *w) {
   const weir_attr *name = weir_string_attr(w->b->context, weir_str("weir.zeros"));
   if (!weir_symbol_lookup(w->kernel, name)) {
     weir_builder b = weir_builder_before(w->kernel);
-    weir_op *global = weir_llvm_global(&b, weir_attr_string(name), int_type(&b, 64), WEIR_LLVM_PRIVATE);
+    weir_op *global =
+        weir_llvm_global(&b, weir_attr_string(name), int_type(&b, 64), WEIR_LLVM_PRIVATE);
     weir_llvm_global_set_constant(global, true);
     weir_llvm_global_set_value(global, weir_integer_attr(int_type(&b, 64), 0));
   }
@@ -95,7 +102,8 @@ weir_value *weir_row_address(const weir_transfer *t, unsigned row, weir_value **
   if (access->allocation) return weir_confined_address(t, row, access->low, access->high);
   weir_value *offset = weir_emit_plus(b, t->root.bases.at[row], access->low);
   if (access->size)
-    *is_in_range = weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, weir_room_for(b, t->size.bases.at[0], t->element));
+    *is_in_range =
+        weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, weir_room_for(b, t->size.bases.at[0], t->element));
   return weir_emit_address(b, t->base.bases.at[0], offset);
 }
 
@@ -117,12 +125,14 @@ weir_value *weir_close_check(weir_builder *b, weir_block *join, weir_value *resu
   return weir_block_arg(join, 0);
 }
 
-// In a loop a predicted branch is cheapest. Elsewhere straight code is worth more: it can be hoisted.
+// In a loop a predicted branch is cheapest. Elsewhere straight code is worth more: it can be
+// hoisted.
 static weir_value *load_scalar(const weir_transfer *t, unsigned row) {
   weir_builder *b = t->w->b;
   weir_value *is_in_range, *address = weir_row_address(t, row, &is_in_range);
   if (is_in_range && !t->w->stop->loop)
-    return weir_transfer_load(t, t->access->type, weir_llvm_select(b, is_in_range, address, zeros(t->w)));
+    return weir_transfer_load(t, t->access->type,
+                              weir_llvm_select(b, is_in_range, address, zeros(t->w)));
   weir_block *join = weir_open_check(b, is_in_range, t->access->type);
   return weir_close_check(b, join, weir_transfer_load(t, t->access->type, address));
 }
@@ -145,7 +155,8 @@ static void store_scalar(const weir_transfer *t) {
     weir_stage(w, SCRATCH_DATA, weir_spread(w, &stored));
     weir_value *first = weir_llvm_cttz(w->b, weir_lane_bits(w, w->mask), false);
     weir_value *scratch = weir_simt_scratch(w->b, 0);
-    value = weir_emit_load(w->b, stored.type, weir_staged_element(w->b, scratch, SCRATCH_DATA, stored.type, first));
+    value = weir_emit_load(w->b, stored.type,
+                           weir_staged_element(w->b, scratch, SCRATCH_DATA, stored.type, first));
   }
   weir_value *is_in_range, *address = weir_row_address(t, 0, &is_in_range);
   weir_block *join = weir_open_check(w->b, is_in_range, NULL);
@@ -160,9 +171,11 @@ static void transfer_slices(weir_transfer *t) {
   for (size_t i = 0; access->is_store && i < access->count; i++)
     t->members[i] = weir_slices_of(t->w, weir_simt_store_value(access->ops[i]));
   if (!weir_is_one_memory(t)) weir_transfer_by_lanes(t);
-  else if (t->root.shape.kind == WEIR_VARYING || !weir_transfer_linear(t)) weir_transfer_scattered(t);
+  else if (t->root.shape.kind == WEIR_VARYING || !weir_transfer_linear(t))
+    weir_transfer_scattered(t);
   for (size_t i = 0; !access->is_store && i < access->count; i++)
-    weir_define(t->w, weir_op_result(access->ops[i], 0), weir_wide_varying(access->type, t->members[i]));
+    weir_define(t->w, weir_op_result(access->ops[i], 0),
+                weir_wide_varying(access->type, t->members[i]));
 }
 
 void weir_widen_access(weir_widener *w, const weir_op *op) {

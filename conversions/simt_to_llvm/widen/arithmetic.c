@@ -10,7 +10,8 @@ typedef struct operands {
   size_t count;
 } operands;
 
-static weir_value *build_like(weir_builder *b, const weir_op *op, weir_value **inputs, const weir_type *type) {
+static weir_value *build_like(weir_builder *b, const weir_op *op, weir_value **inputs,
+                              const weir_type *type) {
   weir_values values = {inputs, weir_op_operands(op).count};
   return weir_op_result(weir_build_like(b, op, values, (weir_types){&type, 1}), 0);
 }
@@ -33,11 +34,15 @@ static weir_pieces compute_slices(weir_widener *w, const weir_op *op, const oper
   for_each_slice(slice, w) {
     weir_value *values[MOST_OPERANDS];
     for (size_t i = 0; i < in->count; i++) {
-      bool needs_bools = i == 0 && is_select ? !has_scalar_condition : !keeps_masks && weir_is_bool(in->at[i].type);
-      values[i] = needs_bools ? weir_bools_from_mask(w->b, inputs[i].at[slice]) : inputs[i].at[slice];
+      bool needs_bools = i == 0 && is_select ? !has_scalar_condition
+                                             : !keeps_masks && weir_is_bool(in->at[i].type);
+      values[i] =
+          needs_bools ? weir_bools_from_mask(w->b, inputs[i].at[slice]) : inputs[i].at[slice];
     }
-    weir_value *result = build_like(w->b, op, values, keeps_masks ? weir_slice_type(scalar) : weir_vector_type(scalar, SLICE));
-    results.at[slice] = !keeps_masks && weir_is_bool(scalar) ? weir_mask_from_bools(w->b, result) : result;
+    weir_value *result = build_like(
+        w->b, op, values, keeps_masks ? weir_slice_type(scalar) : weir_vector_type(scalar, SLICE));
+    results.at[slice] =
+        !keeps_masks && weir_is_bool(scalar) ? weir_mask_from_bools(w->b, result) : result;
   }
   return results;
 }
@@ -48,21 +53,26 @@ static weir_value *compute_base(weir_builder *b, const weir_op *op, const weir_l
                                 weir_value **bases) {
   const weir_type *type = weir_value_type(weir_op_result(op, 0));
   switch (plan->base) {
-  case WEIR_OP_WITH_CONSTANT: return weir_emit_with_constant(b, weir_op_def_of(op), bases[0], plan->constant);
+  case WEIR_OP_WITH_CONSTANT:
+    return weir_emit_with_constant(b, weir_op_def_of(op), bases[0], plan->constant);
   case WEIR_SUBJECT_BASE: return bases[plan->subject];
   case WEIR_ZERO_BASE: return weir_emit_zero(b, type);
   default: return build_like(b, op, bases, type);
   }
 }
 
-static weir_value *test_no_wrap(weir_builder *b, weir_value *base, weir_step_range steps, bool is_signed) {
-  uint64_t greatest = weir_zero_extend(UINT64_MAX, weir_bit_width(weir_value_type(base)) - is_signed);
+static weir_value *test_no_wrap(weir_builder *b, weir_value *base, weir_step_range steps,
+                                bool is_signed) {
+  uint64_t greatest =
+      weir_zero_extend(UINT64_MAX, weir_bit_width(weir_value_type(base)) - is_signed);
   uint64_t least = is_signed ? ~greatest : 0;
   weir_value *low = NULL, *high = NULL;
   if (steps.low < 0)
-    low = weir_emit_compare(b, is_signed ? WEIR_LLVM_SGE : WEIR_LLVM_UGE, base, (int64_t)(least - (uint64_t)steps.low));
+    low = weir_emit_compare(b, is_signed ? WEIR_LLVM_SGE : WEIR_LLVM_UGE, base,
+                            (int64_t)(least - (uint64_t)steps.low));
   if (steps.high > 0)
-    high = weir_emit_compare(b, is_signed ? WEIR_LLVM_SLE : WEIR_LLVM_ULE, base, (int64_t)(greatest - (uint64_t)steps.high));
+    high = weir_emit_compare(b, is_signed ? WEIR_LLVM_SLE : WEIR_LLVM_ULE, base,
+                             (int64_t)(greatest - (uint64_t)steps.high));
   return weir_emit_both(b, low, high);
 }
 
@@ -73,7 +83,8 @@ static weir_value *test_is_chosen(weir_builder *b, const weir_op *op, weir_value
   weir_value *in_order = test_no_wrap(b, base, steps, is_signed);
   weir_value *nearest = weir_emit_plus(b, base, is_minimum ? steps.high : steps.low);
   weir_llvm_predicate at_most = is_signed ? WEIR_LLVM_SLE : WEIR_LLVM_ULE;
-  weir_value *within = weir_llvm_icmp(b, at_most, is_minimum ? nearest : limit, is_minimum ? limit : nearest);
+  weir_value *within =
+      weir_llvm_icmp(b, at_most, is_minimum ? nearest : limit, is_minimum ? limit : nearest);
   return weir_emit_both(b, in_order, within);
 }
 
@@ -85,19 +96,23 @@ static weir_value *test_row(weir_builder *b, const weir_op *op, const weir_linea
   case WEIR_NO_UNSIGNED_WRAP: return test_no_wrap(b, base, steps, false);
   case WEIR_NOT_NEGATIVE: {
     weir_value *in_order = test_no_wrap(b, base, steps, true);
-    return weir_emit_both(b, in_order, weir_emit_compare(b, WEIR_LLVM_SGT, base, -WEIR_MIN(steps.low, 0) - 1));
+    return weir_emit_both(b, in_order,
+                          weir_emit_compare(b, WEIR_LLVM_SGT, base, -WEIR_MIN(steps.low, 0) - 1));
   }
   case WEIR_SUBJECT_IS_CHOSEN: return test_is_chosen(b, op, base, steps, bases[1 - plan->subject]);
   case WEIR_BELOW_MODULUS:
-    return weir_emit_compare(b, WEIR_LLVM_ULE, result, (int64_t)(plan->modulus - 1 - (uint64_t)steps.high));
+    return weir_emit_compare(b, WEIR_LLVM_ULE, result,
+                             (int64_t)(plan->modulus - 1 - (uint64_t)steps.high));
   default: return NULL;
   }
 }
 
 static void compute_bases(weir_widener *w, const weir_op *op, const operands *in, weir_wide *out) {
-  weir_linear_plan plan = w->gang.lanes == 1 ? (weir_linear_plan){0} : weir_plan_linear(w->shapes, op);
+  weir_linear_plan plan =
+      w->gang.lanes == 1 ? (weir_linear_plan){0} : weir_plan_linear(w->shapes, op);
   weir_step_range steps = weir_step_range_of(in->at[plan.subject].shape);
-  for (size_t i = 0; i < in->count; i++) out->holds = weir_emit_both(w->b, out->holds, in->at[i].holds);
+  for (size_t i = 0; i < in->count; i++)
+    out->holds = weir_emit_both(w->b, out->holds, in->at[i].holds);
   weir_value *bases[MOST_OPERANDS] = {0};
   for_each_row(row, w) {
     bool repeats = row > 0;
@@ -107,7 +122,8 @@ static void compute_bases(weir_widener *w, const weir_op *op, const operands *in
     }
     out->bases.at[row] = repeats ? out->bases.at[row - 1] : compute_base(w->b, op, &plan, bases);
     if (!repeats)
-      out->holds = weir_emit_both(w->b, out->holds, test_row(w->b, op, &plan, steps, bases, out->bases.at[row]));
+      out->holds = weir_emit_both(w->b, out->holds,
+                                  test_row(w->b, op, &plan, steps, bases, out->bases.at[row]));
   }
 }
 

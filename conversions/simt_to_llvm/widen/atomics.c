@@ -25,10 +25,14 @@ static const struct {
 };
 
 // The first operand, and for a compare-and-swap the second too.
-static size_t value_count(const weir_op *op) { return weir_op_is(op, &weir_simt_atomic_cas_op) ? 2 : 1; }
+static size_t value_count(const weir_op *op) {
+  return weir_op_is(op, &weir_simt_atomic_cas_op) ? 2 : 1;
+}
 
-static weir_value *updated(weir_builder *b, const weir_op *op, weir_value *old, weir_value *const *values) {
-  if (value_count(op) == 2) return weir_llvm_select(b, weir_llvm_icmp(b, WEIR_LLVM_EQ, old, values[0]), values[1], old);
+static weir_value *updated(weir_builder *b, const weir_op *op, weir_value *old,
+                           weir_value *const *values) {
+  if (value_count(op) == 2)
+    return weir_llvm_select(b, weir_llvm_icmp(b, WEIR_LLVM_EQ, old, values[0]), values[1], old);
   weir_llvm_atomic_kind kind = weir_simt_atomic_kind(op);
   if (!kinds[kind].def) return values[0];
   weir_value *value = weir_emit_binary(b, kinds[kind].def, old, values[0]);
@@ -45,12 +49,17 @@ static weir_value *update(const weir_transfer *t, weir_value *address, weir_valu
     return old;
   }
   if (value_count(op) == 2)
-    return weir_llvm_extract(b, weir_llvm_cmpxchg(b, address, values[0], values[1], WEIR_LLVM_SEQ_CST, WEIR_LLVM_SEQ_CST), 0);
+    return weir_llvm_extract(
+        b,
+        weir_llvm_cmpxchg(b, address, values[0], values[1], WEIR_LLVM_SEQ_CST, WEIR_LLVM_SEQ_CST),
+        0);
   return weir_llvm_atomicrmw(b, address, values[0], weir_simt_atomic_kind(op),
-                             weir_simt_atomic_relaxed(op) ? WEIR_LLVM_MONOTONIC : WEIR_LLVM_SEQ_CST);
+                             weir_simt_atomic_relaxed(op) ? WEIR_LLVM_MONOTONIC
+                                                          : WEIR_LLVM_SEQ_CST);
 }
 
-static weir_value *update_once(const weir_transfer *t, weir_value *const *values, weir_value **is_in_range) {
+static weir_value *update_once(const weir_transfer *t, weir_value *const *values,
+                               weir_value **is_in_range) {
   weir_value *address = weir_row_address(t, 0, is_in_range);
   weir_block *join = weir_open_check(t->w->b, *is_in_range, t->access->type);
   return weir_close_check(t->w->b, join, update(t, address, values));
@@ -90,10 +99,12 @@ static weir_pieces update_unrolled(weir_transfer *t) {
     for (unsigned lane = 0; lane < SLICE; lane++) {
       for (size_t i = 0; i < value_count(t->access->leader); i++)
         values[i] = weir_llvm_extract(b, t->members[i].at[slice], lane);
-      weir_value *offset = weir_llvm_zext(b, int_type(b, 64), weir_llvm_extract(b, offsets.at[slice], lane));
+      weir_value *offset =
+          weir_llvm_zext(b, int_type(b, 64), weir_llvm_extract(b, offsets.at[slice], lane));
       old[lane] = update(t, weir_llvm_byte_offset(b, origin, offset), values);
     }
-    results.at[slice] = weir_llvm_compose(b, weir_slice_type(t->access->type), (weir_values){old, SLICE});
+    results.at[slice] =
+        weir_llvm_compose(b, weir_slice_type(t->access->type), (weir_values){old, SLICE});
   }
   return results;
 }
@@ -114,9 +125,11 @@ static weir_pieces update_in_loop(weir_transfer *t) {
 
   weir_value *scratch = weir_simt_scratch(b, 0);
   weir_lane_loop loop = weir_open_lane_loop(b, weir_lane_bits(w, valid));
-  weir_value *offset = weir_emit_load(b, offset_type, weir_staged_element(b, scratch, SCRATCH_OFFSETS, offset_type, loop.lane));
+  weir_value *offset = weir_emit_load(
+      b, offset_type, weir_staged_element(b, scratch, SCRATCH_OFFSETS, offset_type, loop.lane));
   for (size_t i = 0; i < count; i++)
-    values[i] = weir_emit_load(b, type, weir_staged_element(b, scratch, places[i], type, loop.lane));
+    values[i] =
+        weir_emit_load(b, type, weir_staged_element(b, scratch, places[i], type, loop.lane));
   weir_value *old = update(t, weir_emit_address(b, origin, offset), values);
   if (weir_value_first_use(weir_op_result(t->access->leader, 0)))
     weir_emit_store(b, old, weir_staged_element(b, scratch, SCRATCH_DATA, type, loop.lane));
@@ -124,13 +137,15 @@ static weir_pieces update_in_loop(weir_transfer *t) {
 
   weir_pieces results = weir_unstage(w, SCRATCH_DATA, type);
   weir_value *zero = weir_emit_zero(b, weir_slice_type(type));
-  for_each_slice(slice, w) results.at[slice] = weir_blend(b, valid.at[slice], results.at[slice], zero);
+  for_each_slice(slice, w) results.at[slice] =
+      weir_blend(b, valid.at[slice], results.at[slice], zero);
   return results;
 }
 
 static weir_pieces update_each_lane(weir_transfer *t) {
   const weir_op *op = t->access->leader;
-  for (size_t i = 0; i < value_count(op); i++) t->members[i] = weir_slices_of(t->w, weir_op_operand(op, i));
+  for (size_t i = 0; i < value_count(op); i++)
+    t->members[i] = weir_slices_of(t->w, weir_op_operand(op, i));
   if (value_count(op) == 1 && kinds[weir_simt_atomic_kind(op)].merges && weir_is_one_memory(t) &&
       t->root.shape.kind == WEIR_UNIFORM)
     return update_by_total(t);
@@ -144,6 +159,7 @@ void weir_widen_atomic(weir_widener *w, const weir_op *op) {
     return;
   }
   weir_value *values[2], *is_in_range;
-  for (size_t i = 0; i < value_count(op); i++) values[i] = weir_scalar_of(w, weir_op_operand(op, i));
+  for (size_t i = 0; i < value_count(op); i++)
+    values[i] = weir_scalar_of(w, weir_op_operand(op, i));
   weir_define(w, weir_op_result(op, 0), weir_wide_uniform(update_once(&t, values, &is_in_range)));
 }

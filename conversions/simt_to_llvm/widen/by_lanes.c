@@ -3,19 +3,21 @@
 #include "widen/memory.h"
 #include <stdio.h>
 
-static weir_value *staged_slice(weir_widener *w, int64_t place, const weir_type *element, unsigned slice) {
+static weir_value *staged_slice(weir_widener *w, int64_t place, const weir_type *element,
+                                unsigned slice) {
   return weir_simt_scratch(w->b, place + (int64_t)slice * SLICE * byte_size(element));
 }
 
 void weir_stage(weir_widener *w, int64_t place, weir_pieces slices) {
   const weir_type *element = weir_element_type(weir_value_type(slices.at[0]));
-  for_each_slice(slice, w) weir_emit_store(w->b, slices.at[slice], staged_slice(w, place, element, slice));
+  for_each_slice(slice, w)
+      weir_emit_store(w->b, slices.at[slice], staged_slice(w, place, element, slice));
 }
 
 weir_pieces weir_unstage(weir_widener *w, int64_t place, const weir_type *element) {
   weir_pieces slices = {0};
-  for_each_slice(slice, w)
-    slices.at[slice] = weir_emit_load(w->b, weir_slice_type(element), staged_slice(w, place, element, slice));
+  for_each_slice(slice, w) slices.at[slice] =
+      weir_emit_load(w->b, weir_slice_type(element), staged_slice(w, place, element, slice));
   return slices;
 }
 
@@ -54,17 +56,21 @@ static void build_routine(weir_builder *b, const weir_type *element, bool is_sto
   weir_value *const *args = weir_block_args(b->block).at;
   const weir_type *i64 = int_type(b, 64);
   if (!is_store)
-    weir_emit_clear(b, weir_emit_displaced(b, args[SCRATCH], SCRATCH_DATA), WEIR_MAX_LANES * byte_size(element));
+    weir_emit_clear(b, weir_emit_displaced(b, args[SCRATCH], SCRATCH_DATA),
+                    WEIR_MAX_LANES * byte_size(element));
   weir_value *base = weir_llvm_ptrtoint(b, i64, args[BASE]);
   weir_lane_loop loop = weir_open_lane_loop(b, args[LANES]);
-  weir_value *offset = weir_emit_load(b, i64, weir_staged_element(b, args[SCRATCH], SCRATCH_OFFSETS, i64, loop.lane));
+  weir_value *offset = weir_emit_load(
+      b, i64, weir_staged_element(b, args[SCRATCH], SCRATCH_OFFSETS, i64, loop.lane));
   offset = weir_llvm_add(b, offset, args[DELTA]);
   weir_block *join = weir_open_check(b, weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, args[ROOM]), NULL);
-  weir_value *memory = weir_llvm_inttoptr(b, weir_llvm_ptr_type(b->context), weir_llvm_add(b, base, offset));
+  weir_value *memory =
+      weir_llvm_inttoptr(b, weir_llvm_ptr_type(b->context), weir_llvm_add(b, base, offset));
   weir_value *staged = weir_staged_element(b, args[SCRATCH], SCRATCH_DATA, element, loop.lane);
   weir_value *value = weir_emit_load(b, element, is_store ? staged : memory);
   weir_op *store = weir_emit_store(b, value, is_store ? memory : staged);
-  weir_op_set_attr(is_store ? store : weir_value_op(value), "volatile_", weir_unit_attr(b->context));
+  weir_op_set_attr(is_store ? store : weir_value_op(value), "volatile_",
+                   weir_unit_attr(b->context));
   weir_close_check(b, join, NULL);
   weir_close_lane_loop(b, &loop);
   weir_llvm_return(b, NULL);
@@ -73,12 +79,14 @@ static void build_routine(weir_builder *b, const weir_type *element, bool is_sto
 static const weir_attr *routine_for(const weir_transfer *t) {
   weir_builder b = weir_builder_before(t->w->kernel);
   char text[32];
-  (void)snprintf(text, sizeof text, "weir.%s.%d", t->access->is_store ? "store" : "load", (int)t->element);
+  (void)snprintf(text, sizeof text, "weir.%s.%d", t->access->is_store ? "store" : "load",
+                 (int)t->element);
   const weir_attr *name = weir_string_attr(b.context, weir_str(text));
   if (weir_symbol_lookup(t->w->kernel, name)) return name;
 
   const weir_type *ptr = weir_llvm_ptr_type(b.context), *i64 = int_type(&b, 64);
-  const weir_type *type = weir_function_type(b.context, WEIR_TYPES(ptr, i64, i64, i64, ptr), WEIR_NO_TYPES);
+  const weir_type *type =
+      weir_function_type(b.context, WEIR_TYPES(ptr, i64, i64, i64, ptr), WEIR_NO_TYPES);
   weir_op *function = weir_llvm_define_function(&b, weir_str(text), type);
   weir_llvm_func_set_linkage(function, WEIR_LLVM_INTERNAL);
   // A rare call should not cost the common path its vector registers.
@@ -110,9 +118,11 @@ weir_pieces weir_lane_addresses(weir_transfer *t, int64_t delta, weir_pieces *va
   *valid = w->mask;
   for_each_slice(slice, w) {
     weir_value *offset = weir_emit_plus(b, addresses.at[slice], delta);
-    addresses.at[slice] = weir_llvm_add(b, weir_llvm_ptrtoint(b, weir_value_type(offset), bases.at[slice]), offset);
+    addresses.at[slice] =
+        weir_llvm_add(b, weir_llvm_ptrtoint(b, weir_value_type(offset), bases.at[slice]), offset);
     if (!t->access->size) continue;
-    weir_value *in_range = weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, weir_room_for(b, sizes.at[slice], t->element));
+    weir_value *in_range =
+        weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, weir_room_for(b, sizes.at[slice], t->element));
     valid->at[slice] = weir_emit_both(b, valid->at[slice], weir_mask_from_bools(b, in_range));
   }
   return addresses;
@@ -136,15 +146,19 @@ static void transfer_in_one_memory(weir_transfer *t) {
   weir_widener *w = t->w;
   const weir_access *access = t->access;
   weir_pieces offsets = weir_spread(w, &t->root);
-  for_each_slice(slice, w)
-    offsets.at[slice] = weir_llvm_resize(w->b, weir_slice_type(int_type(w->b, 64)), offsets.at[slice], true);
+  for_each_slice(slice, w) offsets.at[slice] =
+      weir_llvm_resize(w->b, weir_slice_type(int_type(w->b, 64)), offsets.at[slice], true);
   weir_stage(w, SCRATCH_OFFSETS, offsets);
 
-  weir_value *size = access->allocation ? i64_constant(w->b, weir_simt_allocate_size(access->allocation)) : t->size.bases.at[0];
-  weir_value *args[SCRATCH + 1] = {[BASE] = t->base.bases.at[0], [LANES] = weir_lane_bits(w, w->mask)};
+  weir_value *size = access->allocation
+                         ? i64_constant(w->b, weir_simt_allocate_size(access->allocation))
+                         : t->size.bases.at[0];
+  weir_value *args[SCRATCH + 1] = {[BASE] = t->base.bases.at[0],
+                                   [LANES] = weir_lane_bits(w, w->mask)};
   args[ROOM] = size ? weir_room_for(w->b, size, t->element) : i64_constant(w->b, -1);
   // A raw offset may be negative, so there the test is on the whole address.
-  weir_value *start = size ? i64_constant(w->b, 0) : weir_llvm_ptrtoint(w->b, int_type(w->b, 64), args[BASE]);
+  weir_value *start =
+      size ? i64_constant(w->b, 0) : weir_llvm_ptrtoint(w->b, int_type(w->b, 64), args[BASE]);
   if (!size) args[BASE] = weir_emit_zero(w->b, t->base.type);
   for (size_t member = 0; member < access->count; member++) {
     args[DELTA] = weir_emit_plus(w->b, start, access->deltas[member]);

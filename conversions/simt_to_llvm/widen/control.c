@@ -1,5 +1,6 @@
 // Lays out the new kernel's control flow, stop by stop. An edge first hands its lanes and their
-// values over to its target's variables; control then goes to the earliest stop that may have lanes.
+// values over to its target's variables; control then goes to the earliest stop that may have
+// lanes.
 #include "widen/widener.h"
 
 // A block of no more pure ops than this is cheaper to run than to test for lanes.
@@ -40,15 +41,16 @@ static void set_up(router *r, const weir_stop *stop) {
   weir_widener *w = r->w;
   station *s = station_of(r, stop);
   s->entry = weir_block_create(w->body, NULL);
-  bool needs_mask = is_latch(stop) ? stop->loop->is_divergent
-                                   : stop->block && stop->owner && !stop->reconverges;
+  bool needs_mask =
+      is_latch(stop) ? stop->loop->is_divergent : stop->block && stop->owner && !stop->reconverges;
   if (weir_is_header(stop)) needs_mask |= stop->loop->is_divergent;
   if (needs_mask) s->arrivals = weir_wide_variable_create(w, varying, int_type(w->b, 1));
   if (!stop->block) return;
   weir_values args = weir_block_args(stop->block);
   s->args = WEIR_NEW(w->arena, weir_wide_variable *, args.count);
   for (size_t i = 0; i < args.count; i++)
-    s->args[i] = weir_wide_variable_create(w, weir_shape_of(w->shapes, args.at[i]), weir_value_type(args.at[i]));
+    s->args[i] = weir_wide_variable_create(w, weir_shape_of(w->shapes, args.at[i]),
+                                           weir_value_type(args.at[i]));
 }
 
 static void clear_waiting_places(router *r, const weir_stop *first) {
@@ -150,7 +152,8 @@ static void branch_apart(router *r, const weir_op *branch) {
     int64_t label = weir_llvm_switch_case(branch, i - 1);
     weir_pieces taken = {0};
     for_each_slice(slice, w) {
-      weir_value *equal = weir_emit_compare(w->b, WEIR_LLVM_EQ, selector.at[slice], selects_by_mask ? -(label & 1) : label);
+      weir_value *equal = weir_emit_compare(w->b, WEIR_LLVM_EQ, selector.at[slice],
+                                            selects_by_mask ? -(label & 1) : label);
       taken.at[slice] = weir_mask_from_bools(w->b, equal);
     }
     split_off(r, i, taken, &rest);
@@ -172,7 +175,8 @@ static weir_pieces whole_gang(weir_widener *w) {
   weir_pieces mask = {0};
   for_each_slice(slice, w) {
     int64_t limits[SLICE];
-    for (unsigned lane = 0; lane < SLICE; lane++) limits[lane] = w->facts.invocations - (int64_t)slice * SLICE - lane;
+    for (unsigned lane = 0; lane < SLICE; lane++)
+      limits[lane] = w->facts.invocations - (int64_t)slice * SLICE - lane;
     weir_value *limit = weir_emit_numbers(w->b, int_type(w->b, 32), (weir_ints){limits, SLICE});
     mask.at[slice] = weir_mask_from_bools(w->b, weir_llvm_icmp(w->b, WEIR_LLVM_SLT, first, limit));
   }
@@ -192,7 +196,8 @@ static bool is_cheap_to_run_empty(const weir_widener *w, const weir_stop *stop) 
   if (weir_is_header(stop) || weir_target_count(stop) != 1) return false;
   const weir_stop *target = weir_stop_target(w->schedule, stop, 0);
   size_t count = 0;
-  for (const weir_op *op = weir_block_first_op(stop->block); weir_op_next(op); op = weir_op_next(op))
+  for (const weir_op *op = weir_block_first_op(stop->block); weir_op_next(op);
+       op = weir_op_next(op))
     if (!weir_op_has_trait(op, WEIR_PURE) || ++count > FEW_OPS) return false;
   return target->has_waiters;
 }
@@ -248,7 +253,8 @@ static void close_loop(router *r, const weir_stop *latch) {
   } else {
     weir_pieces staying = weir_wide_read(w, s->arrivals).slices;
     write_mask(w, header->arrivals, staying);
-    weir_emit_branch(w->b, weir_any_lane(w, staying), header->turn, station_of(r, latch->pending)->entry);
+    weir_emit_branch(w->b, weir_any_lane(w, staying), header->turn,
+                     station_of(r, latch->pending)->entry);
   }
 }
 

@@ -20,7 +20,8 @@ typedef struct footprint {
 static footprint measure(const weir_transfer *t, unsigned slice, int64_t *lowest) {
   footprint f = {.is_aligned = true};
   *lowest = INT64_MAX;
-  for (unsigned lane = 0; lane < SLICE; lane++) *lowest = WEIR_MIN(*lowest, step_of(t->w, t->root.shape, slice, lane));
+  for (unsigned lane = 0; lane < SLICE; lane++)
+    *lowest = WEIR_MIN(*lowest, step_of(t->w, t->root.shape, slice, lane));
   for (unsigned lane = 0; lane < SLICE; lane++) {
     int64_t distance = f.distances[lane] = step_of(t->w, t->root.shape, slice, lane) - *lowest;
     unsigned same = 0;
@@ -35,7 +36,8 @@ static footprint measure(const weir_transfer *t, unsigned slice, int64_t *lowest
 static footprint footprint_of(const weir_transfer *t, const rows *r, unsigned slice) {
   int64_t lowest;
   footprint f = measure(t, slice, &lowest);
-  f.address = weir_emit_displaced(t->w->b, r->addresses.at[row_of(t->w, slice)], lowest + t->access->low - r->low);
+  f.address = weir_emit_displaced(t->w->b, r->addresses.at[row_of(t->w, slice)],
+                                  lowest + t->access->low - r->low);
   return f;
 }
 
@@ -47,21 +49,25 @@ static void transfer_each_lane(weir_transfer *t, unsigned slice, const footprint
   weir_value *addresses[SLICE];
   for (unsigned lane = 0; lane < SLICE; lane++) {
     bool repeats = lane && f->distances[lane] == f->distances[lane - 1];
-    addresses[lane] = repeats ? addresses[lane - 1] : weir_emit_displaced(t->w->b, f->address, f->distances[lane]);
+    addresses[lane] = repeats ? addresses[lane - 1]
+                              : weir_emit_displaced(t->w->b, f->address, f->distances[lane]);
   }
   weir_transfer_at(t, slice, addresses);
 }
 
 // ---- Loads
 
-static weir_value *pick(const weir_transfer *t, weir_value *window, const footprint *f, int64_t offset) {
+static weir_value *pick(const weir_transfer *t, weir_value *window, const footprint *f,
+                        int64_t offset) {
   int64_t picks[SLICE];
-  for (unsigned lane = 0; lane < SLICE; lane++) picks[lane] = (f->distances[lane] + offset) / t->element;
+  for (unsigned lane = 0; lane < SLICE; lane++)
+    picks[lane] = (f->distances[lane] + offset) / t->element;
   return weir_emit_shuffle(t->w->b, window, NULL, (weir_ints){picks, SLICE});
 }
 
 static weir_value *load_window(const weir_transfer *t, weir_value *address, int64_t bytes) {
-  return weir_transfer_load(t, weir_vector_type(t->access->type, (size_t)(bytes / t->element)), address);
+  return weir_transfer_load(t, weir_vector_type(t->access->type, (size_t)(bytes / t->element)),
+                            address);
 }
 
 static void load_slice(weir_transfer *t, unsigned slice, const footprint *f) {
@@ -75,7 +81,8 @@ static void load_slice(weir_transfer *t, unsigned slice, const footprint *f) {
   } else if (f->is_aligned && f->distinct > 2 && !weir_reads_quads(access) &&
              whole <= WEIR_MIN(4 * wanted * (int64_t)access->count, (int64_t)LARGEST_WINDOW)) {
     weir_value *window = load_window(t, f->address, whole);
-    for (size_t i = 0; i < access->count; i++) t->members[i].at[slice] = pick(t, window, f, member_offset(t, i));
+    for (size_t i = 0; i < access->count; i++)
+      t->members[i].at[slice] = pick(t, window, f, member_offset(t, i));
   } else {
     transfer_each_lane(t, slice, f);
   }
@@ -100,7 +107,8 @@ static bool find_tiling(const weir_transfer *t, const footprint *f, tiling *tile
   tiles->count = t->access->count * SLICE;
   bool taken[WEIR_MAX_MEMBERS * SLICE] = {0};
   for (size_t source = 0; source < tiles->count; source++) {
-    size_t place = (size_t)((f->distances[source % SLICE] + member_offset(t, source / SLICE)) / t->element);
+    size_t place =
+        (size_t)((f->distances[source % SLICE] + member_offset(t, source / SLICE)) / t->element);
     if (!f->is_aligned || place >= tiles->count || taken[place]) return false;
     taken[place] = true;
     tiles->sources[place] = (int64_t)source;
@@ -127,7 +135,8 @@ static weir_value *concatenate(const weir_transfer *t, unsigned slice) {
   for (size_t count = t->access->count, length = SLICE; count > 1; count = (count + 1) / 2) {
     length *= 2;
     for (size_t i = 0; i < count; i += 2)
-      parts[i / 2] = weir_emit_shuffle(t->w->b, parts[i], i + 1 < count ? parts[i + 1] : NULL, (weir_ints){in_order, length});
+      parts[i / 2] = weir_emit_shuffle(t->w->b, parts[i], i + 1 < count ? parts[i + 1] : NULL,
+                                       (weir_ints){in_order, length});
   }
   return parts[0];
 }
@@ -141,11 +150,15 @@ static void store_slices_under(weir_transfer *t, const rows *r, weir_pieces mask
       transfer_each_lane(t, slice, &f);
       continue;
     }
-    weir_value *value = weir_emit_shuffle(b, concatenate(t, slice), NULL, (weir_ints){tiles.sources, tiles.count});
-    weir_value *on = mask.at[slice] ? weir_emit_shuffle(b, mask.at[slice], NULL, (weir_ints){tiles.lanes, tiles.count}) : NULL;
+    weir_value *value =
+        weir_emit_shuffle(b, concatenate(t, slice), NULL, (weir_ints){tiles.sources, tiles.count});
+    weir_value *on = mask.at[slice] ? weir_emit_shuffle(b, mask.at[slice], NULL,
+                                                        (weir_ints){tiles.lanes, tiles.count})
+                                    : NULL;
     if (on && t->access->allocation)
       value = weir_blend(b, on, value, weir_emit_load(b, weir_value_type(value), f.address));
-    if (on && !t->access->allocation) weir_llvm_masked_store(b, value, f.address, weir_bools_from_mask(b, on), 1);
+    if (on && !t->access->allocation)
+      weir_llvm_masked_store(b, value, f.address, weir_bools_from_mask(b, on), 1);
     else weir_transfer_store(t, value, f.address);
   }
 }
@@ -161,7 +174,8 @@ static void store_slices(weir_transfer *t, const void *data) {
     store_slices_under(t, data, w->mask);
     return;
   }
-  weir_block *join = weir_emit_block(w->b), *some = weir_emit_block(w->b), *all = weir_emit_block(w->b);
+  weir_block *join = weir_emit_block(w->b), *some = weir_emit_block(w->b),
+             *all = weir_emit_block(w->b);
   weir_emit_branch(w->b, weir_every_lane(w, w->mask), all, some);
   weir_builder_move_to_end(w->b, all);
   store_slices_unmasked(t, data);
@@ -186,7 +200,8 @@ static weir_value *locate_rows(const weir_transfer *t, rows *r, int64_t span) {
       r->addresses.at[row] = weir_confined_address(t, row, r->low, r->low + span);
     } else {
       weir_value *offset = weir_emit_plus(b, t->root.bases.at[row], r->low);
-      if (room) condition = weir_emit_both(b, condition, weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, room));
+      if (room)
+        condition = weir_emit_both(b, condition, weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, room));
       r->addresses.at[row] = weir_emit_address(b, t->base.bases.at[0], offset);
     }
   }
@@ -195,7 +210,8 @@ static weir_value *locate_rows(const weir_transfer *t, rows *r, int64_t span) {
 
 static bool can_store_under_mask(const weir_transfer *t) {
   if (!is_tiled(t)) return false;
-  return t->access->allocation || (t->access->count == 1 && t->element >= 4 && !t->access->is_volatile);
+  return t->access->allocation ||
+         (t->access->count == 1 && t->element >= 4 && !t->access->is_volatile);
 }
 
 bool weir_transfer_linear(weir_transfer *t) {
@@ -204,11 +220,17 @@ bool weir_transfer_linear(weir_transfer *t) {
   weir_step_range steps = weir_step_range_of(t->root.shape);
   int64_t span = steps.high - steps.low + weir_extent_of(access);
   bool needs_every_lane = access->is_store ? !can_store_under_mask(t) : is_raw(access);
-  if (access->allocation && ((needs_every_lane && w->mask.at[0]) || !weir_can_confine(w, access, span))) return false;
+  if (access->allocation &&
+      ((needs_every_lane && w->mask.at[0]) || !weir_can_confine(w, access, span)))
+    return false;
 
   rows r = {.low = access->low + steps.low};
   weir_value *condition = locate_rows(t, &r, span);
   if (needs_every_lane) condition = weir_emit_both(w->b, condition, weir_every_lane(w, w->mask));
-  weir_transfer_guarded(t, condition, !access->is_store ? load_slices : needs_every_lane ? store_slices_unmasked : store_slices, &r);
+  weir_transfer_guarded(t, condition,
+                        !access->is_store  ? load_slices
+                        : needs_every_lane ? store_slices_unmasked
+                                           : store_slices,
+                        &r);
   return true;
 }

@@ -25,13 +25,15 @@ typedef struct weir_transfer {
   weir_widener *w;
   const weir_access *access;
   weir_wide base, root, size;
-  int64_t element; ///< Its bytes.
+  int64_t element;                       ///< Its bytes.
   weir_pieces members[WEIR_MAX_MEMBERS]; ///< What is to be stored, or has been loaded.
 } weir_transfer;
 
 weir_transfer weir_begin_transfer(weir_widener *w, const weir_op *op);
 
-static inline bool is_raw(const weir_access *access) { return !access->allocation && !access->size; }
+static inline bool is_raw(const weir_access *access) {
+  return !access->allocation && !access->size;
+}
 
 static inline bool weir_is_one_memory(const weir_transfer *t) {
   return t->base.shape.kind == WEIR_UNIFORM && t->size.shape.kind == WEIR_UNIFORM;
@@ -47,10 +49,11 @@ weir_value *weir_room_for(weir_builder *b, weir_value *size, int64_t bytes);
 weir_value *weir_transfer_load(const weir_transfer *t, const weir_type *type, weir_value *address);
 void weir_transfer_store(const weir_transfer *t, weir_value *value, weir_value *address);
 
-/// For a single op that is uniform within the row. `is_in_range` is NULL if there is no need to test.
+/// For a single op that is uniform within the row. `is_in_range` is NULL if there is no need to
+/// test.
 weir_value *weir_row_address(const weir_transfer *t, unsigned row, weir_value **is_in_range);
-/// What is built between these two runs only if `condition`, which may be NULL, holds. Otherwise the
-/// result, if there is one, is zero.
+/// What is built between these two runs only if `condition`, which may be NULL, holds. Otherwise
+/// the result, if there is one, is zero.
 weir_block *weir_open_check(weir_builder *b, weir_value *condition, const weir_type *result);
 weir_value *weir_close_check(weir_builder *b, weir_block *join, weir_value *result);
 
@@ -68,7 +71,8 @@ void weir_transfer_by_lanes(weir_transfer *t);
 
 // ---- by_lanes.c
 
-/// The absolute address of a member in each lane, as i64, and the active lanes where it is in range.
+/// The absolute address of a member in each lane, as i64, and the active lanes where it is in
+/// range.
 weir_pieces weir_lane_addresses(weir_transfer *t, int64_t delta, weir_pieces *valid);
 void weir_stage(weir_widener *w, int64_t place, weir_pieces slices);
 weir_pieces weir_unstage(weir_widener *w, int64_t place, const weir_type *element);
@@ -92,8 +96,8 @@ bool weir_can_confine(const weir_widener *w, const weir_access *access, int64_t 
 /// For a uniform or linear access to an allocation: the address of `low` in a row, with all up to
 /// `high` kept within the margins.
 weir_value *weir_confined_address(const weir_transfer *t, unsigned row, int64_t low, int64_t high);
-/// For any access to an allocation: clamped i32 offsets of `access->low` from `origin`. That lies in
-/// the margin, and lanes that are off in `mask` go there.
+/// For any access to an allocation: clamped i32 offsets of `access->low` from `origin`. That lies
+/// in the margin, and lanes that are off in `mask` go there.
 weir_pieces weir_confined_offsets(const weir_transfer *t, weir_pieces mask, weir_value **origin);
 
 #endif

@@ -29,7 +29,8 @@ static weir_status analyse(weir_widener *w, unsigned lanes) {
 static weir_status widen(weir_arena *arena, weir_op *kernel, unsigned lanes) {
   weir_widener w = {.builder = weir_builder_before(kernel), .arena = arena, .kernel = kernel};
   w.b = &w.builder;
-  if (weir_check_widenable(kernel) || analyse(&w, lanes) || weir_place_allocations(&w)) return WEIR_FAILED;
+  if (weir_check_widenable(kernel) || analyse(&w, lanes) || weir_place_allocations(&w))
+    return WEIR_FAILED;
 
   w.body = weir_detached_region(weir_op_module(kernel));
   w.ssa = weir_ssa_create(arena, w.body, unwritten_value, NULL);
@@ -52,7 +53,8 @@ static weir_status run(weir_pass *pass) {
   int64_t lanes = weir_pass_int(pass, "lanes");
   bool is_power_of_two = lanes >= SLICE && lanes <= WEIR_MAX_LANES && !(lanes & (lanes - 1));
   if (lanes != 0 && lanes != 1 && !is_power_of_two)
-    return weir_error(pass->context, (weir_location){0}, "lanes must be 1, 8, 16, 32 or 64, not %lld", (long long)lanes);
+    return weir_error(pass->context, (weir_location){0},
+                      "lanes must be 1, 8, 16, 32 or 64, not %lld", (long long)lanes);
   if (weir_op_attr(pass->root, WEIR_LANES_ATTR)) return WEIR_OK;
   return widen(pass->arena, pass->root, (unsigned)lanes);
 }

@@ -62,7 +62,8 @@ static narrow_sum narrow(preparer *p, weir_value *value, unsigned depth) {
   weir_builder b = builder_after_definition(value);
   narrow_sum sum = take_apart(p, &b, value, depth);
   if (b.status != WEIR_OK) p->status = WEIR_FAILED;
-  weir_map_put(p->arena, &p->narrowed, weir_value_id(value), weir_arena_copy(p->arena, &sum, 1, sizeof sum));
+  weir_map_put(p->arena, &p->narrowed, weir_value_id(value),
+               weir_arena_copy(p->arena, &sum, 1, sizeof sum));
   return sum;
 }
 
@@ -74,11 +75,12 @@ static void set_narrow_offset(weir_builder *b, weir_op *op, narrow_sum sum) {
     constant = 0;
   }
   weir_value *wide = weir_llvm_sext(b, int_type(b, 64), sum.value);
-  weir_set_place(op, (weir_place){weir_place_of(op).base, weir_emit_plus(b, wide, constant), NULL});
+  weir_set_memory_operands(op, (weir_memory_operands){weir_memory_operands_of(op).base,
+                                                      weir_emit_plus(b, wide, constant), NULL});
 }
 
 static void move_address_into_offset(weir_builder *b, weir_op *op) {
-  weir_place place = weir_place_of(op);
+  weir_memory_operands place = weir_memory_operands_of(op);
   weir_value *address = weir_op_operand(weir_value_op(place.base), 0);
   address = weir_llvm_resize(b, int_type(b, 64), address, false);
   const weir_op *sum = weir_value_op(place.offset);
@@ -87,7 +89,7 @@ static void move_address_into_offset(weir_builder *b, weir_op *op) {
     place.offset = weir_emit_plus(b, weir_llvm_add(b, address, weir_op_operand(sum, 0)), constant);
   else place.offset = weir_llvm_add(b, address, place.offset);
   place.base = weir_llvm_zero(b, weir_value_type(place.base));
-  weir_set_place(op, place);
+  weir_set_memory_operands(op, place);
 }
 
 static weir_value *local_id(weir_builder *b, weir_ints size, int32_t dimension) {
@@ -104,7 +106,8 @@ static weir_status expand_local_ids(weir_op *kernel) {
   weir_for_each_op_within (op, kernel) {
     if (!weir_op_is(op, &weir_simt_local_id_op)) continue;
     weir_builder b = weir_builder_before(op);
-    weir_value *id = local_id(&b, weir_simt_kernel_local_size(kernel), weir_simt_local_id_dimension(op));
+    weir_value *id =
+        local_id(&b, weir_simt_kernel_local_size(kernel), weir_simt_local_id_dimension(op));
     if (weir_replace(&b, op, id) != WEIR_OK) return WEIR_FAILED;
   }
   return WEIR_OK;
@@ -114,7 +117,7 @@ weir_status weir_prepare_kernel(weir_schedule *schedule, weir_op *kernel) {
   preparer p = {.arena = schedule->arena, .status = expand_local_ids(kernel)};
   for (size_t i = 0; i < schedule->stops.count; i++) {
     weir_for_each_op (op, schedule->stops.at[i]->block) {
-      weir_place place = weir_place_of(op);
+      weir_memory_operands place = weir_memory_operands_of(op);
       weir_builder b = weir_builder_before(op);
       if (weir_allocation_of(op)) set_narrow_offset(&b, op, narrow(&p, place.offset, 0));
       else if (!place.size && weir_op_is(weir_value_op(place.base), &weir_llvm_inttoptr_op))

@@ -12,7 +12,8 @@ static unsigned known_alignment(const weir_value *value, unsigned depth) {
   if (is_int_constant(value, &number)) return weir_low_zero_bits(number);
   const weir_op *op = depth < DEEPEST_TERM ? weir_value_op(value) : NULL;
   if (weir_op_is(op, &weir_llvm_sext_op)) return known_alignment(weir_op_operand(op, 0), depth + 1);
-  if (weir_op_is(op, &weir_llvm_mul_op)) return known_alignment(weir_op_operand(op, 1), DEEPEST_TERM);
+  if (weir_op_is(op, &weir_llvm_mul_op))
+    return known_alignment(weir_op_operand(op, 1), DEEPEST_TERM);
   if (!weir_op_is(op, &weir_llvm_add_op)) return 0;
   unsigned right = known_alignment(weir_op_operand(op, 1), depth + 4);
   unsigned left = known_alignment(weir_op_operand(op, 0), depth + 1);
@@ -31,7 +32,9 @@ static int64_t granule_of(const weir_op *allocation) {
   weir_for_each_use (use, weir_op_result(allocation, 0)) {
     if (!is_direct_access(use, allocation)) return 0;
     int64_t bytes = byte_size(weir_accessed_type(weir_use_op(use)));
-    if (known_alignment(weir_place_of(weir_use_op(use)).offset, 0) < weir_low_zero_bits(bytes)) return 0;
+    if (known_alignment(weir_memory_operands_of(weir_use_op(use)).offset, 0) <
+        weir_low_zero_bits(bytes))
+      return 0;
     granule = WEIR_MAX(granule, bytes);
   }
   return granule;
@@ -46,7 +49,7 @@ typedef struct layout {
 
 // The i32 offset of an access, brought within one lane's memory.
 static weir_value *confined_offset(weir_builder *b, const layout *l, const weir_op *op) {
-  weir_value *offset = weir_place_of(op).offset;
+  weir_value *offset = weir_memory_operands_of(op).offset;
   weir_interval range = weir_bounds_of(l->bounds, offset);
   int64_t last = l->size - byte_size(weir_accessed_type(op)), constant = 0;
   const weir_op *step = weir_value_op(offset);
@@ -69,7 +72,8 @@ static weir_status relocate(const layout *l, weir_op *op) {
     offset = weir_emit_times(&b, weir_llvm_sub(&b, offset, within), l->lanes);
   }
   offset = weir_llvm_sext(&b, int_type(&b, 64), weir_llvm_add(&b, offset, own));
-  weir_set_place(op, (weir_place){.base = weir_place_of(op).base, .offset = offset});
+  weir_set_memory_operands(
+      op, (weir_memory_operands){.base = weir_memory_operands_of(op).base, .offset = offset});
   return b.status;
 }
 
@@ -100,12 +104,14 @@ static weir_status share_out(weir_arena *arena, layout l, weir_op *allocation) {
   return b.status;
 }
 
-weir_status weir_share_out_private_memory(weir_schedule *schedule, weir_op *kernel, weir_gang gang) {
+weir_status weir_share_out_private_memory(weir_schedule *schedule, weir_op *kernel,
+                                          weir_gang gang) {
   if (gang.lanes == 1) return WEIR_OK;
   layout l = {.lanes = gang.lanes};
   l.bounds = weir_find_bounds(schedule, weir_kernel_facts_of(kernel).invocations);
   weir_for_each_op (op, weir_op_body(kernel))
-    if (weir_op_is(op, &weir_simt_allocate_op) && weir_simt_allocate_space(op) == WEIR_SIMT_PRIVATE &&
+    if (weir_op_is(op, &weir_simt_allocate_op) &&
+        weir_simt_allocate_space(op) == WEIR_SIMT_PRIVATE &&
         share_out(schedule->arena, l, op) != WEIR_OK)
       return WEIR_FAILED;
   return WEIR_OK;

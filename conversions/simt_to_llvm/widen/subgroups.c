@@ -17,7 +17,8 @@ weir_value *weir_combine(weir_builder *b, weir_simt_combine kind, weir_value *x,
 }
 
 weir_value *weir_identity(weir_builder *b, weir_simt_combine kind, const weir_type *type) {
-  int64_t greatest = (int64_t)weir_zero_extend(INT64_MAX, weir_bit_width(weir_element_type(type)) - 1);
+  int64_t greatest =
+      (int64_t)weir_zero_extend(INT64_MAX, weir_bit_width(weir_element_type(type)) - 1);
   switch (kind) {
   case WEIR_SIMT_MUL: return weir_llvm_constant_int(b, type, 1);
   case WEIR_SIMT_SMIN: return weir_llvm_constant_int(b, type, greatest);
@@ -32,8 +33,8 @@ weir_value *weir_identity(weir_builder *b, weir_simt_combine kind, const weir_ty
 }
 
 // Each lane gets the value `distance` lanes before it in its cluster, or else `filler`'s.
-static weir_value *shift_up(weir_builder *b, weir_value *slice, weir_value *filler, unsigned distance,
-                            unsigned cluster) {
+static weir_value *shift_up(weir_builder *b, weir_value *slice, weir_value *filler,
+                            unsigned distance, unsigned cluster) {
   int64_t picks[SLICE];
   for (unsigned lane = 0; lane < SLICE; lane++)
     picks[lane] = lane % cluster >= distance ? lane - distance : SLICE + lane;
@@ -46,8 +47,8 @@ static weir_value *swap_lanes(weir_builder *b, weir_value *slice, unsigned dista
   return weir_emit_shuffle(b, slice, NULL, (weir_ints){picks, SLICE});
 }
 
-weir_value *weir_scan(weir_builder *b, weir_simt_combine kind, weir_simt_scan scan, unsigned cluster,
-                      weir_value *slice) {
+weir_value *weir_scan(weir_builder *b, weir_simt_combine kind, weir_simt_scan scan,
+                      unsigned cluster, weir_value *slice) {
   weir_value *identity = weir_identity(b, kind, weir_value_type(slice));
   if (scan == WEIR_SIMT_EXCLUSIVE) slice = shift_up(b, slice, identity, 1, cluster);
   for (unsigned distance = 1; distance < cluster; distance *= 2) {
@@ -80,13 +81,14 @@ static bool passes_uniform_value(weir_widener *w, const weir_op *op) {
 
 void weir_widen_ballot(weir_widener *w, const weir_op *op) {
   weir_pieces votes = weir_intersect(w, w->mask, weir_slices_of(w, weir_simt_ballot_predicate(op)));
-  for_each_slice(slice, w)
-    votes.at[slice] = weir_llvm_zext(w->b, int_type(w->b, 32), weir_slice_bits(w->b, votes.at[slice]));
+  for_each_slice(slice, w) votes.at[slice] =
+      weir_llvm_zext(w->b, int_type(w->b, 32), weir_slice_bits(w->b, votes.at[slice]));
   define_by_subgroups(w, op, votes);
 }
 
 static weir_value *lane_of(weir_builder *b, weir_value *slice, weir_value *lane) {
-  return weir_llvm_extractelement(b, slice, weir_emit_with_constant(b, &weir_llvm_and_op, lane, SLICE - 1));
+  return weir_llvm_extractelement(b, slice,
+                                  weir_emit_with_constant(b, &weir_llvm_and_op, lane, SLICE - 1));
 }
 
 void weir_widen_broadcast_first(weir_widener *w, const weir_op *op) {
@@ -117,14 +119,16 @@ void weir_widen_shuffle(weir_widener *w, const weir_op *op) {
     define_by_subgroups(w, op, values);
     return;
   }
-  bool is_fixed = source.shape.kind == WEIR_LINEAR && !source.shape.is_guess && source.shape.alignment >= 3;
+  bool is_fixed =
+      source.shape.kind == WEIR_LINEAR && !source.shape.is_guess && source.shape.alignment >= 3;
   weir_pieces lanes = weir_spread(w, &source);
   for_each_slice(slice, w) {
     int64_t picks[SLICE];
     for (unsigned lane = 0; lane < SLICE; lane++)
       picks[lane] = step_of(w, source.shape, slice, lane) & (SLICE - 1);
-    values.at[slice] = is_fixed ? weir_emit_shuffle(w->b, values.at[slice], NULL, (weir_ints){picks, SLICE})
-                                : permute(w->b, values.at[slice], lanes.at[slice]);
+    values.at[slice] =
+        is_fixed ? weir_emit_shuffle(w->b, values.at[slice], NULL, (weir_ints){picks, SLICE})
+                 : permute(w->b, values.at[slice], lanes.at[slice]);
   }
   weir_define(w, weir_op_result(op, 0), weir_wide_varying(NULL, values));
 }
@@ -136,7 +140,8 @@ void weir_widen_reduce(weir_widener *w, const weir_op *op) {
   for_each_slice(slice, w) {
     weir_value *identity = weir_identity(w->b, kind, weir_value_type(values.at[slice]));
     weir_value *active = weir_blend(w->b, w->mask.at[slice], values.at[slice], identity);
-    weir_value *combined = weir_scan(w->b, kind, weir_simt_reduce_scan(op), (unsigned)weir_simt_reduce_cluster(op), active);
+    weir_value *combined = weir_scan(w->b, kind, weir_simt_reduce_scan(op),
+                                     (unsigned)weir_simt_reduce_cluster(op), active);
     values.at[slice] = is_varying ? combined : weir_llvm_extract(w->b, combined, 0);
   }
   if (is_varying) weir_define(w, weir_op_result(op, 0), weir_wide_varying(NULL, values));

@@ -51,7 +51,8 @@ weir_pieces weir_spread(weir_widener *w, const weir_wide *wide) {
     slices.at[slice] = repeated;
     if (!wide->shape.steps) continue;
     int64_t steps[SLICE];
-    for (unsigned lane = 0; lane < SLICE; lane++) steps[lane] = step_of(w, wide->shape, slice, lane);
+    for (unsigned lane = 0; lane < SLICE; lane++)
+      steps[lane] = step_of(w, wide->shape, slice, lane);
     weir_value *added = weir_emit_numbers(w->b, wide->type, (weir_ints){steps, SLICE});
     slices.at[slice] = weir_llvm_add(w->b, repeated, added);
   }
@@ -60,7 +61,8 @@ weir_pieces weir_spread(weir_widener *w, const weir_wide *wide) {
 
 // ---- Variables
 
-weir_wide_variable *weir_wide_variable_create(weir_widener *w, weir_shape shape, const weir_type *type) {
+weir_wide_variable *weir_wide_variable_create(weir_widener *w, weir_shape shape,
+                                              const weir_type *type) {
   weir_wide_variable *variable = WEIR_NEW(w->arena, weir_wide_variable, 1);
   *variable = (weir_wide_variable){.shape = shape, .type = type};
   weir_location location = w->b->location;
@@ -68,7 +70,8 @@ weir_wide_variable *weir_wide_variable_create(weir_widener *w, weir_shape shape,
     variable->bases[row] = weir_ssa_variable(w->ssa, type, location);
   if (shape.is_guess) variable->holds = weir_ssa_variable(w->ssa, int_type(w->b, 1), location);
   if (has_slices(shape))
-    for_each_slice(slice, w) variable->slices[slice] = weir_ssa_variable(w->ssa, weir_slice_type(type), location);
+    for_each_slice(slice, w) variable->slices[slice] =
+        weir_ssa_variable(w->ssa, weir_slice_type(type), location);
   return variable;
 }
 
@@ -81,7 +84,8 @@ static void write_piece(weir_widener *w, weir_variable *variable, weir_value *va
 }
 
 weir_wide weir_wide_read(weir_widener *w, const weir_wide_variable *variable) {
-  if (variable->shape.kind == WEIR_UNIFORM) return weir_wide_uniform(read_piece(w, variable->bases[0]));
+  if (variable->shape.kind == WEIR_UNIFORM)
+    return weir_wide_uniform(read_piece(w, variable->bases[0]));
   weir_wide wide = {variable->shape, variable->type, .holds = read_piece(w, variable->holds)};
   for_each_row(row, w) wide.bases.at[row] = read_piece(w, variable->bases[row]);
   for_each_slice(slice, w) wide.slices.at[slice] = read_piece(w, variable->slices[slice]);
@@ -93,12 +97,14 @@ void weir_wide_write(weir_widener *w, const weir_wide_variable *variable, const 
   for (unsigned row = 0; row < base_count(w, variable->shape); row++)
     write_piece(w, variable->bases[row], value->bases.at[row]);
   if (variable->holds)
-    write_piece(w, variable->holds, value->holds ? value->holds : weir_llvm_constant_int(w->b, int_type(w->b, 1), 1));
+    write_piece(w, variable->holds,
+                value->holds ? value->holds : weir_llvm_constant_int(w->b, int_type(w->b, 1), 1));
   if (!has_slices(variable->shape)) return;
   weir_pieces slices = weir_spread(w, value);
   for_each_slice(slice, w) {
     weir_value *old = mask.at[slice] ? read_piece(w, variable->slices[slice]) : NULL;
-    write_piece(w, variable->slices[slice], weir_blend(w->b, mask.at[slice], slices.at[slice], old));
+    write_piece(w, variable->slices[slice],
+                weir_blend(w->b, mask.at[slice], slices.at[slice], old));
   }
 }
 
@@ -144,7 +150,8 @@ void weir_define_by_rows(weir_widener *w, const weir_value *original, weir_piece
 
 weir_wide weir_wide_of(weir_widener *w, const weir_value *original) {
   const definition *d = weir_map_get(&w->values, weir_value_id(original));
-  if (!(d->after_loop || d->after_divergent_loop) || !is_outside(w, original, w->op)) return d->wide;
+  if (!(d->after_loop || d->after_divergent_loop) || !is_outside(w, original, w->op))
+    return d->wide;
   bool by_lane = weir_outlives_divergent_loop(w->shapes, original, w->op);
   return weir_wide_read(w, by_lane ? d->after_divergent_loop : d->after_loop);
 }

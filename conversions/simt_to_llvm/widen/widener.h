@@ -1,8 +1,9 @@
 // Widening gives a kernel a new body, in which one run through the code serves a gang.
 //
-// A varying value becomes slices: one vector of eight lanes for each subgroup of the gang. A varying
-// condition is kept as a mask of 32-bit lanes, each all ones or all zeros, which is how AVX2 and
-// NEON compare and blend; LLVM would pack and unpack a vector of i1 at every block boundary.
+// A varying value becomes slices: one vector of eight lanes for each subgroup of the gang. A
+// varying condition is kept as a mask of 32-bit lanes, each all ones or all zeros, which is how
+// AVX2 and NEON compare and blend; LLVM would pack and unpack a vector of i1 at every block
+// boundary.
 #ifndef WEIR_SIMT_WIDENER_H
 #define WEIR_SIMT_WIDENER_H
 
@@ -64,7 +65,8 @@ static inline unsigned row_of(const weir_widener *w, unsigned slice) {
 }
 
 /// The step of lane number `lane` of a slice.
-static inline int64_t step_of(const weir_widener *w, weir_shape shape, unsigned slice, unsigned lane) {
+static inline int64_t step_of(const weir_widener *w, weir_shape shape, unsigned slice,
+                              unsigned lane) {
   return weir_step(shape, (slice * SLICE + lane) % w->gang.row_length);
 }
 
@@ -83,7 +85,8 @@ void weir_define(weir_widener *w, const weir_value *original, weir_wide wide);
 /// Defines a result from one scalar for each row, in whichever shape it was found to have.
 void weir_define_by_rows(weir_widener *w, const weir_value *original, weir_pieces scalars);
 
-weir_wide_variable *weir_wide_variable_create(weir_widener *w, weir_shape shape, const weir_type *type);
+weir_wide_variable *weir_wide_variable_create(weir_widener *w, weir_shape shape,
+                                              const weir_type *type);
 weir_wide weir_wide_read(weir_widener *w, const weir_wide_variable *variable);
 /// Lanes that are off in `mask` keep their value, which needs a varying variable.
 void weir_wide_write(weir_widener *w, const weir_wide_variable *variable, const weir_wide *value,
@@ -131,7 +134,7 @@ weir_status weir_place_allocations(weir_widener *w);
 weir_value *weir_combine(weir_builder *b, weir_simt_combine kind, weir_value *x, weir_value *y);
 weir_value *weir_identity(weir_builder *b, weir_simt_combine kind, const weir_type *type);
 /// Over one slice, in which inactive lanes hold the identity.
-weir_value *weir_scan(weir_builder *b, weir_simt_combine kind, weir_simt_scan scan, unsigned cluster,
-                      weir_value *slice);
+weir_value *weir_scan(weir_builder *b, weir_simt_combine kind, weir_simt_scan scan,
+                      unsigned cluster, weir_value *slice);
 
 #endif

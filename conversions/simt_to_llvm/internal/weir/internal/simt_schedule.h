@@ -1,11 +1,11 @@
 // The order in which lanes that run together go through a kernel's blocks, and where they wait for
 // each other.
 //
-// The order is topological, apart from back edges, and keeps together each loop and all that a block
-// dominates. Lanes that branch differently wait at their targets, and control always goes on to the
-// earliest place where any may be waiting. Branches that all lanes take alike stay branches. This
-// is the partial linearization of Moll and Hack (PLDI 2018), with one queue of waiting places for
-// the whole kernel in place of a set for each block.
+// The order is topological, apart from back edges, and keeps together each loop and all that a
+// block dominates. Lanes that branch differently wait at their targets, and control always goes on
+// to the earliest place where any may be waiting. Branches that all lanes take alike stay branches.
+// This is the partial linearization of Moll and Hack (PLDI 2018), with one queue of waiting places
+// for the whole kernel in place of a set for each block.
 #ifndef WEIR_INTERNAL_SIMT_SCHEDULE_H
 #define WEIR_INTERNAL_SIMT_SCHEDULE_H
 
@@ -55,8 +55,8 @@ typedef struct weir_schedule {
   weir_stop_vector queue;
 } weir_schedule;
 
-/// Reports irreducible or too deeply nested control flow and returns NULL. A loop whose header names
-/// a merge block extends up to it, so that subgroup ops ahead of a break stay inside.
+/// Reports irreducible or too deeply nested control flow and returns NULL. A loop whose header
+/// names a merge block extends up to it, so that subgroup ops ahead of a break stay inside.
 weir_schedule *weir_schedule_create(weir_arena *arena, const weir_op *kernel);
 
 static inline weir_stop *weir_stop_of(const weir_schedule *schedule, const weir_block *block) {
@@ -73,7 +73,8 @@ static inline bool weir_is_header(const weir_stop *stop) {
 
 /// NULL, which is no loop, contains everything.
 static inline bool weir_loop_contains(const weir_loop *loop, const weir_stop *stop) {
-  return !loop || (stop->position >= loop->header->position && stop->position <= loop->latch->position);
+  return !loop ||
+         (stop->position >= loop->header->position && stop->position <= loop->latch->position);
 }
 
 /// A block's successors; one, the end, if it returns; none for a latch or the end.
