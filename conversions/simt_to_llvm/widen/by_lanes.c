@@ -89,8 +89,9 @@ static const weir_attr *routine_for(const weir_transfer *t) {
       weir_function_type(b.context, WEIR_TYPES(ptr, i64, i64, i64, ptr), WEIR_NO_TYPES);
   weir_op *function = weir_llvm_define_function(&b, weir_str(text), type);
   weir_llvm_func_set_linkage(function, WEIR_LLVM_INTERNAL);
-  // A rare call should not cost the common path its vector registers.
-  weir_llvm_func_set_cconv(function, WEIR_LLVM_PRESERVE_ALLCC);
+  // A rare call should not cost the common path its registers. preserve_all would be better still,
+  // but on x86 LLVM ends such a function with a vzeroupper that spoils what it has restored.
+  weir_llvm_func_set_cconv(function, WEIR_LLVM_PRESERVE_MOSTCC);
   weir_llvm_func_set_no_inline(function, true);
   weir_llvm_func_set_no_unwind(function, true);
   weir_builder_move_to_end(&b, weir_op_body(function));
@@ -104,7 +105,7 @@ static void call_routine(weir_transfer *t, size_t member, weir_value **args) {
   if (t->access->is_store) weir_stage(w, SCRATCH_DATA, t->members[member]);
   args[SCRATCH] = weir_simt_scratch(w->b, 0);
   weir_op *call = weir_llvm_call(w->b, NULL, (weir_values){args, SCRATCH + 1}, routine_for(t));
-  weir_llvm_call_set_cconv(call, WEIR_LLVM_PRESERVE_ALLCC);
+  weir_llvm_call_set_cconv(call, WEIR_LLVM_PRESERVE_MOSTCC);
   if (!t->access->is_store) t->members[member] = weir_unstage(w, SCRATCH_DATA, t->access->type);
 }
 
