@@ -4,18 +4,12 @@
 #include <weir/internal/ir.h>
 #include <weir/internal/jit.h>
 #include <weir/internal/load.h>
-#if __has_include(<weir/pipelines.h>)
 #include <weir/pipelines.h>
-#endif
 
 static weir_status run_pipeline(weir_op *module, weir_settings settings) {
   weir_pipeline *pipeline = weir_pipeline_create(weir_op_context(module));
   if (!pipeline) return WEIR_FAILED;
-#ifdef WEIR_PIPELINES_H
   weir_status status = weir_pipeline_add_with(pipeline, &weir_spirv_to_cpu_pass, settings);
-#else
-  weir_status status = weir_op_error(module, "needs --spirv-to-cpu (%zu)", settings.count);
-#endif
   if (status == WEIR_OK) status = weir_pipeline_run(pipeline, module);
   weir_pipeline_destroy(pipeline);
   return status;

@@ -11,8 +11,21 @@ struct weir_output_format {
   bool is_binary;
 };
 
+/// Whether the module came from a binary with OpLine instructions, which became its locations.
+static bool has_line_information(weir_op *module) {
+  weir_context *ctx = weir_op_context(module);
+  if (!weir_location_position(ctx, weir_op_location(module)).is_binary) return false;
+  weir_for_each_op_within (op, module) {
+    weir_position position = weir_location_position(ctx, weir_op_location(op));
+    if (position.file.count && !position.is_binary) return true;
+  }
+  return false;
+}
+
 static weir_status write_text(const weir_opt_session *session, weir_op *module, weir_sink sink) {
-  return weir_print(module, sink, &session->flags.print);
+  weir_print_options options = session->flags.print;
+  options.locations = options.locations || has_line_information(module);
+  return weir_print(module, sink, &options);
 }
 
 static weir_status write_spirv(const weir_opt_session *session, weir_op *module, weir_sink sink) {

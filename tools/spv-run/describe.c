@@ -2,6 +2,7 @@
 #include "run.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <weir/dialect/spirv_ops.h>
 
 typedef struct describer {
@@ -80,13 +81,25 @@ static void print_slot(weir_arena *arena, const weir_slot *slot) {
   }
 }
 
+/// By set and binding, with the push constants last.
+static int compare_slots(const void *left, const void *right) {
+  const weir_slot *a = left, *b = right;
+  if ((a->kind == WEIR_SLOT_PUSH) != (b->kind == WEIR_SLOT_PUSH))
+    return a->kind == WEIR_SLOT_PUSH ? 1 : -1;
+  if (a->set != b->set) return a->set < b->set ? -1 : 1;
+  return (a->binding > b->binding) - (a->binding < b->binding);
+}
+
 static void print_kernel(weir_arena *arena, const weir_lowered_kernel *kernel) {
   printf("entry ");
   print_name(kernel->interface.entry);
   printf(", local size %" PRIu32 ",%" PRIu32 ",%" PRIu32 "\n", kernel->local_size[0],
          kernel->local_size[1], kernel->local_size[2]);
-  for (size_t i = 0; i < kernel->interface.slot_count; i++)
-    print_slot(arena, &kernel->interface.slots[i]);
+  size_t count = kernel->interface.slot_count;
+  if (!count) return;
+  weir_slot *sorted = weir_arena_copy(arena, kernel->interface.slots, count, sizeof *sorted);
+  qsort(sorted, count, sizeof *sorted, compare_slots);
+  for (size_t i = 0; i < count; i++) print_slot(arena, &sorted[i]);
 }
 
 static constant_vector find_constants(weir_arena *arena, weir_op *module) {

@@ -70,8 +70,7 @@ static weir_status report_access(const session *run, const weir_simt_event *even
   const weir_simt_site *site =
       event->site <= interface->site_count ? &interface->sites[event->site - 1] : &unknown;
   weir_context *ctx = run->tool.context;
-  const char *target =
-      site->memory.count ? weir_attr_text(weir_string_attr(ctx, site->memory)) : "its memory";
+  const char *target = site->memory.count ? escaped(run->tool.arena, site->memory) : "its memory";
   const uint32_t *local = event->local_id, *group = event->group_id;
   weir_error(ctx, location_of(ctx, site),
              "out-of-range %s of %" PRIu32 " bytes at offset %" PRId64 " in %s, which has %" PRIu64

@@ -1,11 +1,21 @@
 // --print: a buffer by its declared type, as far as its bytes go.
 #include "run.h"
 
+static bool needs_escape(unsigned char byte) { return byte < ' ' || byte == 0x7f || byte == '\\'; }
+
+const char *escaped(weir_arena *arena, weir_string name) {
+  weir_text_buffer text = {.arena = arena};
+  for (size_t i = 0; i < name.count; i++) {
+    unsigned char byte = (unsigned char)name.at[i];
+    weir_append_format(&text, needs_escape(byte) ? "\\%02X" : "%c", byte);
+  }
+  return name.count ? text.at : "";
+}
+
 void print_name(weir_string name) {
   for (size_t i = 0; i < name.count; i++) {
     unsigned char byte = (unsigned char)name.at[i];
-    if (byte < ' ' || byte == 0x7f || byte == '\\') printf("\\%02X", byte);
-    else putchar(byte);
+    printf(needs_escape(byte) ? "\\%02X" : "%c", byte);
   }
 }
 

@@ -131,6 +131,7 @@ weir_status check_outputs(const session *run);
 weir_status write_outputs(const session *run);
 void print_buffer(const session *run, const char *label, buffer source);
 /// A name from the module, with control characters escaped.
+const char *escaped(weir_arena *arena, weir_string name);
 void print_name(weir_string name);
 /// Lowers `module` too.
 weir_status describe_module(session *run, weir_op *module, weir_settings settings);

@@ -1,0 +1,140 @@
+// The JIT's C API.
+#include "runner.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <weir/jit.h>
+
+enum { COUNT = 64, THREADS = 4 };
+
+#define WORDS "!spirv.ptr<!spirv.struct<(!spirv.rtarray<i32, stride=4> [0]), Block>, StorageBuffer>"
+#define ID "!spirv.ptr<vector<3xi32>, Input>"
+
+// words[id] = id * factor, in an entry point whose name is that of a function of the host's.
+static const char source[] =
+    "spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {\n"
+    "  spirv.GlobalVariable @id built_in(\"GlobalInvocationId\") : " ID "\n"
+    "  spirv.GlobalVariable @words bind(2, 5) : " WORDS "\n"
+    "  spirv.SpecConstant @factor spec_id(9) = 1 : i32\n"
+    "  spirv.func @memset() \"None\" {\n"
+    "    %zero = spirv.Constant 0 : i32\n"
+    "    %0 = spirv.mlir.addressof @id : " ID "\n"
+    "    %1 = spirv.Load \"Input\" %0 : vector<3xi32>\n"
+    "    %x = spirv.CompositeExtract %1[0 : i32] : vector<3xi32>\n"
+    "    %factor = spirv.mlir.referenceof @factor : i32\n"
+    "    %2 = spirv.IMul %x, %factor : i32\n"
+    "    %3 = spirv.mlir.addressof @words : " WORDS "\n"
+    "    %4 = spirv.AccessChain %3[%zero, %x] : " WORDS
+    ", i32, i32 -> !spirv.ptr<i32, StorageBuffer>\n"
+    "    spirv.Store \"StorageBuffer\" %4, %2 : i32\n"
+    "    spirv.Return\n"
+    "  }\n"
+    "  spirv.EntryPoint \"GLCompute\" @memset, @id\n"
+    "  spirv.ExecutionMode @memset \"LocalSize\", 16, 1, 1\n"
+    "}\n";
+
+static weir_kernel *compile(const char *factor, weir_compile_error *error) {
+  weir_specialization specialization = {9, factor};
+  weir_compile_options options = {.specializations = &specialization, .specialization_count = 1};
+  return weir_kernel_compile(source, strlen(source), &options, error);
+}
+
+/// The buffer is one word shorter than the dispatch.
+static bool computes_multiples(const weir_kernel *kernel, uint32_t factor) {
+  uint32_t words[COUNT] = {0};
+  weir_binding binding = {.set = 2, .binding = 5, .data = words, .size = sizeof words - 4};
+  weir_launch launch = {.groups = {COUNT / 16, 1, 1}, .bindings = &binding, .binding_count = 1};
+  if (!kernel || weir_dispatch(NULL, weir_kernel_descriptor_of(kernel), &launch, NULL))
+    return false;
+  for (uint32_t i = 0; i < COUNT - 1; i++)
+    if (words[i] != i * factor) return false;
+  return words[COUNT - 1] == 0;
+}
+
+START_TEST(a_kernel_describes_itself) {
+  weir_kernel *kernel = weir_kernel_compile(source, strlen(source), NULL, NULL);
+  ck_assert(computes_multiples(kernel, 1));
+  const weir_kernel_descriptor *descriptor = weir_kernel_descriptor_of(kernel);
+  ck_assert_str_eq(descriptor->name, "memset");
+  ck_assert_uint_eq(descriptor->local_size[0], 16);
+  ck_assert_uint_eq(descriptor->resource_count, 1);
+  ck_assert_str_eq(descriptor->resources[0].name, "words");
+  ck_assert_uint_eq(descriptor->resources[0].set, 2);
+  ck_assert_uint_eq(descriptor->resources[0].binding, 5);
+  ck_assert_uint_eq(descriptor->resources[0].flags, WEIR_RESOURCE_USED | WEIR_RESOURCE_WRITTEN);
+  weir_kernel_destroy(kernel);
+}
+END_TEST
+
+START_TEST(failures_are_explained) {
+  weir_compile_error error;
+  ck_assert_ptr_null(compile("many", &error));
+  ck_assert_ptr_nonnull(strstr(error.message, "many"));
+  ck_assert_ptr_null(weir_kernel_compile(source, strlen(source),
+                                         &(weir_compile_options){.entry = "absent"}, &error));
+  ck_assert_ptr_nonnull(strstr(error.message, "absent"));
+  ck_assert_ptr_null(
+      weir_kernel_compile(source, 100, &(weir_compile_options){.name = "cut.mlir"}, &error));
+  ck_assert_ptr_nonnull(strstr(error.message, "cut.mlir:2:"));
+  ck_assert_ptr_null(weir_kernel_compile(NULL, 0, NULL, &error));
+  ck_assert_ptr_nonnull(strstr(error.message, "empty"));
+}
+END_TEST
+
+START_TEST(text_cannot_bring_unchecked_code) {
+  static const char text[] = "llvm.func @f()";
+  weir_compile_error error;
+  ck_assert_ptr_null(weir_kernel_compile(text, strlen(text), NULL, &error));
+  ck_assert_ptr_nonnull(strstr(error.message, "llvm.func"));
+}
+END_TEST
+
+typedef struct worker {
+  pthread_t thread;
+  uint32_t factor;
+  weir_kernel *kernel;
+  bool succeeded;
+} worker;
+
+static void *compile_own(void *data) {
+  worker *self = data;
+  char factor[16];
+  snprintf(factor, sizeof factor, "%u", self->factor);
+  self->kernel = compile(factor, NULL);
+  self->succeeded = computes_multiples(self->kernel, self->factor);
+  return NULL;
+}
+
+static void *dispatch_shared(void *data) {
+  worker *self = data;
+  for (int i = 0; i < 1000; i++) self->succeeded &= computes_multiples(self->kernel, self->factor);
+  return NULL;
+}
+
+static void run_workers(worker *workers, void *(*body)(void *)) {
+  for (int i = 0; i < THREADS; i++)
+    ck_assert_int_eq(pthread_create(&workers[i].thread, NULL, body, &workers[i]), 0);
+  for (int i = 0; i < THREADS; i++) pthread_join(workers[i].thread, NULL);
+  for (int i = 0; i < THREADS; i++) ck_assert(workers[i].succeeded);
+}
+
+START_TEST(threads_compile_at_once_and_share_a_kernel) {
+  worker workers[THREADS] = {{.factor = 3}, {.factor = 5}, {.factor = 7}, {.factor = 11}};
+  run_workers(workers, compile_own);
+  for (int i = 1; i < THREADS; i++) {
+    weir_kernel_destroy(workers[i].kernel);
+    workers[i] = workers[0];
+  }
+  run_workers(workers, dispatch_shared);
+  weir_kernel_destroy(workers[0].kernel);
+}
+END_TEST
+
+int main(void) {
+  TCase *tests = tcase_create("jit");
+  tcase_add_test(tests, a_kernel_describes_itself);
+  tcase_add_test(tests, failures_are_explained);
+  tcase_add_test(tests, text_cannot_bring_unchecked_code);
+  tcase_add_test(tests, threads_compile_at_once_and_share_a_kernel);
+  return run_test_case(tests);
+}
