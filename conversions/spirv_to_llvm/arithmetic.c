@@ -134,8 +134,15 @@ static weir_value *integer_dot(weir_builder *b, const weir_formula_args *in) {
   return in->variant ? weir_llvm_sadd_sat(b, dot, in->z) : weir_llvm_uadd_sat(b, dot, in->z);
 }
 
+#ifdef WEIR_SPIRV_HAS_FMA_KHR
+#define NEWER_OPS BECOMES(fma_khr, fma),
+#else
+#define NEWER_OPS
+#endif
+
 // clang-format off
 const weir_patterns weir_spirv_arithmetic_to_llvm = WEIR_PATTERNS(
+    NEWER_OPS
     BECOMES(iadd, add),
     BECOMES(isub, sub),
     BECOMES(imul, mul),

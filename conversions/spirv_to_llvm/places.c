@@ -14,13 +14,14 @@ static bool is_chain(const weir_op *op) {
   return false;
 }
 
-/// An atomic has no result that could be the pointer, and assumes natural alignment.
+/// Atomics, which are the ops with a memory scope, and comparisons need only the address.
 static bool uses_place(const weir_use *use) {
   const weir_op *op = weir_use_op(use);
   if (weir_op_is(op, &weir_spirv_store_op)) return weir_use_index(use) == 0;
   return is_chain(op) || weir_op_is(op, &weir_spirv_load_op) ||
          weir_op_is(op, &weir_spirv_copy_memory_op) || weir_op_is(op, &weir_spirv_gl_modf_op) ||
-         weir_op_is(op, &weir_spirv_gl_frexp_op) ||
+         weir_op_is(op, &weir_spirv_gl_frexp_op) || weir_op_is(op, &weir_spirv_ptr_equal_op) ||
+         weir_op_is(op, &weir_spirv_ptr_not_equal_op) ||
          (weir_op_attr(op, "memory_scope") && weir_use_index(use) == 0);
 }
 

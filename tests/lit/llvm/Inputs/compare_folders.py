@@ -31,7 +31,8 @@ def edge_values(kind: str) -> list[str]:
 
 
 def call(name: str, count: int, kind: str, result: str) -> Form:
-    return f"llvm.intr.{name}({{}}) : ({', '.join([kind] * count)}) -> {result}", count, kind, result
+    inputs = ", ".join([kind] * count)
+    return f"llvm.intr.{name}({{}}) : ({inputs}) -> {result}", count, kind, result
 
 
 def integer_forms(kind: str) -> Iterator[Form]:
