@@ -39,9 +39,9 @@ weir_spirv_infer_fn weir_spirv_infer_access_chain;
 
 // verify/control_flow.c
 weir_spirv_check_fn weir_spirv_check_func, weir_spirv_check_call, weir_spirv_check_return,
-    weir_spirv_check_branch, weir_spirv_check_branch_conditional, weir_spirv_check_switch,
-    weir_spirv_check_selection, weir_spirv_check_loop, weir_spirv_check_merge,
-    weir_spirv_check_spec_constant_operation, weir_spirv_check_yield;
+    weir_spirv_check_references, weir_spirv_check_branch, weir_spirv_check_branch_conditional,
+    weir_spirv_check_switch, weir_spirv_check_selection, weir_spirv_check_loop,
+    weir_spirv_check_merge, weir_spirv_check_spec_constant_operation, weir_spirv_check_yield;
 
 // verify/constants.c
 weir_spirv_check_fn weir_spirv_check_constant, weir_spirv_check_replicated_constant,

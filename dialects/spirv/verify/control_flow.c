@@ -48,6 +48,16 @@ weir_status weir_spirv_check_return(const weir_op *op) {
 
 // ---- Branches
 
+weir_status weir_spirv_check_references(const weir_op *op) {
+  weir_fields fields = weir_op_def_of(op)->references;
+  for (size_t i = 0; i < fields.count; i++) {
+    const weir_block *block = weir_op_reference(op, i);
+    if (block && block == weir_region_entry(weir_block_region(block)))
+      return weir_op_error(op, "cannot have the entry block as its %s block", fields.at[i].name);
+  }
+  return WEIR_OK;
+}
+
 weir_status weir_spirv_check_branch(const weir_op *op) {
   enum { MERGE, CONTINUE };
   bool has_continue = weir_op_reference(op, CONTINUE) != NULL;
@@ -55,7 +65,7 @@ weir_status weir_spirv_check_branch(const weir_op *op) {
     return weir_op_error(op, "has a continue block but no merge block");
   if (!has_continue && weir_op_reference(op, MERGE) && weir_op_is(op, &weir_spirv_branch_op))
     return weir_op_error(op, "cannot head a selection, so it needs a continue block too");
-  return WEIR_OK;
+  return weir_spirv_check_references(op);
 }
 
 weir_status weir_spirv_check_branch_conditional(const weir_op *op) {

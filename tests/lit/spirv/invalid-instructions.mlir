@@ -446,3 +446,13 @@ spirv.func @f(%i: i32) "None" {
   %0 = spirv.SpecConstantOperation wraps "spirv.Not"(%i) : (i32) -> i32
   spirv.Return
 }
+
+// -----
+
+spirv.func @f(i32) "None" {
+^entry(%i: i32):
+  // expected-error @+1 {{cannot have the entry block as its merge block}}
+  spirv.Switch %i : i32, [default: ^next] refs[merge: ^entry]
+^next:
+  spirv.Return
+}
