@@ -1,33 +1,32 @@
 // What verifies, but would not be valid SPIR-V, is refused when it is written.
-// RUN: spv-opt %s --emit=spirv --split-input-file --verify-diagnostics -o /dev/null
+// REQUIRES: split-file
+// RUN: rm -rf %t && split-file %s %t
+// RUN: for part in %t/*; do spv-opt "$part" --emit=spirv --verify-diagnostics -o /dev/null || exit 1; done
 
+//--- no-triple
 // expected-error @+1 {{must have a 'vce_triple' attribute}}
 spirv.module Logical GLSL450 {}
 
-// -----
-
+//--- two-modules
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
 }
 // expected-error @+1 {{holds exactly one spirv.module, but there are 2}}
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
 }
 
-// -----
-
+//--- width
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   // expected-error @+1 {{needs the capability Int64 for the type i64}}
   spirv.GlobalVariable @v : !spirv.ptr<i64, Private>
 }
 
-// -----
-
+//--- version
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   // expected-error @+1 {{needs SPIR-V 1.3 or SPV_KHR_storage_buffer_storage_class}}
   spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>
 }
 
-// -----
-
+//--- instruction
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   spirv.func @f(%c: i1, %i: i32) "None" {
     // expected-error @+1 {{needs the capability GroupNonUniform for OpGroupNonUniformElect}}
@@ -36,29 +35,25 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   }
 }
 
-// -----
-
+//--- offset
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   // expected-error @+1 {{has no Offset}}
   spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<(f32)>, Uniform>
 }
 
-// -----
-
+//--- array-stride
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   // expected-error @+1 {{has no ArrayStride}}
   spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<(!spirv.array<2 x f32> [0])>, Uniform>
 }
 
-// -----
-
+//--- matrix-stride
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   // expected-error @+1 {{has no MatrixStride}}
   spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<(!spirv.matrix<2 x vector<2xf32>> [0])>, Uniform>
 }
 
-// -----
-
+//--- selection
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   spirv.func @f(%c: i1, %i: i32) "None" {
     // expected-error @+1 {{a selection needs a merge block}}
@@ -70,8 +65,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   }
 }
 
-// -----
-
+//--- switch
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   spirv.func @f(%c: i1, %i: i32) "None" {
     // expected-error @+1 {{a switch needs a merge block}}
@@ -81,8 +75,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   }
 }
 
-// -----
-
+//--- back-edge
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   spirv.func @f(%c: i1, %i: i32) "None" {
     spirv.Branch ^a
@@ -92,8 +85,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   }
 }
 
-// -----
-
+//--- early-back-edge
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   spirv.func @f(%c: i1, %i: i32) "None" {
     spirv.Branch ^header
@@ -109,8 +101,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   }
 }
 
-// -----
-
+//--- no-back-edge
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   spirv.func @f(%c: i1, %i: i32) "None" {
     spirv.Branch ^header
@@ -124,8 +115,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   }
 }
 
-// -----
-
+//--- outer-merge
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   spirv.func @f(%c: i1, %i: i32) "None" {
     spirv.BranchConditional %c, ^inner, ^outer_merge refs[merge: ^outer_merge]
@@ -141,8 +131,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   }
 }
 
-// -----
-
+//--- shared-merge
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   spirv.func @f(%c: i1, %i: i32) "None" {
     spirv.BranchConditional %c, ^inner, ^merge refs[merge: ^merge]
@@ -156,8 +145,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   }
 }
 
-// -----
-
+//--- side-exit
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   spirv.func @f(%c: i1, %i: i32) "None" {
     spirv.BranchConditional %c, ^then, ^merge refs[merge: ^merge]
