@@ -82,12 +82,12 @@ void weir_block_keep_args(weir_block *block, weir_values args) {
 // Serves all of the op's edges to `block` in one sweep, as a switch may have thousands.
 static void erase_passed_args(weir_op *op, const weir_block *block, const bool *erase) {
   uint32_t kept = op->declared_operand_count;
-  for (size_t i = 0; i < op->successor_count; i++) {
+  for (size_t i = 0; i < op_successor_count(op); i++) {
     weir_edge *edge = &op_edges(op)[i];
     bool affected = edge->block == block && edge->arg_count == block->args.count;
     uint32_t first = kept;
     for (uint32_t j = 0; j < edge->arg_count; j++) {
-      weir_value *value = op->operands[edge->first_arg + j];
+      weir_value *value = op_operands(op)[edge->first_arg + j];
       detach_operand(op, edge->first_arg + j);
       if (!affected || !erase[j]) attach_operand(op, kept++, value);
     }
@@ -118,7 +118,7 @@ weir_op *weir_edge_op(const weir_edge *edge) { return edge->op; }
 
 size_t weir_edge_index(const weir_edge *edge) {
   size_t index = (size_t)(edge - op_edges(edge->op));
-  return index < edge->op->successor_count ? index : index - edge->op->successor_count;
+  return index < op_successor_count(edge->op) ? index : index - op_successor_count(edge->op);
 }
 
 // ---- Regions

@@ -118,7 +118,7 @@ weir_op *weir_build_like(weir_builder *b, const weir_op *op, weir_values operand
                        .operand_segments = weir_op_operand_segments(op),
                        .results = results,
                        .attrs = weir_op_attr_fields(op),
-                       .extra_attrs = op->extra_attrs,
-                       .region_count = op->region_count};
+                       .extra_attrs = op_extra_attrs(op),
+                       .region_count = op_region_count(op)};
   return weir_build(b, &spec);
 }

@@ -61,9 +61,9 @@ static weir_blocks blocks_of(cloner *c, const weir_region *region) {
 static weir_op *copy_op(cloner *c, const weir_op *op, weir_block *block, weir_op *before) {
   while (c->nulls.count < op->operand_count) weir_push(c->arena, &c->nulls, NULL);
   c->types.count = c->successors.count = 0;
-  for (size_t i = 0; i < op->result_count; i++)
+  for (size_t i = 0; i < op_result_count(op); i++)
     weir_push(c->arena, &c->types, op_results(op)[i]->type);
-  for (size_t i = 0; i < op->successor_count; i++)
+  for (size_t i = 0; i < op_successor_count(op); i++)
     weir_push(c->arena, &c->successors,
               (weir_successor){NULL, {c->nulls.at, op_edges(op)[i].arg_count}});
   weir_op_spec spec = {.def = op->kind->def,
@@ -71,15 +71,15 @@ static weir_op *copy_op(cloner *c, const weir_op *op, weir_block *block, weir_op
                        .operand_segments = weir_op_operand_segments(op),
                        .results = WEIR_AS(weir_types, c->types),
                        .attrs = weir_op_attr_fields(op),
-                       .extra_attrs = op->extra_attrs,
+                       .extra_attrs = op_extra_attrs(op),
                        .successors = WEIR_AS(weir_successors, c->successors),
-                       .region_count = op->region_count};
+                       .region_count = op_region_count(op)};
   weir_op *copy = weir_op_allocate(op->kind, &spec, op->location, block);
   weir_op_link(copy, block, before);
   weir_push(c->arena, &c->ops, (copied_op){op, copy});
-  for (size_t i = 0; i < op->result_count; i++)
+  for (size_t i = 0; i < op_result_count(op); i++)
     weir_map_value(c->mapping, op_results(op)[i], op_results(copy)[i]);
-  for (size_t i = 0; i < op->region_count; i++) {
+  for (size_t i = 0; i < op_region_count(op); i++) {
     weir_blocks inner = blocks_of(c, &op_regions(op)[i]);
     // An earlier copy through the same mapping must not stand in for this one's arguments.
     for (size_t j = 0; j < inner.count; j++)
@@ -110,7 +110,7 @@ static void finish(cloner *c) {
     const weir_op *op = c->ops.at[i].original;
     weir_op *copy = c->ops.at[i].copy;
     for (size_t j = 0; j < op->operand_count; j++)
-      attach_operand(copy, j, weir_mapped_value(c->mapping, op->operands[j]));
+      attach_operand(copy, j, weir_mapped_value(c->mapping, op_operands(op)[j]));
     for (size_t j = 0; j < op_edge_count(op); j++)
       weir_edge_set_block(&op_edges(copy)[j], weir_mapped_block(c->mapping, op_edges(op)[j].block));
   }

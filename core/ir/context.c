@@ -2,15 +2,27 @@
 #include "ir/storage.h"
 #include <setjmp.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 struct weir_guard {
   jmp_buf exit;
   weir_guard *outer;
 };
 
+/// Large modules otherwise spend a fifth of their time on page faults and address translation.
+static void *prefer_huge_pages(void *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+  const size_t huge_page = (size_t)2 << 20;
+  size_t skipped = -(uintptr_t)memory % huge_page;
+  if (memory && size >= skipped + huge_page)
+    madvise((char *)memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+  return memory;
+}
+
 static void *system_reallocate(void *allocator, void *memory, size_t size) {
   (void)allocator;
-  if (size) return realloc(memory, size);
+  if (size) return memory ? realloc(memory, size) : prefer_huge_pages(malloc(size), size);
   free(memory);
   return NULL;
 }

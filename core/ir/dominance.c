@@ -49,12 +49,12 @@ static void search(weir_dominance *d, size_t block_count) {
   for (uint32_t current = add_node(d, d->region->first, 0); current;) {
     node *n = &d->nodes[current];
     const weir_op *branch = n->block->last;
-    if (!branch || n->next_successor == branch->successor_count) {
+    if (!branch || n->next_successor == op_successor_count(branch)) {
       *--finished = n->block;
       current = n->parent;
       continue;
     }
-    weir_block *next = op_edges(branch)[branch->successor_count - ++n->next_successor].block;
+    weir_block *next = op_edges(branch)[op_successor_count(branch) - ++n->next_successor].block;
     if (next && next->region == d->region && !hinted_node(d, next))
       current = add_node(d, next, current);
   }

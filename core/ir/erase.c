@@ -20,7 +20,7 @@ static weir_op *apply_to_block(weir_block *block, step s) {
 }
 
 static weir_op *apply_to_op(weir_op *op, step s) {
-  for (size_t i = 0; i < op->region_count; i++) {
+  for (size_t i = 0; i < op_region_count(op); i++) {
     weir_for_each_block (block, &op_regions(op)[i]) {
       weir_op *obstacle = apply_to_block(block, s);
       if (obstacle) return obstacle;
@@ -48,7 +48,7 @@ static weir_op *unmark(weir_op *op) {
 static weir_op *surviving_user(weir_values values) {
   for (size_t i = 0; i < values.count; i++)
     for (weir_use *use = values.at[i]->first_use; use; use = use->next)
-      if (!use->op->doomed) return use->op;
+      if (!use_op(use)->doomed) return use_op(use);
   return NULL;
 }
 
@@ -107,7 +107,7 @@ static weir_op *erase(weir_op *op, weir_blocks blocks) {
 
 weir_status weir_op_erase(weir_op *op) {
   if (op->placeholder) return WEIR_FAILED;
-  if (!op->region_count && !check_op(op)) {
+  if (!op_region_count(op) && !check_op(op)) {
     announce(op);
     detach(op);
     free_op(op);
@@ -132,7 +132,7 @@ static bool has_no_effect(const weir_op *op) {
 
 bool weir_op_is_dead(const weir_op *op) {
   if (!has_no_effect(op)) return false;
-  for (size_t i = 0; i < op->result_count; i++)
+  for (size_t i = 0; i < op_result_count(op); i++)
     if (op_results(op)[i]->first_use) return false;
   return true;
 }

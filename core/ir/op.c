@@ -20,15 +20,15 @@ bool weir_op_has_trait(const weir_op *op, weir_traits traits) {
 // ---- Operands and results
 
 weir_values weir_op_operands(const weir_op *op) {
-  return (weir_values){op->operands, op->declared_operand_count};
+  return (weir_values){op_operands(op), op->declared_operand_count};
 }
 
 weir_values weir_op_all_operands(const weir_op *op) {
-  return (weir_values){op->operands, op->operand_count};
+  return (weir_values){op_operands(op), op->operand_count};
 }
 
 weir_value *weir_op_operand(const weir_op *op, size_t index) {
-  if (index < op->operand_count) return op->operands[index];
+  if (index < op->operand_count) return op_operands(op)[index];
   return op->placeholder ? op_results(op)[0] : NULL;
 }
 
@@ -60,11 +60,11 @@ static weir_range operand_range(const weir_op *op, size_t field) {
 
 weir_values weir_op_operand_field(const weir_op *op, size_t field) {
   weir_range range = operand_range(op, field);
-  return (weir_values){op->operands + range.first, range.count};
+  return (weir_values){op_operands(op) + range.first, range.count};
 }
 
 void weir_op_set_operand(weir_op *op, size_t index, weir_value *value) {
-  if (op->placeholder || op->operands[index] == value) return;
+  if (op->placeholder || op_operands(op)[index] == value) return;
   detach_operand(op, index);
   attach_operand(op, index, value);
   note_change(op);
@@ -86,17 +86,17 @@ void weir_op_set_operand_field(weir_op *op, size_t field, weir_values values) {
 }
 
 weir_values weir_op_results(const weir_op *op) {
-  return (weir_values){op_results(op), op->result_count};
+  return (weir_values){op_results(op), op_result_count(op)};
 }
 
 weir_value *weir_op_result(const weir_op *op, size_t index) {
-  if (index < op->result_count) return op_results(op)[index];
+  if (index < op_result_count(op)) return op_results(op)[index];
   return op->placeholder ? op_results(op)[0] : NULL;
 }
 
 weir_values weir_op_result_field(const weir_op *op, size_t field) {
   if (op->placeholder) return weir_op_results(op);
-  weir_range range = weir_field_range(op->kind->def->results, op->result_count, field);
+  weir_range range = weir_field_range(op->kind->def->results, op_result_count(op), field);
   return (weir_values){op_results(op) + range.first, range.count};
 }
 
@@ -119,12 +119,14 @@ void weir_op_set_attr_field(weir_op *op, size_t field, const weir_attr *value) {
   note_change(op);
 }
 
-const weir_attr *weir_op_extra_attrs(const weir_op *op) { return op->extra_attrs; }
+const weir_attr *weir_op_extra_attrs(const weir_op *op) { return op_extra_attrs(op); }
 
 void weir_op_set_extra_attrs(weir_op *op, const weir_attr *dictionary) {
   if (!weir_dictionary_count(dictionary)) dictionary = NULL;
-  if (op->placeholder || op->extra_attrs == dictionary) return;
-  op->extra_attrs = dictionary;
+  if (op->placeholder || op_extra_attrs(op) == dictionary) return;
+  weir_op_shape shape = op->kind->shape;
+  shape.extra_attrs = dictionary;
+  op->kind = weir_op_kind_with_shape(op->kind, shape);
   note_change(op);
 }
 
@@ -132,7 +134,7 @@ const weir_attr *weir_op_attr(const weir_op *op, const char *name) {
   int field = weir_field_index(op->kind->def->attrs, name);
   if (field >= 0) return op_attrs(op)[field];
   const weir_attr *found =
-      op->extra_attrs ? weir_dictionary_find(op->extra_attrs, weir_str(name)) : NULL;
+      op_extra_attrs(op) ? weir_dictionary_find(op_extra_attrs(op), weir_str(name)) : NULL;
   if (found || !(op->kind->traits & WEIR_UNREGISTERED)) return found;
   return weir_dictionary_find(op_attrs(op)[0], weir_str(name));
 }
@@ -140,19 +142,19 @@ const weir_attr *weir_op_attr(const weir_op *op, const char *name) {
 void weir_op_set_attr(weir_op *op, const char *name, const weir_attr *value) {
   int field = weir_field_index(op->kind->def->attrs, name);
   if (field >= 0) weir_op_set_attr_field(op, (size_t)field, value);
-  else if (value || op->extra_attrs)
+  else if (value || op_extra_attrs(op))
     weir_op_set_extra_attrs(
-        op, weir_dictionary_with(op->kind->context, op->extra_attrs, weir_str(name), value));
+        op, weir_dictionary_with(op->kind->context, op_extra_attrs(op), weir_str(name), value));
 }
 
 // ---- Successors, references and regions
 
-size_t weir_op_successor_count(const weir_op *op) { return op->successor_count; }
+size_t weir_op_successor_count(const weir_op *op) { return op_successor_count(op); }
 
 weir_successor weir_op_successor(const weir_op *op, size_t index) {
-  if (index >= op->successor_count) return (weir_successor){0};
+  if (index >= op_successor_count(op)) return (weir_successor){0};
   const weir_edge *edge = &op_edges(op)[index];
-  return (weir_successor){edge->block, {op->operands + edge->first_arg, edge->arg_count}};
+  return (weir_successor){edge->block, {op_operands(op) + edge->first_arg, edge->arg_count}};
 }
 
 void weir_op_set_successor(weir_op *op, size_t index, weir_successor successor) {
@@ -175,25 +177,25 @@ void weir_op_add_successor_arg(weir_op *op, size_t index, weir_value *value) {
 
 weir_block *weir_op_reference(const weir_op *op, size_t field) {
   if (field >= op->kind->def->references.count) return NULL;
-  return op_edges(op)[op->successor_count + field].block;
+  return op_edges(op)[op_successor_count(op) + field].block;
 }
 
 void weir_op_set_reference(weir_op *op, size_t field, weir_block *block) {
   if (op->placeholder || weir_op_reference(op, field) == block) return;
   assert(field < op->kind->def->references.count);
-  weir_edge_set_block(&op_edges(op)[op->successor_count + field], block);
+  weir_edge_set_block(&op_edges(op)[op_successor_count(op) + field], block);
   note_change(op);
 }
 
-size_t weir_op_region_count(const weir_op *op) { return op->region_count; }
+size_t weir_op_region_count(const weir_op *op) { return op_region_count(op); }
 
 weir_region *weir_op_region(const weir_op *op, size_t index) {
-  if (index < op->region_count) return &op_regions(op)[index];
+  if (index < op_region_count(op)) return &op_regions(op)[index];
   return op->placeholder ? op_regions(op) : NULL;
 }
 
 weir_block *weir_op_body(const weir_op *op) {
-  return op->region_count ? op_regions(op)->first : NULL;
+  return op_region_count(op) ? op_regions(op)->first : NULL;
 }
 
 // ---- Its place
@@ -215,14 +217,14 @@ static weir_op *first_op_from(const weir_region *region, const weir_block *block
   for (;;) {
     for (; block; block = block->next)
       if (block->first) return block->first;
-    if (!parent || ++region == op_regions(parent) + parent->region_count) return NULL;
+    if (!parent || ++region == op_regions(parent) + op_region_count(parent)) return NULL;
     block = region->first;
   }
 }
 
 weir_op *weir_op_next_within(const weir_op *op, const weir_op *root) {
   if (!op) return NULL;
-  weir_op *found = op->region_count ? first_op_from(op_regions(op), op_regions(op)->first) : NULL;
+  weir_op *found = op_region_count(op) ? first_op_from(op_regions(op), op_regions(op)->first) : NULL;
   for (; !found && op && op != root; op = weir_op_parent(op))
     found = op->next ? op->next : first_op_from(op->block->region, op->block->next);
   return found;

@@ -4,8 +4,23 @@
 // Room between neighbours' order numbers, so that most insertions need no renumbering.
 enum { ORDER_GAP = 64 };
 
-static size_t operand_bytes(size_t count) {
-  return count * (sizeof(weir_value *) + sizeof(weir_use));
+static size_t far_operand_bytes(size_t capacity) {
+  return sizeof(weir_far_operands) + capacity * (sizeof(weir_far_use) + sizeof(weir_value *));
+}
+
+static void release_far_operands(weir_module *module, weir_far_operands *far) {
+  if (far) weir_module_give_back(module, far, far_operand_bytes(far->capacity));
+}
+
+/// Gives the op empty room for operands. The old list can be read until its memory is released.
+static void replace_operand_room(weir_op *op, size_t capacity) {
+  if (capacity >> 28) weir_out_of_memory(op->kind->context);
+  weir_far_operands *far = weir_module_take(op->block->module, far_operand_bytes(capacity));
+  far->capacity = capacity;
+  for (size_t i = 0; i < capacity; i++) far->uses[i].op = op;
+  for (size_t i = 0; i < op->operand_count; i++) unlink_use(op, i);
+  op_near_uses(op)->next = (void *)far;
+  op->has_far_operands = true;
 }
 
 void weir_edge_set_block(weir_edge *edge, weir_block *block) {
@@ -15,7 +30,7 @@ void weir_edge_set_block(weir_edge *edge, weir_block *block) {
   }
   edge->block = block;
   if (!block) return;
-  bool is_branch = edge < op_edges(edge->op) + edge->op->successor_count;
+  bool is_branch = edge < op_edges(edge->op) + op_successor_count(edge->op);
   edge->link = is_branch ? &block->first_edge : &block->first_reference;
   edge->next = *edge->link;
   if (edge->next) edge->next->link = &edge->next;
@@ -33,7 +48,7 @@ static void attach_operands(weir_op *op, weir_values operands, const weir_succes
   uint32_t count = 0;
   for (size_t i = 0; i < operands.count; i++) attach_operand(op, count++, operands.at[i]);
   op->declared_operand_count = count;
-  for (size_t i = 0; i < op->successor_count; i++) {
+  for (size_t i = 0; i < op_successor_count(op); i++) {
     weir_edge *edge = &op_edges(op)[i];
     weir_values args = successors[i].args;
     edge->first_arg = count;
@@ -62,9 +77,12 @@ static void fill_results(weir_op *op, weir_types types) {
 static void fill_attrs(weir_op *op, const weir_op_spec *spec) {
   assert(spec->attrs.count <= spec->def->attrs.count);
   for (size_t i = 0; i < spec->attrs.count; i++) op_attrs(op)[i] = spec->attrs.at[i];
-  if (weir_dictionary_count(spec->extra_attrs)) op->extra_attrs = spec->extra_attrs;
   if (op->kind->traits & WEIR_OPERAND_SEGMENTS)
     weir_op_set_segments(op, spec->operand_segments, spec->operands.count);
+}
+
+static size_t op_bytes(const weir_op_kind *kind) {
+  return kind->shape.results * sizeof(weir_value) + kind->end_at;
 }
 
 weir_op *weir_op_allocate(const weir_op_kind *kind, const weir_op_spec *spec,
@@ -76,21 +94,19 @@ weir_op *weir_op_allocate(const weir_op_kind *kind, const weir_op_spec *spec,
   size_t operands = count_operands(spec->operands, spec->successors.at, successors);
   if (regions > WEIR_MAX_REGIONS || (results | edges | operands) >> 30)
     weir_out_of_memory(module->context);
-  size_t size = results * (sizeof(weir_value) + sizeof(weir_value *)) + sizeof(weir_op) +
-                kind->attr_slots * sizeof(weir_attr *) + edges * sizeof(weir_edge) +
-                regions * sizeof(weir_region) + operand_bytes(operands);
+  bool is_far = operands > WEIR_MAX_NEAR_OPERANDS;
+  const weir_attr *extra_attrs = spec->extra_attrs;
+  kind = weir_op_kind_with_shape(
+      kind, (weir_op_shape){(uint32_t)results, (uint32_t)successors, (uint32_t)regions,
+                            is_far ? 0 : (uint32_t)operands,
+                            extra_attrs && weir_dictionary_count(extra_attrs) ? extra_attrs : NULL});
 
-  weir_op *op = (weir_op *)((weir_value *)weir_module_take(module, size) + results);
+  weir_op *op = (weir_op *)((weir_value *)weir_module_take(module, op_bytes(kind)) + results);
   op->block = block;
   op->kind = kind;
   op->location = location;
   op->id = module->limits.ops++;
-  op->result_count = (uint32_t)results;
-  op->successor_count = (uint32_t)successors;
-  op->region_count = (uint32_t)regions;
-  op->size_class = size / 8 < WEIR_SIZE_CLASSES ? (uint32_t)size / 8 : 0;
-  op->operands = (weir_value **)(op_regions(op) + regions);
-  op->operand_capacity = (uint32_t)operands;
+  if (is_far) replace_operand_room(op, operands);
 
   fill_results(op, spec->results);
   fill_attrs(op, spec);
@@ -161,57 +177,36 @@ void weir_op_detach(weir_op *op) {
   for (size_t i = 0; i < op_edge_count(op); i++) weir_edge_set_block(&op_edges(op)[i], NULL);
 }
 
-static void release_operands(weir_op *op) {
-  bool is_inline = op->operands == (weir_value **)(op_regions(op) + op->region_count);
-  if (!is_inline)
-    weir_module_give_back(op->block->module, (void *)op->operands,
-                          operand_bytes(op->operand_capacity));
-}
-
 void weir_op_free(weir_op *op) {
-  release_operands(op);
-  weir_module_give_back(op->block->module, (weir_value *)op - op->result_count,
-                        (size_t)op->size_class * 8);
+  weir_module *module = op->block->module;
+  release_far_operands(module, op_far_operands(op));
+  weir_module_give_back(module, (weir_value *)op - op_result_count(op), op_bytes(op->kind));
 }
 
 void weir_op_set_all_operands(weir_op *op, weir_values operands, const weir_successor *successors) {
   if (op->placeholder) return;
   // The new lists may point into the old ones, so they go to fresh memory.
-  size_t count = count_operands(operands, successors, op->successor_count);
-  weir_op old = *op;
-  weir_value **fresh = (weir_value **)weir_module_take(op->block->module, operand_bytes(count));
-  for (size_t i = 0; i < op->operand_count; i++) {
-    weir_value *value = op->operands[i];
-    detach_operand(op, i);
-    op->operands[i] = value;
-  }
-  op->operands = fresh;
-  op->operand_capacity = (uint32_t)count;
+  weir_far_operands *old = op_far_operands(op);
+  replace_operand_room(op, count_operands(operands, successors, op_successor_count(op)));
   attach_operands(op, operands, successors);
-  if (old.operands != (weir_value **)(op_regions(op) + op->region_count))
-    weir_module_give_back(op->block->module, (void *)old.operands,
-                          operand_bytes(old.operand_capacity));
+  release_far_operands(op->block->module, old);
   note_change(op);
 }
 
 static void move_operand(weir_op *op, size_t from, size_t to) {
-  weir_value *value = op->operands[from];
+  weir_value *value = op_operands(op)[from];
   detach_operand(op, from);
   attach_operand(op, to, value);
 }
 
 static void reserve_operands(weir_op *op, size_t needed) {
-  if (needed <= op->operand_capacity) return;
-  size_t capacity = WEIR_MAX(needed, 2 * (size_t)op->operand_capacity);
-  weir_value **grown = (weir_value **)weir_module_take(op->block->module, operand_bytes(capacity));
-  for (size_t i = 0; i < op->operand_count; i++) {
-    grown[i] = op->operands[i];
-    detach_operand(op, i);
-  }
-  release_operands(op);
-  op->operands = grown;
-  op->operand_capacity = (uint32_t)capacity;
-  for (size_t i = 0; i < op->operand_count; i++) attach_operand(op, i, grown[i]);
+  weir_far_operands *old = op_far_operands(op);
+  size_t capacity = old ? old->capacity : op->kind->shape.near_operands;
+  if (needed <= capacity) return;
+  weir_value **values = op_operands(op);
+  replace_operand_room(op, WEIR_MAX(needed, 2 * capacity));
+  for (size_t i = 0; i < op->operand_count; i++) attach_operand(op, i, values[i]);
+  release_far_operands(op->block->module, old);
 }
 
 void weir_op_splice_operands(weir_op *op, weir_range range, weir_values values,
@@ -231,7 +226,7 @@ void weir_op_splice_operands(weir_op *op, weir_range range, weir_values values,
     for (size_t i = tail; i-- > 0;) move_operand(op, end + i, new_end + i);
   for (size_t i = 0; i < values.count; i++) attach_operand(op, range.first + i, copy[i]);
   op->operand_count = (uint32_t)(new_end + tail);
-  for (size_t i = first_moved_successor; new_end != end && i < op->successor_count; i++)
+  for (size_t i = first_moved_successor; new_end != end && i < op_successor_count(op); i++)
     op_edges(op)[i].first_arg += (uint32_t)(new_end - end);
   weir_module_give_back(module, (void *)copy, bytes);
 }

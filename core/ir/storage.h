@@ -46,7 +46,13 @@ typedef struct weir_field_ref {
   uint16_t list, index;
 } weir_field_ref;
 
-/// What a context has worked out about an op definition.
+/// What is not in an op's definition, yet the same for so many ops that they do not each keep it.
+typedef struct weir_op_shape {
+  uint32_t results, successors, regions, near_operands;
+  const weir_attr *extra_attrs;
+} weir_op_shape;
+
+/// What a context has worked out about an op definition, once for each shape that its ops have.
 typedef struct weir_op_kind {
   const weir_op_def *def;
   weir_context *context;
@@ -58,9 +64,16 @@ typedef struct weir_op_kind {
   bool fixed_operands;             ///< Every operand field takes exactly one.
   weir_field_ref *operand_sources; ///< Each field's `type_from`.
   weir_field_ref *result_sources;
+
+  weir_op_shape shape;
+  size_t results_at, attrs_at, edges_at, regions_at, end_at; ///< In bytes from the op.
+  const struct weir_op_kind *latest;    ///< The last that was asked of this one with another shape.
+  const struct weir_op_kind *same_hash; ///< The next in its chain in `shaped_kinds`.
 } weir_op_kind;
 
+/// It has no shape yet.
 const weir_op_kind *weir_op_kind_of(weir_context *ctx, const weir_op_def *def);
+const weir_op_kind *weir_op_kind_with_shape(const weir_op_kind *kind, weir_op_shape shape);
 
 // ---- The context
 
@@ -84,7 +97,7 @@ struct weir_context {
 
   WEIR_VECTOR(const weir_dialect_def *) dialects;
   weir_string_map dialect_entries, unregistered_ops;
-  weir_map kinds, slots;
+  weir_map kinds, shaped_kinds, slots;
   uint32_t kind_count;
 
   weir_uniquer types, attrs;
@@ -102,7 +115,7 @@ typedef enum weir_value_kind { WEIR_RESULT, WEIR_ARGUMENT, WEIR_FORWARD } weir_v
 
 struct weir_value {
   const weir_type *type;
-  weir_use *first_use;
+  _Alignas(8) weir_use *first_use;
   uint32_t id;
   uint32_t index : 30, kind : 2;
 };
@@ -114,11 +127,25 @@ typedef struct weir_argument {
   weir_location location;
 } weir_argument;
 
-/// An op's uses form an array right after its operands, so each knows its value by its position.
+/// One for each operand. Near uses lie right after their op; far ones are weir_far_use.
 struct weir_use {
-  weir_use *next, **link;
-  weir_op *op;
+  _Alignas(8) weir_use *next;
+  /// The address of what points to it. The low bits hold its index if it is near, or WEIR_FAR_USE.
+  uintptr_t link;
 };
+
+enum { WEIR_FAR_USE = 7, WEIR_MAX_NEAR_OPERANDS = WEIR_FAR_USE };
+
+typedef struct weir_far_use {
+  weir_use use;
+  weir_op *op;
+} weir_far_use;
+
+/// The operands of an op that has many, or whose number has grown. The values follow the uses.
+typedef struct weir_far_operands {
+  size_t capacity;
+  weir_far_use uses[];
+} weir_far_operands;
 
 struct weir_edge {
   weir_edge *next, **link;
@@ -145,20 +172,18 @@ struct weir_block {
   bool order_is_stale;
 };
 
-/// One allocation holds the results (last first), the op, pointers to the results, attributes,
-/// successors and references, regions, and the operands with their uses until they outgrow it.
+/// One allocation holds the results (last first), the op, its uses and operands (or in place of the
+/// first use, where the far ones are), pointers to the results, attributes, successors and
+/// references, and regions. Ops are most of a module's memory, so every word here counts.
 struct weir_op {
   weir_op *previous, *next;
   weir_block *block;
   const weir_op_kind *kind;
   weir_location location;
-  const weir_attr *extra_attrs;
-  weir_value **operands;
   uint32_t id, order;
-  uint32_t declared_operand_count, operand_count, operand_capacity;
-  uint32_t result_count, successor_count;
-  uint32_t region_count : 21;
-  uint32_t size_class : 8;
+  uint32_t operand_count;
+  uint32_t declared_operand_count : 28;
+  uint32_t has_far_operands : 1;
   uint32_t verified : 1; ///< Unchanged since it last passed the checks on the op alone.
   uint32_t doomed : 1;   ///< About to be erased.
   uint32_t placeholder : 1;
@@ -178,21 +203,51 @@ struct weir_module {
   void *free_lists[WEIR_SIZE_CLASSES]; ///< By size in words.
 };
 
-static inline weir_value **op_results(const weir_op *op) { return (weir_value **)(op + 1); }
-static inline const weir_attr **op_attrs(const weir_op *op) {
-  return (const weir_attr **)(op_results(op) + op->result_count);
-}
-static inline weir_edge *op_edges(const weir_op *op) {
-  return (weir_edge *)(op_attrs(op) + op->kind->attr_slots);
+static inline size_t op_result_count(const weir_op *op) { return op->kind->shape.results; }
+static inline size_t op_successor_count(const weir_op *op) { return op->kind->shape.successors; }
+static inline size_t op_region_count(const weir_op *op) { return op->kind->shape.regions; }
+static inline const weir_attr *op_extra_attrs(const weir_op *op) {
+  return op->kind->shape.extra_attrs;
 }
 static inline size_t op_edge_count(const weir_op *op) {
-  return op->successor_count + op->kind->def->references.count;
+  return op_successor_count(op) + op->kind->def->references.count;
+}
+static inline weir_value **op_results(const weir_op *op) {
+  return (weir_value **)((char *)op + op->kind->results_at);
+}
+static inline const weir_attr **op_attrs(const weir_op *op) {
+  return (const weir_attr **)((char *)op + op->kind->attrs_at);
+}
+static inline weir_edge *op_edges(const weir_op *op) {
+  return (weir_edge *)((char *)op + op->kind->edges_at);
 }
 static inline weir_region *op_regions(const weir_op *op) {
-  return (weir_region *)(op_edges(op) + op_edge_count(op));
+  return (weir_region *)((char *)op + op->kind->regions_at);
 }
-static inline weir_use *op_uses(const weir_op *op) {
-  return (weir_use *)(op->operands + op->operand_capacity);
+static inline weir_use *op_near_uses(const weir_op *op) { return (weir_use *)(op + 1); }
+/// NULL if its operands are near.
+static inline weir_far_operands *op_far_operands(const weir_op *op) {
+  return op->has_far_operands ? (weir_far_operands *)(void *)op_near_uses(op)->next : NULL;
+}
+static inline weir_value **op_operands(const weir_op *op) {
+  weir_far_operands *far = op_far_operands(op);
+  return far ? (weir_value **)(far->uses + far->capacity)
+             : (weir_value **)(op_near_uses(op) + op->kind->shape.near_operands);
+}
+static inline weir_use *op_use(const weir_op *op, size_t index) {
+  return op->has_far_operands ? &op_far_operands(op)->uses[index].use : &op_near_uses(op)[index];
+}
+static inline weir_op *use_op(const weir_use *use) {
+  size_t tag = use->link & WEIR_FAR_USE;
+  return tag == WEIR_FAR_USE ? ((const weir_far_use *)use)->op : (weir_op *)(use - tag) - 1;
+}
+static inline size_t use_index(const weir_use *use) {
+  size_t tag = use->link & WEIR_FAR_USE;
+  if (tag != WEIR_FAR_USE) return tag;
+  return (size_t)((const weir_far_use *)use - op_far_operands(use_op(use))->uses);
+}
+static inline void set_use_link(weir_use *use, weir_use **link) {
+  use->link = (uintptr_t)link | (use->link & WEIR_FAR_USE);
 }
 static inline weir_op *result_op(const weir_value *result) {
   return (weir_op *)(result + result->index + 1);
@@ -203,20 +258,28 @@ static inline weir_block *value_block(const weir_value *value) {
 
 /// Makes `value`, which may be NULL, an operand in a place that holds none.
 static inline void attach_operand(weir_op *op, size_t index, weir_value *value) {
-  op->operands[index] = value;
+  op_operands(op)[index] = value;
   if (!value) return;
-  weir_use *use = &op_uses(op)[index];
-  *use = (weir_use){value->first_use, &value->first_use, op};
-  if (use->next) use->next->link = &use->next;
+  weir_use *use = op_use(op, index);
+  size_t tag = op->has_far_operands ? WEIR_FAR_USE : index;
+  *use = (weir_use){value->first_use, (uintptr_t)&value->first_use | tag};
+  if (use->next) set_use_link(use->next, &use->next);
   value->first_use = use;
 }
 
+/// Leaves the value in the list of operands.
+static inline void unlink_use(weir_op *op, size_t index) {
+  if (!op_operands(op)[index]) return;
+  weir_use *use = op_use(op, index);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  weir_use **link = (weir_use **)(use->link & ~(uintptr_t)WEIR_FAR_USE);
+  *link = use->next;
+  if (use->next) set_use_link(use->next, link);
+}
+
 static inline void detach_operand(weir_op *op, size_t index) {
-  if (!op->operands[index]) return;
-  weir_use *use = &op_uses(op)[index];
-  *use->link = use->next;
-  if (use->next) use->next->link = use->link;
-  op->operands[index] = NULL;
+  unlink_use(op, index);
+  op_operands(op)[index] = NULL;
 }
 
 static inline void note_change(weir_op *op) {

@@ -49,9 +49,9 @@ static void substitute_in_values(weir_substitution *s, weir_values values) {
 static void substitute_in_op(weir_substitution *s, weir_op *op) {
   for (size_t i = 0; i < op->kind->def->attrs.count; i++)
     weir_op_set_attr_field(op, i, weir_substitute_attr(s, op_attrs(op)[i]));
-  weir_op_set_extra_attrs(op, weir_substitute_attr(s, op->extra_attrs));
+  weir_op_set_extra_attrs(op, weir_substitute_attr(s, op_extra_attrs(op)));
   substitute_in_values(s, weir_op_results(op));
-  for (size_t i = 0; i < op->region_count; i++)
+  for (size_t i = 0; i < op_region_count(op); i++)
     weir_for_each_block (block, &op_regions(op)[i]) substitute_in_values(s, weir_block_args(block));
 }
 

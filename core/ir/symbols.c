@@ -159,8 +159,8 @@ void weir_op_for_each_symbol_use(const weir_op *op,
   visitor v = {found, data};
   for (size_t i = 0; i < op->kind->attr_slots; i++)
     if (op_attrs(op)[i]) visit(&op_attrs(op)[i]->base, NULL, v);
-  if (op->extra_attrs) visit(&op->extra_attrs->base, NULL, v);
+  if (op_extra_attrs(op)) visit(&op_extra_attrs(op)->base, NULL, v);
   visit_types(weir_op_results(op), v);
-  for (size_t i = 0; i < op->region_count; i++)
+  for (size_t i = 0; i < op_region_count(op); i++)
     weir_for_each_block (block, &op_regions(op)[i]) visit_types(weir_block_args(block), v);
 }

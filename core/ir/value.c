@@ -31,7 +31,7 @@ void weir_value_set_type(weir_value *value, const weir_type *type) {
   value->type = type;
   value_block(value)->module->version++;
   if (owner) note_change(owner);
-  for (weir_use *use = value->first_use; use; use = use->next) note_change(use->op);
+  for (weir_use *use = value->first_use; use; use = use->next) note_change(use_op(use));
 }
 
 bool weir_value_has_one_use(const weir_value *value) {
@@ -40,10 +40,10 @@ bool weir_value_has_one_use(const weir_value *value) {
 
 void weir_value_replace_uses(weir_value *value, weir_value *replacement) {
   while (value != replacement && value->first_use)
-    weir_op_set_operand(value->first_use->op, weir_use_index(value->first_use), replacement);
+    weir_op_set_operand(use_op(value->first_use), weir_use_index(value->first_use), replacement);
 }
 
 weir_use *weir_value_first_use(const weir_value *value) { return value->first_use; }
 weir_use *weir_use_next(const weir_use *use) { return use ? use->next : NULL; }
-weir_op *weir_use_op(const weir_use *use) { return use->op; }
-size_t weir_use_index(const weir_use *use) { return (size_t)(use - op_uses(use->op)); }
+weir_op *weir_use_op(const weir_use *use) { return use_op(use); }
+size_t weir_use_index(const weir_use *use) { return use_index(use); }

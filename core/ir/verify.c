@@ -22,13 +22,13 @@ static bool is_visible(const scope *s, const weir_value *value) {
 
 static weir_status misplaced_operand(const weir_op *op, size_t index, const char *fault) {
   weir_op_error(op, "operand #%zu %s", index, fault);
-  weir_report(op->kind->context, WEIR_NOTE, weir_value_location(op->operands[index]),
+  weir_report(op->kind->context, WEIR_NOTE, weir_value_location(op_operands(op)[index]),
               "operand defined here");
   return WEIR_FAILED;
 }
 
 static weir_status check_operand(const scope *s, const weir_op *op, size_t index) {
-  const weir_value *value = op->operands[index];
+  const weir_value *value = op_operands(op)[index];
   if (value->kind == WEIR_FORWARD) return weir_op_error(op, "operand #%zu is never defined", index);
   const weir_block *block = value_block(value);
   if (value->kind == WEIR_ARGUMENT && weir_block_arg(block, value->index) != value)
@@ -60,13 +60,13 @@ static weir_status check_passed_args(const weir_op *op, size_t index) {
 }
 
 static weir_status check_edges(const weir_op *op) {
-  if (op->next && (op->successor_count || op->kind->traits & WEIR_TERMINATOR))
+  if (op->next && (op_successor_count(op) || op->kind->traits & WEIR_TERMINATOR))
     return weir_op_error(op, "must be the last operation in its block");
   for (size_t i = 0; i < op_edge_count(op); i++) {
     const weir_block *block = op_edges(op)[i].block;
     if (block && block->region != op->block->region)
       return weir_op_error(op, "refers to a block in another region");
-    if (i >= op->successor_count) continue;
+    if (i >= op_successor_count(op)) continue;
     if (block == block->region->first) return weir_op_error(op, "may not branch to an entry block");
     if (!(op->kind->traits & WEIR_UNREGISTERED) && check_passed_args(op, i)) return WEIR_FAILED;
   }
@@ -146,7 +146,7 @@ static weir_status check_op(const scope *s, const weir_op *op) {
     if (check_operand(s, op, i)) return WEIR_FAILED;
   if (check_edges(op) || check_symbol(op)) return WEIR_FAILED;
   if (op->kind->traits & WEIR_FUNCTION && check_signature(op)) return WEIR_FAILED;
-  for (size_t i = 0; i < op->region_count; i++)
+  for (size_t i = 0; i < op_region_count(op); i++)
     if (check_region(s, &op_regions(op)[i])) return WEIR_FAILED;
   return WEIR_OK;
 }

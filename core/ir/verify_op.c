@@ -72,15 +72,15 @@ static weir_status check_segments(const weir_op *op) {
 static weir_status check_counts(const weir_op *op) {
   const weir_op_def *def = op->kind->def;
   if (check_count(op, def->operands, op->declared_operand_count, "operand") ||
-      check_count(op, def->results, op->result_count, "result") ||
-      check_count(op, def->successors, op->successor_count, "successor") ||
-      check_count(op, def->regions, op->region_count, "region"))
+      check_count(op, def->results, op_result_count(op), "result") ||
+      check_count(op, def->successors, op_successor_count(op), "successor") ||
+      check_count(op, def->regions, op_region_count(op), "region"))
     return WEIR_FAILED;
   for (size_t i = 0; i < op->operand_count; i++)
-    if (!op->operands[i]) return weir_op_error(op, "operand #%zu is NULL", i);
-  for (size_t i = 0; i < op->result_count; i++)
+    if (!op_operands(op)[i]) return weir_op_error(op, "operand #%zu is NULL", i);
+  for (size_t i = 0; i < op_result_count(op); i++)
     if (!op_results(op)[i]->type) return weir_op_error(op, "result #%zu has no type", i);
-  for (size_t i = 0; i < op->successor_count; i++)
+  for (size_t i = 0; i < op_successor_count(op); i++)
     if (!op_edges(op)[i].block) return weir_op_error(op, "successor #%zu is NULL", i);
   return def->traits & WEIR_OPERAND_SEGMENTS ? check_segments(op) : WEIR_OK;
 }
@@ -164,7 +164,7 @@ static weir_status check_same_types(const weir_op *op) {
   if (!(traits & (WEIR_SAME_OPERAND_TYPES | WEIR_SAME_OPERAND_AND_RESULT_TYPE)) ||
       !op->declared_operand_count)
     return WEIR_OK;
-  const weir_type *type = op->operands[0]->type;
+  const weir_type *type = op_operands(op)[0]->type;
   if (check_all_are(op, weir_op_operands(op), type)) return WEIR_FAILED;
   if (!(traits & WEIR_SAME_OPERAND_AND_RESULT_TYPE)) return WEIR_OK;
   return check_all_are(op, weir_op_results(op), type);

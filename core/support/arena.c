@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <weir/internal/ir.h>
 
-enum { FIRST_CHUNK = 2048, LARGEST_CHUNK = 1 << 20, LARGE = 4096 };
+enum { FIRST_CHUNK = 2048, LARGEST_CHUNK = 16 << 20, LARGE = 4096 };
 
 typedef struct chunk {
   struct chunk *next, **link;
