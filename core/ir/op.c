@@ -224,7 +224,8 @@ static weir_op *first_op_from(const weir_region *region, const weir_block *block
 
 weir_op *weir_op_next_within(const weir_op *op, const weir_op *root) {
   if (!op) return NULL;
-  weir_op *found = op_region_count(op) ? first_op_from(op_regions(op), op_regions(op)->first) : NULL;
+  weir_op *found =
+      op_region_count(op) ? first_op_from(op_regions(op), op_regions(op)->first) : NULL;
   for (; !found && op && op != root; op = weir_op_parent(op))
     found = op->next ? op->next : first_op_from(op->block->region, op->block->next);
   return found;

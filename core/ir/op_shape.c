@@ -2,9 +2,8 @@
 #include "ir/storage.h"
 
 static bool has_shape(const weir_op_kind *kind, weir_op_shape shape) {
-  return kind->shape.results == shape.results &&
-         kind->shape.successors == shape.successors && kind->shape.regions == shape.regions &&
-         kind->shape.near_operands == shape.near_operands &&
+  return kind->shape.results == shape.results && kind->shape.successors == shape.successors &&
+         kind->shape.regions == shape.regions && kind->shape.near_operands == shape.near_operands &&
          kind->shape.extra_attrs == shape.extra_attrs;
 }
 

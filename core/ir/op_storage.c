@@ -97,9 +97,10 @@ weir_op *weir_op_allocate(const weir_op_kind *kind, const weir_op_spec *spec,
   bool is_far = operands > WEIR_MAX_NEAR_OPERANDS;
   const weir_attr *extra_attrs = spec->extra_attrs;
   kind = weir_op_kind_with_shape(
-      kind, (weir_op_shape){(uint32_t)results, (uint32_t)successors, (uint32_t)regions,
-                            is_far ? 0 : (uint32_t)operands,
-                            extra_attrs && weir_dictionary_count(extra_attrs) ? extra_attrs : NULL});
+      kind,
+      (weir_op_shape){(uint32_t)results, (uint32_t)successors, (uint32_t)regions,
+                      is_far ? 0 : (uint32_t)operands,
+                      extra_attrs && weir_dictionary_count(extra_attrs) ? extra_attrs : NULL});
 
   weir_op *op = (weir_op *)((weir_value *)weir_module_take(module, op_bytes(kind)) + results);
   op->block = block;

@@ -34,7 +34,8 @@ static void name_value(weir_printer *p, const weir_value *value, uint32_t kind, 
 static void sanitise(weir_text_buffer *name, const char *suggestion) {
   bool like_argument = strncmp(suggestion, "arg", 3) == 0 && weir_is_digit(suggestion[3]);
   bool starts_with_letter = weir_is_word_character(*suggestion) && !weir_is_digit(*suggestion);
-  if ((!starts_with_letter && *suggestion != ' ') || like_argument) weir_append(name, weir_str("_"));
+  if ((!starts_with_letter && *suggestion != ' ') || like_argument)
+    weir_append(name, weir_str("_"));
   for (const char *at = suggestion; *at; at++) {
     if (weir_is_word_character(*at) || *at == '-') weir_append(name, (weir_string){at, 1});
     else if (*at == ' ') weir_append(name, weir_str("_"));

@@ -40,8 +40,8 @@ static void add_name(reader *r, cursor *c, notes *into) {
 
 static void add_group(reader *r, cursor *c, notes *into) {
   uint32_t group = read_id(r, c);
-  for (uint32_t i = r->ids[group].annotations; i; i = r->annotations.at[i].next) {
-    cursor member = open_annotation(r, &r->annotations.at[i]);
+  for (const annotation *entry = annotations_of(r, group); entry; entry = entry->next) {
+    cursor member = open_annotation(r, entry);
     uint32_t size = member.end - member.start;
     if (size > r->decoration_budget)
       weir_reader_refuse(r, c, "is past the limit on growth by expanding decoration groups");
@@ -60,8 +60,8 @@ static void add_annotation(reader *r, const annotation *entry, notes *into) {
 
 weir_string weir_read_name(reader *r, uint32_t id) {
   weir_string name = {"", 0};
-  for (uint32_t i = r->ids[id].annotations; i && !name.count; i = r->annotations.at[i].next) {
-    cursor c = open_annotation(r, &r->annotations.at[i]);
+  for (const annotation *entry = annotations_of(r, id); entry && !name.count; entry = entry->next) {
+    cursor c = open_annotation(r, entry);
     if (c.opcode == OP(NAME)) name = weir_read_string(r, &c);
   }
   return name;
@@ -69,15 +69,14 @@ weir_string weir_read_name(reader *r, uint32_t id) {
 
 notes weir_read_notes(reader *r, uint32_t id) {
   notes found = {.name = {"", 0}};
-  for (uint32_t i = r->ids[id].annotations; i; i = r->annotations.at[i].next)
-    if (r->annotations.at[i].member == NO_MEMBER) add_annotation(r, &r->annotations.at[i], &found);
+  for (const annotation *entry = annotations_of(r, id); entry; entry = entry->next)
+    if (entry->member == NO_MEMBER) add_annotation(r, entry, &found);
   return found;
 }
 
 notes *weir_read_member_notes(reader *r, uint32_t id, size_t member_count) {
   notes *members = WEIR_NEW(r->arena, notes, member_count);
-  for (uint32_t i = r->ids[id].annotations; i; i = r->annotations.at[i].next) {
-    const annotation *entry = &r->annotations.at[i];
+  for (const annotation *entry = annotations_of(r, id); entry; entry = entry->next) {
     if (entry->member == NO_MEMBER) continue;
     if (entry->member >= member_count) {
       cursor c = open_annotation(r, entry);
@@ -90,7 +89,7 @@ notes *weir_read_member_notes(reader *r, uint32_t id, size_t member_count) {
 }
 
 void weir_reader_annotate(reader *r, weir_op *op, uint32_t id) {
-  if (!r->ids[id].annotations) return;
+  if (!r->ids[id].is_annotated) return;
   notes found = weir_read_notes(r, id);
   if (found.name.count && defining_opcode(r, id) == OP(LABEL))
     weir_op_set_attr(op, "block_name", weir_string_attr(r->ctx, found.name));
@@ -100,8 +99,8 @@ void weir_reader_annotate(reader *r, weir_op *op, uint32_t id) {
 }
 
 void weir_reader_warn_if_decorated(reader *r, uint32_t id) {
-  for (uint32_t i = r->ids[id].annotations; i; i = r->annotations.at[i].next) {
-    cursor c = open_annotation(r, &r->annotations.at[i]);
+  for (const annotation *entry = annotations_of(r, id); entry; entry = entry->next) {
+    cursor c = open_annotation(r, entry);
     if (c.opcode != OP(NAME))
       weir_report(r->ctx, WEIR_WARNING, weir_reader_offset(r, c.start),
                   "this decoration has no meaning on an Op%s, and is dropped",

@@ -93,7 +93,7 @@ weir_op *weir_read_branch(reader *r, const pending_branch *pending, const weir_m
   weir_op_spec spec = {.def = branch_def(opcode),
                        .operands = {&chooser, chooser != NULL},
                        .successors = WEIR_AS(weir_successors, b.successors)};
-  weir_op *op = weir_op_create(&spec, pending->location, r->ids[pending->label].entity, NULL);
+  weir_op *op = weir_op_create(&spec, pending->location, *local_slot(r, pending->label), NULL);
   if (literals) weir_op_set_attr(op, "literals", literals);
   if (opcode == OP(BRANCH_CONDITIONAL) && has_more(&b.c))
     weir_op_set_attr(op, "branch_weights", weir_read_remaining_words(r, &b.c));

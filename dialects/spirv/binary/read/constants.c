@@ -23,7 +23,7 @@ static const weir_attr *read_constituent(reader *r, cursor *c, const weir_type *
                        weir_type_text(expected), index);
   if (!weir_spirv_typed_value(part))
     weir_reader_refuse(r, c, "takes %%%u, which is no constant", id);
-  weir_reader_add_part(r, c, whole, weir_reader_global(r, c, id));
+  weir_reader_add_part(r, c, whole, global_of(r, c, id));
   return weir_spirv_typed_value(part);
 }
 
@@ -67,8 +67,8 @@ static const weir_attr *read_value(reader *r, cursor *c, const weir_type *type, 
 }
 
 static bool is_decorated(reader *r, uint32_t id) {
-  for (uint32_t i = r->ids[id].annotations; i; i = r->annotations.at[i].next)
-    if ((r->words[r->annotations.at[i].instruction] & OPCODE_MASK) != OP(NAME)) return true;
+  for (const annotation *entry = annotations_of(r, id); entry; entry = entry->next)
+    if ((r->words[entry->instruction] & OPCODE_MASK) != OP(NAME)) return true;
   return false;
 }
 

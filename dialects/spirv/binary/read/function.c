@@ -11,7 +11,7 @@ typedef struct body_reader {
   reader *r;
   uint32_t label, merge; ///< The current block's id, and the position of its merge instruction.
   weir_types inputs;
-  word_vector parameters;
+  word_vector parameters, early_markers;
   WEIR_VECTOR(pending_phi) phis;
   WEIR_VECTOR(pending_branch) branches;
 } body_reader;
@@ -31,13 +31,27 @@ static void read_label(body_reader *b, const cursor *c) {
   if (r->function.block) weir_reader_refuse(r, c, "follows a block that has no terminator");
   expect_end(r, c);
   bool is_entry = !weir_region_entry(r->function.body);
-  r->function.block = r->ids[c->result_id].entity = weir_block_create(r->function.body, NULL);
+  r->function.block = *local_slot(r, c->result_id) = weir_block_create(r->function.body, NULL);
   b->label = c->result_id;
   for (size_t i = 0; is_entry && i < b->parameters.count; i++) {
-    id_entry *parameter = &r->ids[b->parameters.at[i]];
-    parameter->entity = weir_block_add_arg(r->function.block, b->inputs.at[i],
-                                           weir_reader_offset(r, parameter->definition));
+    uint32_t id = b->parameters.at[i];
+    weir_location location = weir_reader_offset(r, position_of(r, id));
+    weir_reader_define(r, id, weir_block_add_arg(r->function.block, b->inputs.at[i], location));
   }
+  for (size_t i = 0; i < b->early_markers.count; i++) {
+    cursor marker = weir_read_instruction_at(r, b->early_markers.at[i]);
+    weir_read_instruction(r, &marker);
+  }
+  b->early_markers.count = 0;
+}
+
+/// Debug scopes and lines may lie between blocks. They speak of the block that follows, if any.
+static void read_between_blocks(body_reader *b, cursor *c) {
+  reader *r = b->r;
+  if (c->opcode != OP(EXT_INST) ||
+      !strstr(weir_read_extended_instruction(r, c).set_name.at, "DebugInfo"))
+    weir_reader_refuse(r, c, "is outside any block");
+  weir_push(r->function_arena, &b->early_markers, c->start);
 }
 
 /// A block argument has no attributes, so a copy of it carries the phi's name and decorations.
@@ -59,7 +73,7 @@ static void read_phi(body_reader *b, const cursor *c) {
                                        weir_reader_location(r, c));
   weir_push(r->function_arena, &b->phis, (pending_phi){c->start, arg});
   weir_reader_define(r, c->result_id,
-                     r->ids[c->result_id].annotations ? annotated_copy(r, c, arg) : arg);
+                     r->ids[c->result_id].is_annotated ? annotated_copy(r, c, arg) : arg);
 }
 
 static void end_block(body_reader *b) {
@@ -100,7 +114,7 @@ static void read_body(body_reader *b, uint32_t position) {
     else if (c.opcode == OP(FUNCTION_PARAMETER)) read_parameter(b, &c);
     else if (weir_read_marker(r, &c)) continue;
     else if (r->function.block) read_in_block(b, &c);
-    else weir_reader_refuse(r, &c, "is outside any block");
+    else read_between_blocks(b, &c);
   }
 }
 
@@ -160,7 +174,9 @@ uint32_t weir_read_function(reader *r, cursor *c) {
       weir_reader_declare(r, c, &weir_spirv_func_op,
                           WEIR_ATTRS(weir_type_attr(type), weir_reader_symbol_name(r, c), control));
   uint32_t end = end_of_function(r, c->start);
-  r->function = (function_reader){c->start, end, weir_op_region(function, 0), NULL, NULL};
+  r->function =
+      (function_reader){.start = c->start, .end = end, .body = weir_op_region(function, 0)};
+  r->function.locals = WEIR_NEW(r->function_arena, void *, (end - c->start) / 2);
   body_reader b = {.r = r, .inputs = weir_function_inputs(type)};
   read_body(&b, c->end);
   if (b.parameters.count != b.inputs.count)

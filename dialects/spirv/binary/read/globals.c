@@ -9,14 +9,6 @@ enum {
 
 static const char generated_prefix[] = "spirv_";
 
-global *weir_reader_global(reader *r, const cursor *user, uint32_t id) {
-  id_entry *entry = entry_of(r, user, id);
-  if (entry->is_local)
-    weir_reader_refuse(r, user, "cannot take %%%u here, as it is defined inside a function", id);
-  if (!entry->entity) entry->entity = WEIR_NEW(r->arena, global, 1);
-  return entry->entity;
-}
-
 void weir_reader_add_part(reader *r, const cursor *c, global *whole, const global *part) {
   whole->depth = WEIR_MAX(whole->depth, part->depth + 1);
   whole->weight += part->weight + 1;
@@ -77,7 +69,7 @@ static void define_global(reader *r, cursor *c, global *into) {
 }
 
 global *weir_reader_resolve(reader *r, const cursor *user, uint32_t id) {
-  global *found = weir_reader_global(r, user, id);
+  global *found = global_of(r, user, id);
   if (found->is_done) return found;
   cursor c = definition_of(r, id);
   if (found->is_begun) weir_reader_refuse(r, &c, "%%%u is defined in terms of itself", id);
@@ -109,7 +101,8 @@ weir_attrs weir_reader_operand_attrs(reader *r, const cursor *user, operand_vect
 }
 
 const weir_type *weir_reader_type(reader *r, const cursor *user, uint32_t id) {
-  const global *found = weir_reader_resolve(r, user, id);
+  const global *found = global_of(r, user, id);
+  if (!found->is_done) weir_reader_resolve(r, user, id);
   if (!found->type) weir_reader_refuse(r, user, "takes %%%u for a type, which it is not", id);
   return found->type;
 }

@@ -21,7 +21,7 @@ static void load_words(reader *r) {
   size_t count = r->bytes.count / sizeof(uint32_t);
   if (!weir_spirv_is_binary(r->bytes))
     weir_reader_fail(r, 0, "not a SPIR-V binary: it does not start with the magic number");
-  if (count > WORD_COUNT_LIMIT) weir_reader_fail(r, 0, "the file is past the limit of 2 GiB");
+  if (count >= WORD_COUNT_LIMIT) weir_reader_fail(r, 0, "the file is past the limit of 2 GiB");
   if (count < HEADER_WORDS || r->bytes.count % sizeof(uint32_t))
     weir_reader_fail(r, (uint32_t)count, "the file is truncated within %s",
                      count < HEADER_WORDS ? "its header" : "a word");
@@ -44,21 +44,6 @@ static void check_header(reader *r) {
     weir_reader_fail(r, 3, "the id bound %u is past the limit of %d", bound, ID_BOUND_LIMIT);
 }
 
-/// One more than the greatest id, which may be far below the bound that the header claims.
-static uint32_t count_ids(reader *r) {
-  uint32_t count = 1, bound = r->words[3];
-  for (uint32_t position = HEADER_WORDS; position < r->word_count;) {
-    cursor c = weir_read_instruction_at(r, position);
-    position = c.end;
-    if (!(c.grammar->flags & WEIR_SPIRV_HAS_RESULT_ID)) continue;
-    if (c.result_id == 0 || c.result_id >= bound)
-      weir_reader_refuse(r, &c, "defines %%%u, which is not between 0 and the id bound %u",
-                         c.result_id, bound);
-    count = WEIR_MAX(count, c.result_id + 1);
-  }
-  return count;
-}
-
 static bool annotates_member(const reader *r, uint32_t opcode) {
   return opcode == OP(MEMBER_NAME) || opcode == OP(MEMBER_DECORATE) ||
          opcode == OP(MEMBER_DECORATE_STRING) || opcode == r->recent.member_decorate_id ||
@@ -78,8 +63,10 @@ static void link_target(reader *r, cursor *c) {
     if (defining_opcode(r, id) != OP(TYPE_STRUCT) || member == NO_MEMBER)
       weir_reader_refuse(r, c, "names member %u of %%%u, which has no such member", member, id);
   }
-  weir_push(r->arena, &r->annotations, (annotation){c->start, member, r->ids[id].annotations});
-  r->ids[id].annotations = (uint32_t)r->annotations.count - 1;
+  void **first = weir_map_slot(r->arena, &r->annotations, id);
+  *first =
+      weir_arena_copy(r->arena, &(annotation){c->start, member, *first}, 1, sizeof(annotation));
+  r->ids[id].is_annotated = true;
 }
 
 static void link_annotation(reader *r, cursor c) {
@@ -99,10 +86,14 @@ static void link_annotation(reader *r, cursor c) {
 }
 
 static void define_id(reader *r, const cursor *c, bool is_local) {
+  if (c->result_id == 0 || c->result_id >= r->id_count)
+    weir_reader_refuse(r, c, "defines %%%u, which is not between 0 and the id bound %u",
+                       c->result_id, r->id_count);
   id_entry *entry = &r->ids[c->result_id];
-  if (entry->definition) weir_reader_refuse(r, c, "defines %%%u a second time", c->result_id);
-  entry->definition = c->start;
+  if (entry->place) weir_reader_refuse(r, c, "defines %%%u a second time", c->result_id);
   entry->is_local = is_local;
+  entry->place = is_local ? c->start : (uint32_t)r->globals.count;
+  if (!is_local) weir_push(r->arena, &r->globals, (global){.definition = c->start});
 }
 
 /// A void result is kept only if another extended instruction refers to it.
@@ -116,7 +107,7 @@ static void index_instructions(reader *r, word_vector *annotations) {
   for (uint32_t position = HEADER_WORDS; position < r->word_count;) {
     cursor c = weir_read_instruction_at(r, position);
     position = c.end;
-    if (c.result_id) define_id(r, &c, function != 0);
+    if (c.grammar->flags & WEIR_SPIRV_HAS_RESULT_ID) define_id(r, &c, function != 0);
     if (function && c.opcode == OP(FUNCTION)) weir_reader_refuse(r, &c, "is inside a function");
     if (c.opcode == OP(FUNCTION)) function = c.start;
     else if (c.opcode == OP(FUNCTION_END)) function = 0;
@@ -131,11 +122,12 @@ static void index_instructions(reader *r, word_vector *annotations) {
 void weir_reader_index(reader *r) {
   load_words(r);
   check_header(r);
-  r->id_count = count_ids(r);
+  r->id_count = r->words[3];
+  weir_push(r->arena, &r->globals, (global){0});
   r->ids = WEIR_NEW(r->arena, id_entry, r->id_count);
   word_vector annotations = {0};
   index_instructions(r, &annotations);
-  weir_push(r->arena, &r->annotations, (annotation){0});
+
   // Backwards, since each goes to the front of its list.
   while (annotations.count) link_annotation(r, weir_read_instruction_at(r, weir_pop(&annotations)));
 }

@@ -39,7 +39,7 @@ static void read_forward_pointer(reader *r, cursor *c) {
   weir_read_enumerant(r, c, &weir_spirv_storage_class_attr_def);
   if (!(definition_of(r, id).grammar->flags & WEIR_SPIRV_DECLARES_TYPE))
     weir_reader_refuse(r, c, "takes %%%u for a pointer type, which it is not", id);
-  weir_reader_global(r, c, id)->is_forward_pointer = true;
+  global_of(r, c, id)->is_forward_pointer = true;
 }
 
 static bool read_preamble(reader *r, cursor *c, preamble *p) {

@@ -20,12 +20,14 @@ typedef struct cursor {
   const weir_spirv_instruction *grammar;
 } cursor;
 
+/// There is one for every id, so it is small.
 typedef struct id_entry {
-  uint32_t definition;       ///< The position of its instruction; 0 if there is none.
-  uint32_t annotations : 30; ///< The first in `annotations`; 0 if there is none.
-  uint32_t is_local : 1;     ///< Defined inside a function.
+  /// If it is local, the position of its instruction; otherwise its index in `globals`. 0 if it is
+  /// not defined.
+  uint32_t place : 29;
+  uint32_t is_local : 1; ///< Defined inside a function.
+  uint32_t is_annotated : 1;
   uint32_t is_extended_operand : 1;
-  void *entity; ///< A global; or if it is local, a weir_value or a weir_block.
 } id_entry;
 
 /// What an id outside functions stands for.
@@ -35,6 +37,7 @@ typedef struct global {
   const weir_attr *constant; ///< Its value, if it is a constant that holds no symbol.
   weir_value *value;         ///< Its stand-in within the function at `value_function`.
   uint32_t value_function;
+  uint32_t definition; ///< The position of its instruction.
   uint32_t depth;
   uint64_t weight; ///< Its parts, with shared ones counted at each use as text spells them.
   bool is_begun, is_done, is_forward_pointer;
@@ -47,7 +50,7 @@ typedef struct global {
 typedef struct annotation {
   uint32_t instruction; ///< Its position.
   uint32_t member;
-  uint32_t next;
+  const struct annotation *next;
 } annotation;
 
 /// All that is said about one id or member.
@@ -69,6 +72,7 @@ typedef struct function_reader {
   weir_region *body;
   weir_block *block; ///< NULL between blocks.
   weir_op *last_stand_in;
+  void **locals; ///< Values and blocks, by half the distance of their instruction from `start`.
 } function_reader;
 
 typedef struct reader {
@@ -80,7 +84,8 @@ typedef struct reader {
   uint32_t word_count, id_count;
   recent_opcodes recent;
   id_entry *ids;
-  WEIR_VECTOR(annotation) annotations;
+  WEIR_VECTOR(global) globals;
+  weir_map annotations; ///< By id.
   uint64_t decoration_budget;
   unsigned recursion;
   weir_map symbols_taken, next_distinct;
@@ -114,7 +119,7 @@ static inline void expect_end(reader *r, const cursor *c) {
   if (has_more(c)) weir_reader_refuse(r, c, "has too many operands");
 }
 static inline id_entry *entry_of(reader *r, const cursor *user, uint32_t id) {
-  if (id >= r->id_count || !r->ids[id].definition)
+  if (id >= r->id_count || !r->ids[id].place)
     weir_reader_refuse(r, user, "uses %%%u, which is not defined", id);
   return &r->ids[id];
 }
@@ -124,11 +129,18 @@ static inline uint32_t read_id(reader *r, cursor *c) {
   entry_of(r, c, id);
   return id;
 }
+static inline uint32_t position_of(const reader *r, uint32_t id) {
+  return r->ids[id].is_local ? r->ids[id].place : r->globals.at[r->ids[id].place].definition;
+}
 static inline uint32_t defining_opcode(const reader *r, uint32_t id) {
-  return r->words[r->ids[id].definition] & OPCODE_MASK;
+  return r->words[position_of(r, id)] & OPCODE_MASK;
 }
 static inline cursor definition_of(reader *r, uint32_t id) {
-  return weir_read_instruction_at(r, r->ids[id].definition);
+  return weir_read_instruction_at(r, position_of(r, id));
+}
+/// For an id of the function being read.
+static inline void **local_slot(const reader *r, uint32_t id) {
+  return &r->function.locals[(r->ids[id].place - r->function.start) / 2];
 }
 weir_string weir_read_string(reader *r, cursor *c);
 /// Takes as many words as an integer or float of this type needs.
@@ -149,6 +161,10 @@ bool weir_reader_is_annotation(const reader *r, uint32_t opcode);
 
 // ---- Names and decorations
 
+/// The first in the file, or NULL.
+static inline const annotation *annotations_of(const reader *r, uint32_t id) {
+  return r->ids[id].is_annotated ? weir_map_get(&r->annotations, id) : NULL;
+}
 weir_string weir_read_name(reader *r, uint32_t id);
 notes weir_read_notes(reader *r, uint32_t id);
 /// One for each member of a struct.
@@ -159,7 +175,12 @@ void weir_reader_warn_if_decorated(reader *r, uint32_t id);
 
 // ---- Ids outside functions
 
-global *weir_reader_global(reader *r, const cursor *user, uint32_t id);
+static inline global *global_of(reader *r, const cursor *user, uint32_t id) {
+  const id_entry *entry = entry_of(r, user, id);
+  if (entry->is_local)
+    weir_reader_refuse(r, user, "cannot take %%%u here, as it is defined inside a function", id);
+  return &r->globals.at[entry->place];
+}
 /// The same, with a type or a plain constant completed, or a symbol named.
 global *weir_reader_resolve(reader *r, const cursor *user, uint32_t id);
 /// Counts `part` towards the depth and the weight of `whole`, and refuses what is past the limits.

@@ -5,7 +5,7 @@
 static const weir_type *read_part(reader *r, cursor *c, global *whole) {
   uint32_t id = read_id(r, c);
   const weir_type *type = weir_reader_value_type(r, c, id);
-  weir_reader_add_part(r, c, whole, weir_reader_global(r, c, id));
+  weir_reader_add_part(r, c, whole, global_of(r, c, id));
   return type;
 }
 
@@ -157,7 +157,7 @@ static const weir_type *read_struct(reader *r, cursor *c, global *whole) {
 
 static const weir_type *read_pointee(reader *r, cursor *c, global *pointer) {
   uint32_t id = read_id(r, c);
-  global *pointee = weir_reader_global(r, c, id);
+  global *pointee = global_of(r, c, id);
   if (defining_opcode(r, id) == OP(TYPE_STRUCT) && !pointee->is_done &&
       (pointer->is_forward_pointer || pointee->is_begun)) {
     if (!pointee->type) pointee->type = declare_struct(r, id);
@@ -203,8 +203,7 @@ static const weir_type *read_other_type(reader *r, cursor *c, global *whole) {
   operand_vector operands = weir_read_operands(r, c, c->grammar);
   weir_attrs attrs = weir_reader_operand_attrs(r, c, operands);
   for (size_t i = 0; i < operands.count; i++)
-    if (operands.at[i].id)
-      weir_reader_add_part(r, c, whole, weir_reader_global(r, c, operands.at[i].id));
+    if (operands.at[i].id) weir_reader_add_part(r, c, whole, global_of(r, c, operands.at[i].id));
   notes found = read_type_notes(r, c);
   return weir_spirv_instruction_type(r->ctx, (weir_spirv_opcode)c->opcode, attrs,
                                      WEIR_AS(weir_attrs, found.decorations));

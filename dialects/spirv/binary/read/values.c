@@ -32,7 +32,7 @@ static weir_value *stand_in_for(reader *r, const cursor *user, uint32_t id) {
 }
 
 static weir_value *global_value(reader *r, const cursor *user, uint32_t id) {
-  global *found = weir_reader_global(r, user, id);
+  global *found = global_of(r, user, id);
   if (found->value_function != r->function.start) {
     found->value = stand_in_for(r, user, id);
     found->value_function = r->function.start;
@@ -40,12 +40,11 @@ static weir_value *global_value(reader *r, const cursor *user, uint32_t id) {
   return found->value;
 }
 
-static id_entry *local_entry(reader *r, const cursor *user, uint32_t id) {
-  id_entry *entry = entry_of(r, user, id);
-  if (!entry->is_local || entry->definition < r->function.start ||
-      entry->definition >= r->function.end)
+static void **checked_local_slot(reader *r, const cursor *user, uint32_t id) {
+  const id_entry *entry = entry_of(r, user, id);
+  if (!entry->is_local || entry->place < r->function.start || entry->place >= r->function.end)
     weir_reader_refuse(r, user, "uses %%%u, which is not part of this function", id);
-  return entry;
+  return local_slot(r, id);
 }
 
 static weir_value *forward_value(reader *r, const cursor *user, uint32_t id) {
@@ -59,20 +58,20 @@ static weir_value *forward_value(reader *r, const cursor *user, uint32_t id) {
 
 weir_value *weir_reader_value(reader *r, const cursor *user, uint32_t id) {
   if (!entry_of(r, user, id)->is_local) return global_value(r, user, id);
-  id_entry *entry = local_entry(r, user, id);
-  if (!entry->entity || defining_opcode(r, id) == OP(LABEL))
-    entry->entity = forward_value(r, user, id);
-  return entry->entity;
+  void **slot = checked_local_slot(r, user, id);
+  if (!*slot || defining_opcode(r, id) == OP(LABEL)) *slot = forward_value(r, user, id);
+  return *slot;
 }
 
 void weir_reader_define(reader *r, uint32_t id, weir_value *value) {
-  if (r->ids[id].entity) weir_value_replace_uses(r->ids[id].entity, value);
-  r->ids[id].entity = value;
+  void **slot = local_slot(r, id);
+  if (*slot) weir_value_replace_uses(*slot, value);
+  *slot = value;
 }
 
 weir_block *weir_reader_block(reader *r, const cursor *user, uint32_t id) {
-  const id_entry *entry = local_entry(r, user, id);
+  void **slot = checked_local_slot(r, user, id);
   if (defining_opcode(r, id) != OP(LABEL))
     weir_reader_refuse(r, user, "takes %%%u for a block, which it is not", id);
-  return entry->entity;
+  return *slot;
 }
