@@ -36,10 +36,9 @@ static bool spread(liveness *l, const weir_region *region, const weir_value *val
   bool has_effect = false;
   weir_for_each_use (use, value) {
     weir_op *user = weir_use_op(use);
-    if (weir_block_region(weir_op_block(user)) != region) has_effect = true;
-    else if (only_computes(user)) suspect(l, weir_op_result(user, 0));
-    else if (!weir_op_successor_count(user)) has_effect = true;
-    else if (weir_use_index(use) < weir_op_operands(user).count) has_effect = true;
+    bool is_nested = weir_block_region(weir_op_block(user)) != region;
+    if (!is_nested && only_computes(user)) suspect(l, weir_op_result(user, 0));
+    else has_effect |= is_nested || weir_use_index(use) < weir_op_operands(user).count;
   }
   return has_effect;
 }

@@ -31,10 +31,6 @@ typedef struct eliminator {
   uint64_t last_era;
 } eliminator;
 
-static bool same_pointers(const void *a, size_t a_count, const void *b, size_t b_count) {
-  return a_count == b_count && (!a_count || memcmp(a, b, a_count * sizeof(void *)) == 0);
-}
-
 static bool may_swap_operands(const weir_op *op) {
   return weir_op_has_trait(op, WEIR_COMMUTATIVE) && weir_op_operands(op).count == 2;
 }
@@ -43,7 +39,9 @@ static bool have_same_operands(const weir_op *op, const weir_op *other) {
   weir_values a = weir_op_operands(op), b = weir_op_operands(other);
   if (may_swap_operands(op) && b.count == 2 && a.at[0] == b.at[1] && a.at[1] == b.at[0])
     return true;
-  if (!same_pointers(a.at, a.count, b.at, b.count)) return false;
+  if (a.count != b.count) return false;
+  for (size_t i = 0; i < a.count; i++)
+    if (a.at[i] != b.at[i]) return false;
   if (!weir_op_has_trait(op, WEIR_OPERAND_SEGMENTS)) return true;
   weir_ints sizes = weir_op_operand_segments(op);
   return memcmp(sizes.at, weir_op_operand_segments(other).at, sizes.count * sizeof *sizes.at) == 0;
@@ -56,8 +54,9 @@ static bool are_equal(const weir_op *op, const weir_op *other) {
   for (size_t i = 0; i < results.count; i++)
     if (weir_value_type(results.at[i]) != weir_value_type(weir_op_result(other, i))) return false;
   weir_attrs a = weir_op_attr_fields(op), b = weir_op_attr_fields(other);
-  return same_pointers(a.at, a.count, b.at, b.count) &&
-         weir_op_extra_attrs(op) == weir_op_extra_attrs(other);
+  for (size_t i = 0; i < a.count; i++)
+    if (a.at[i] != b.at[i]) return false;
+  return weir_op_extra_attrs(op) == weir_op_extra_attrs(other);
 }
 
 static uint64_t hash_attr(uint64_t hash, const weir_attr *attr) {

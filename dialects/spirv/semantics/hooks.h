@@ -13,6 +13,6 @@ extern const weir_memory_slot weir_spirv_variable_slot;
 extern const weir_splitting weir_spirv_variable_splitting;
 extern const weir_symbol_roots weir_spirv_symbol_roots;
 
-#define OFFER(name, methods) {&weir_##name##_interface, WEIR_HOOK(&methods)}
+#define OFFER(name, methods) {&weir_##name##_interface, WEIR_HOOK(&(methods))}
 
 #endif

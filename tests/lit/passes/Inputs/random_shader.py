@@ -17,6 +17,7 @@ uint g = 7u;
 """
 LOCALS = ("uint y = x ^ 5u; uvec3 v = uvec3(x, 1u, y); uint r[3] = uint[](1u, 2u, 3u);"
           " S s = S(y, v, r); S t = s;")
+COPIES = ("s = t;", "t = s;", "s.r = r;", "v = s.v.zxy;", "s.v.xz = v.yx;")
 PLACES = ("x", "y", "v.x", "v.z", "s.a", "s.v.y", "s.r[1]", "t.a", "t.r[2]", "r[0]", "g")
 
 
@@ -71,7 +72,7 @@ class Function:
         if kind < 2:
             return f"{{ uint n = {self.call()}; {self.place()} += n; }}"
         if kind == 2:
-            return self.rng.choice(("s = t;", "t = s;", "s.r = r;", "v = s.v.zxy;", "s.v.xz = v.yx;"))
+            return self.rng.choice(COPIES)
         if kind < 6:
             otherwise = f" else {self.block(depth - 1, jumps)}" if kind == 3 else ""
             return f"if ({self.condition()}) {self.block(depth - 1, jumps)}{otherwise}"
