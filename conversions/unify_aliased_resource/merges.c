@@ -19,9 +19,7 @@ static weir_op *owner_of_parameter(const weir_value *value) {
 // ---- A copy of a callee for each way of calling it
 
 static bool may_be_rewritten(const weir_binding *binding) {
-  for (size_t i = 0; i < binding->aliases.count; i++)
-    if (binding->aliases.at[i]->escape.reason) return false;
-  return !weir_has_one_used_type(binding);
+  return !binding->has_escapes && binding->uses_several_types;
 }
 
 /// Text that is equal for calls that can share a callee.

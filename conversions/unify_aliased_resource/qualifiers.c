@@ -59,7 +59,7 @@ static uint32_t on_variable(const weir_alias *alias) {
   return weir_qualifiers_in(weir_spirv_op_decorations(alias->op));
 }
 
-static uint32_t shared_promises(const weir_binding *binding) {
+uint32_t weir_shared_promises(const weir_binding *binding) {
   uint32_t of_used = all_promises(), of_all = of_used;
   bool is_used = false;
   for (size_t i = 0; i < binding->aliases.count; i++) {
@@ -79,8 +79,8 @@ weir_spirv_member weir_shared_member(weir_arena *arena, const weir_binding *bind
                                      weir_spirv_member member) {
   if (!member.decorations.count) return member;
   // Precision belongs to a type, and other views have other types.
-  uint32_t unwanted = (all_promises() & ~shared_promises(binding)) |
-                      bit_of(WEIR_SPIRV_DECORATION_RELAXED_PRECISION);
+  uint32_t unwanted =
+      (all_promises() & ~binding->promises) | bit_of(WEIR_SPIRV_DECORATION_RELAXED_PRECISION);
   weir_attr_vector kept = {0};
   for (size_t i = 0; i < member.decorations.count; i++)
     if (!(bit_of(weir_spirv_decoration_kind(member.decorations.at[i])) & unwanted))
@@ -107,7 +107,7 @@ static bool may_alias_others(const weir_unifier *unifier) {
 }
 
 void weir_merge_qualifiers(weir_unifier *unifier, const weir_binding *binding) {
-  uint32_t wanted = shared_promises(binding) | all_demands(unifier->arena, binding);
+  uint32_t wanted = binding->promises | all_demands(unifier->arena, binding);
   if (!may_alias_others(unifier)) wanted &= ~bit_of(WEIR_SPIRV_DECORATION_ALIASED);
   if (wanted & bit_of(WEIR_SPIRV_DECORATION_ALIASED))
     wanted &= ~bit_of(WEIR_SPIRV_DECORATION_RESTRICT);

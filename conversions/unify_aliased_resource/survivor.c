@@ -10,22 +10,15 @@ enum { UNIFORM_STRIDE = 16 };
 
 // ---- Facts about variables
 
-static const weir_alias *first_used(const weir_binding *binding) {
-  for (size_t i = 0; i < binding->aliases.count; i++)
-    if (binding->aliases.at[i]->is_used) return binding->aliases.at[i];
-  return binding->aliases.at[0];
+static const weir_alias *any_used(const weir_binding *binding) {
+  return binding->used ? binding->used : binding->aliases.at[0];
 }
 
-static bool have_one_type(const weir_binding *binding, bool only_used) {
-  const weir_type *type = first_used(binding)->pointer_type;
-  for (size_t i = 0; i < binding->aliases.count; i++) {
-    const weir_alias *alias = binding->aliases.at[i];
-    if ((alias->is_used || !only_used) && alias->pointer_type != type) return false;
-  }
+static bool have_one_type(const weir_binding *binding) {
+  for (size_t i = 1; i < binding->aliases.count; i++)
+    if (binding->aliases.at[i]->pointer_type != binding->aliases.at[0]->pointer_type) return false;
   return true;
 }
-
-bool weir_has_one_used_type(const weir_binding *binding) { return have_one_type(binding, true); }
 
 static bool is_uniform_buffer(const weir_alias *alias) {
   return weir_spirv_pointer_storage_class(alias->pointer_type) ==
@@ -218,7 +211,7 @@ static bool choose_linear_view(weir_arena *arena, weir_binding *binding, const d
 
 /// The variable with the narrowest access has a storage class that allows such units.
 static const weir_alias *host_of(const weir_binding *binding) {
-  const weir_alias *host = first_used(binding);
+  const weir_alias *host = any_used(binding);
   for (size_t i = 0; i < binding->aliases.count; i++) {
     const weir_alias *alias = binding->aliases.at[i];
     if (alias->smallest_access - 1 < host->smallest_access - 1) host = alias;
@@ -264,10 +257,10 @@ static weir_obstacle check_kinds(const weir_binding *binding) {
 
 static weir_obstacle choose_among_buffers(weir_arena *arena, weir_binding *binding) {
   demand d = demand_of(binding);
-  bool may_keep = weir_has_one_used_type(binding);
+  bool may_keep = !binding->uses_several_types;
   if (d.widest && !(may_keep && d.needs->has_merges) && choose_linear_view(arena, binding, &d))
     return (weir_obstacle){0};
-  if (may_keep) keep(binding, first_used(binding));
+  if (may_keep) keep(binding, any_used(binding));
   else if (d.escaping) return d.escaping->escape;
   else if (!d.widest)
     return (weir_obstacle){"no array of descriptors is known to be the longest", NULL};
@@ -277,7 +270,8 @@ static weir_obstacle choose_among_buffers(weir_arena *arena, weir_binding *bindi
 
 void weir_choose_survivor(weir_unifier *unifier, weir_binding *binding) {
   if (binding->obstacle.reason) return;
-  if (have_one_type(binding, false)) {
+  binding->promises = weir_shared_promises(binding);
+  if (have_one_type(binding)) {
     keep(binding, binding->aliases.at[0]);
     return;
   }

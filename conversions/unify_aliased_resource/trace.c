@@ -4,6 +4,7 @@
 
 void weir_escape(weir_alias *alias, const weir_op *op, const char *reason) {
   if (!alias->escape.reason) alias->escape = (weir_obstacle){reason, op};
+  alias->binding->has_escapes = true;
 }
 
 void weir_set_place(weir_unifier *unifier, weir_value *value, weir_place *place) {
@@ -190,6 +191,9 @@ static void trace_address(weir_unifier *unifier, const weir_op *op) {
   weir_place root = {
       .alias = alias, .view = {.type = weir_spirv_pointee(alias->pointer_type)}, .base = address};
   add_place(unifier, address, &root);
+  weir_binding *binding = alias->binding;
+  if (!binding->used) binding->used = alias;
+  binding->uses_several_types |= alias->pointer_type != binding->used->pointer_type;
   alias->is_used = true;
   while (unifier->pending.count) {
     weir_place *place = weir_pop(&unifier->pending);

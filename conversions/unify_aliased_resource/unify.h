@@ -56,6 +56,9 @@ struct weir_binding {
   WEIR_VECTOR(weir_alias *) aliases;
   weir_needs needs;
   weir_obstacle obstacle;
+  const weir_alias *used; ///< Any one that is used; NULL if none is.
+  bool uses_several_types, has_escapes;
+  uint32_t promises; ///< The qualifiers that all its variables in use have.
 
   weir_alias *survivor; ///< NULL leaves the binding as it is.
   const weir_attr *symbol;
@@ -180,11 +183,10 @@ weir_status weir_retype_merges(weir_unifier *unifier);
 
 // ---- survivor.c, qualifiers.c
 
-/// Whether the variables that are used all have one type, so that no access needs rewriting.
-bool weir_has_one_used_type(const weir_binding *binding);
 void weir_choose_survivor(weir_unifier *unifier, weir_binding *binding);
 /// The decorations that say how memory may be used, as bits.
 uint32_t weir_qualifiers_in(weir_attrs decorations);
+uint32_t weir_shared_promises(const weir_binding *binding);
 /// The survivor's member, without the promises that other variables do not share.
 weir_spirv_member weir_shared_member(weir_arena *arena, const weir_binding *binding,
                                      weir_spirv_member member);

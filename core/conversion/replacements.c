@@ -57,14 +57,22 @@ void weir_see_through(weir_converter *converter, weir_op *cast) {
             (weir_replacement){cast, 0, (uint32_t)weir_op_operands(cast).count});
 }
 
+/// Follows replacements by one value, and halves the path as it goes, since a chain that was
+/// converted against the flow of its values can be long.
+static const weir_replacement *skip_single_steps(weir_converter *converter, weir_value **value) {
+  const weir_replacement *entry = entry_of(converter, *value), *previous = NULL;
+  for (; entry && entry->count == 1; previous = entry, entry = entry_of(converter, *value)) {
+    *value = weir_op_operand(entry->holder, entry->first);
+    if (previous && weir_op_block(previous->holder) == converter->backstage)
+      weir_op_set_operand(previous->holder, previous->first, *value);
+  }
+  return entry;
+}
+
 static void add_current_values(weir_converter *converter, weir_value *value) {
   weir_arena *arena = converter->rewriter.arena;
   for (;;) {
-    const weir_replacement *entry = entry_of(converter, value);
-    if (entry && entry->count == 1) {
-      value = weir_op_operand(entry->holder, entry->first);
-      continue;
-    }
+    const weir_replacement *entry = skip_single_steps(converter, &value);
     if (!entry) weir_push(arena, &converter->leaves, value);
     for (size_t i = entry ? entry->count : 0; i-- > 0;)
       weir_push(arena, &converter->unresolved, weir_op_operand(entry->holder, entry->first + i));

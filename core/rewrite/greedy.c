@@ -120,9 +120,9 @@ static weir_status rewrite(greedy_driver *driver, weir_op_handle handle) {
   const uint32_t *ancestry = WEIR_ID_FIND(uint32_t, &driver->ancestry, handle.id);
   driver->next_ancestry = (ancestry ? *ancestry : 0) + 1;
 
+  const weir_candidates *candidates = weir_candidates_for(&driver->rewriter.patterns, op);
   bool folds = !driver->options.no_folding && !weir_op_has_trait(op, WEIR_CONSTANT);
   weir_status status = folds ? weir_fold(&driver->rewriter, op) : WEIR_NO_MATCH;
-  const weir_candidates *candidates = weir_candidates_for(&driver->rewriter.patterns, op);
   weir_candidate *tried = NULL;
   for (size_t i = 0; status == WEIR_NO_MATCH && i < candidates->count; i++) {
     tried = candidates->at[i];

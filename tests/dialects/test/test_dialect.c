@@ -1,7 +1,8 @@
 // The hooks of the test dialect.
-#include "test_ops.def"
 #include "test_ops.h"
 #include <weir/syntax.h>
+
+#include "test_ops.def"
 
 weir_status test_func_parse(weir_parser *parser) {
   weir_parser_set_attr(parser, "sym_name", weir_expect_symbol_name(parser));
