@@ -36,8 +36,8 @@ def configure(config: Any, settings: Any) -> None:
     folders = [str(build / "bin"), *filter(None, config.weir_tool_folders), os.environ["PATH"]]
     config.environment["PATH"] = path = os.pathsep.join(folders)
     for name in ("ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"):
-        if name in os.environ:
-            config.environment[name] = os.environ[name]
+        # A finding must not look like the exit status 1 that `not` expects.
+        config.environment[name] = "abort_on_error=1:" + os.environ.get(name, "")
 
     features = {tool: bool(shutil.which(tool, path=path)) for tool in OPTIONAL_TOOLS}
     features |= {"codegen": config.weir_has_codegen, "shared-libraries": config.weir_is_shared,

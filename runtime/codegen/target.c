@@ -59,7 +59,10 @@ weir_status weir_create_target_machine(weir_unit *unit) {
   const char *triple = weir_unit_take_text(unit, given ? LLVMNormalizeTargetTriple(given)
                                                        : LLVMGetDefaultTargetTriple());
   LLVMTargetRef target;
-  if (LLVMGetTargetFromTriple(triple, &target, &unit->text) || !LLVMTargetHasAsmBackend(target))
+  char *complaint = NULL;
+  bool is_unknown = LLVMGetTargetFromTriple(triple, &target, &complaint);
+  LLVMDisposeMessage(complaint);
+  if (is_unknown || !LLVMTargetHasAsmBackend(target))
     return weir_error(unit->context, (weir_location){0},
                       "LLVM has no code generator for the target '%s'", triple);
   processor chosen = choose_processor(unit);
