@@ -6,7 +6,7 @@
 
 // The turns that a loop is taken to make, and the share of lanes that a divergent one keeps busy.
 static const double TURNS = 8, OCCUPANCY = 0.6;
-static const double GATHER = 2.5, CHECKED_ACCESS = 2, MASK_UPKEEP = 4;
+static const double GATHER = 3, CHECKED_ACCESS = 2, MASK_UPKEEP = 4;
 
 // The machine code, and the time to compile it, grow with the lanes. These are the most vector ops
 // for which a gang of each size is worth it, and the most loop-carried vectors that leave room in
@@ -50,6 +50,12 @@ static double access_time(const weir_shapes *shapes, const weir_op *op) {
          lanes / WEIR_SUBGROUP_SIZE * fmin(fmax(spread, 1), WEIR_SUBGROUP_SIZE);
 }
 
+// Extending and scaling an index is mostly left to the address.
+static bool is_addressing(const weir_op *op) {
+  return weir_op_is(op, &weir_llvm_sext_op) ||
+         (weir_op_is(op, &weir_llvm_mul_op) && weir_op_is(weir_value_op(weir_op_operand(op, 0)), &weir_llvm_sext_op));
+}
+
 static double op_time(const weir_shapes *shapes, const weir_op *op, estimate *e) {
   const weir_value *result = weir_op_result(op, 0);
   weir_shape_kind kind = result ? weir_shape_of(shapes, result).kind : WEIR_UNIFORM;
@@ -58,7 +64,7 @@ static double op_time(const weir_shapes *shapes, const weir_op *op, estimate *e)
     e->vector_ops += 2;
     return access_time(shapes, op);
   }
-  if (weir_op_has_trait(op, WEIR_CONSTANT)) return 0;
+  if (weir_op_has_trait(op, WEIR_CONSTANT) || is_addressing(op)) return 0;
   if (kind == WEIR_VARYING) return (double)shapes->gang.lanes / WEIR_SUBGROUP_SIZE;
   return kind == WEIR_LINEAR ? weir_row_count(shapes->gang) : 1;
 }

@@ -22,17 +22,37 @@ static bool ends_without_effect(const weir_op *op) {
   return weir_op_is(op, &weir_llvm_br_op);
 }
 
-// Ends a block at each barrier, and notes the block that follows. A barrier with nothing but pure
-// ops between it and a jump may as well be at that jump's target.
-static void split_at_barriers(weir_division *d, weir_map *follows_barrier) {
+// The loops around the blocks in `marked`.
+static weir_map find_loops_around(const weir_schedule *schedule, const weir_map *marked) {
+  weir_map loops = {0};
+  for (size_t i = 0; i < schedule->stops.count; i++) {
+    const weir_stop *stop = schedule->stops.at[i];
+    if (!weir_map_get(marked, WEIR_KEY(stop->block))) continue;
+    for (const weir_loop *loop = stop->loop; loop && !weir_map_get(&loops, WEIR_KEY(loop)); loop = loop->parent)
+      weir_map_put(schedule->arena, &loops, WEIR_KEY(loop), loop);
+  }
+  return loops;
+}
+
+// Ends a block at each barrier, and notes the block that follows. A barrier with only pure ops
+// between it and a place that starts a piece anyway may as well be there.
+static void split_at_barriers(weir_division *d, const weir_schedule *schedule, weir_map *follows_barrier) {
   weir_op_vector barriers = {0};
-  weir_for_each_op_within (op, d->kernel)
-    if (weir_op_is(op, &weir_simt_barrier_op)) weir_push(d->arena, &barriers, op);
+  weir_map holders = {0};
+  weir_for_each_op_within (op, d->kernel) {
+    if (!weir_op_is(op, &weir_simt_barrier_op)) continue;
+    weir_push(d->arena, &barriers, op);
+    weir_map_put(d->arena, &holders, WEIR_KEY(weir_op_block(op)), op);
+  }
+  weir_map divided = find_loops_around(schedule, &holders);
   while (barriers.count) {
     weir_op *barrier = weir_pop(&barriers);
-    weir_block *block = weir_op_block(barrier),
-               *next = weir_op_successor(weir_block_last_op(block), 0).block;
-    if (!ends_without_effect(barrier)) {
+    weir_block *block = weir_op_block(barrier);
+    weir_block *next = weir_op_successor(weir_block_last_op(block), 0).block;
+    const weir_stop *stop = weir_stop_of(schedule, next);
+    bool starts_piece = weir_map_get(follows_barrier, WEIR_KEY(next)) ||
+                        (stop && weir_is_header(stop) && weir_map_get(&divided, WEIR_KEY(stop->loop)));
+    if (!starts_piece || !ends_without_effect(barrier)) {
       next = weir_block_split(block, weir_op_next(barrier));
       weir_builder b = weir_builder_at_end(block, weir_op_location(barrier));
       weir_emit_jump(&b, next, WEIR_NO_VALUES);
@@ -58,19 +78,6 @@ static void fill_prologue(weir_division *d) {
   }
 }
 
-// Marks the loops that have a barrier inside, by their headers.
-static weir_map find_divided_loops(const weir_division *d, const weir_map *follows_barrier) {
-  weir_map divided = {0};
-  weir_stop_vector stops = d->shapes.schedule->stops;
-  for (size_t i = 0; i < stops.count; i++) {
-    if (!weir_map_get(follows_barrier, WEIR_KEY(stops.at[i]->block))) continue;
-    for (const weir_loop *loop = stops.at[i]->loop; loop && !weir_map_get(&divided, WEIR_KEY(loop));
-         loop = loop->parent)
-      weir_map_put(d->arena, &divided, WEIR_KEY(loop), loop);
-  }
-  return divided;
-}
-
 // NULL if the block's predecessors so far are in several.
 static weir_piece *common_piece(const weir_division *d, const weir_stop *stop) {
   weir_piece *common = NULL;
@@ -83,7 +90,7 @@ static weir_piece *common_piece(const weir_division *d, const weir_stop *stop) {
 }
 
 static void assign_pieces(weir_division *d, const weir_map *follows_barrier) {
-  weir_map divided = find_divided_loops(d, follows_barrier);
+  weir_map divided = find_loops_around(d->shapes.schedule, follows_barrier);
   weir_stop_vector stops = d->shapes.schedule->stops;
   d->in_lockstep = true;
   for (size_t i = 1; i < stops.count; i++) {
@@ -132,7 +139,9 @@ static void find_exits(weir_division *d, const weir_stop *stop) {
 
 weir_status weir_divide_kernel(weir_division *d) {
   weir_map follows_barrier = {0};
-  split_at_barriers(d, &follows_barrier);
+  const weir_schedule *uncut = weir_schedule_create(d->arena, d->kernel);
+  if (!uncut) return WEIR_FAILED;
+  split_at_barriers(d, uncut, &follows_barrier);
   add_prologue(d);
   d->shapes = (weir_shapes){.arena = d->arena, .rule = shape_across_gangs};
   d->shapes.schedule = weir_schedule_create(d->arena, d->kernel);
