@@ -10,7 +10,7 @@
 // much worse than a register that it raises the budget.
 enum {
   MOST_TURNS = 64,
-  BUDGET = 160,
+  BUDGET = 200,
   PRIVATE_BUDGET = 1600,
   KERNEL_BUDGET = 8000,
   CHECKED_ACCESS = 12

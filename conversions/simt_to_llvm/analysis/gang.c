@@ -53,7 +53,8 @@ static double access_time(const weir_shapes *shapes, const weir_op *op) {
 // Extending and scaling an index is mostly left to the address.
 static bool is_addressing(const weir_op *op) {
   return weir_op_is(op, &weir_llvm_sext_op) ||
-         (weir_op_is(op, &weir_llvm_mul_op) && weir_op_is(weir_value_op(weir_op_operand(op, 0)), &weir_llvm_sext_op));
+         (weir_op_is(op, &weir_llvm_mul_op) &&
+          weir_op_is(weir_value_op(weir_op_operand(op, 0)), &weir_llvm_sext_op));
 }
 
 static double op_time(const weir_shapes *shapes, const weir_op *op, estimate *e) {

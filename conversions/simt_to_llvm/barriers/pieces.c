@@ -28,7 +28,8 @@ static weir_map find_loops_around(const weir_schedule *schedule, const weir_map 
   for (size_t i = 0; i < schedule->stops.count; i++) {
     const weir_stop *stop = schedule->stops.at[i];
     if (!weir_map_get(marked, WEIR_KEY(stop->block))) continue;
-    for (const weir_loop *loop = stop->loop; loop && !weir_map_get(&loops, WEIR_KEY(loop)); loop = loop->parent)
+    for (const weir_loop *loop = stop->loop; loop && !weir_map_get(&loops, WEIR_KEY(loop));
+         loop = loop->parent)
       weir_map_put(schedule->arena, &loops, WEIR_KEY(loop), loop);
   }
   return loops;
@@ -36,7 +37,8 @@ static weir_map find_loops_around(const weir_schedule *schedule, const weir_map 
 
 // Ends a block at each barrier, and notes the block that follows. A barrier with only pure ops
 // between it and a place that starts a piece anyway may as well be there.
-static void split_at_barriers(weir_division *d, const weir_schedule *schedule, weir_map *follows_barrier) {
+static void split_at_barriers(weir_division *d, const weir_schedule *schedule,
+                              weir_map *follows_barrier) {
   weir_op_vector barriers = {0};
   weir_map holders = {0};
   weir_for_each_op_within (op, d->kernel) {
@@ -50,8 +52,9 @@ static void split_at_barriers(weir_division *d, const weir_schedule *schedule, w
     weir_block *block = weir_op_block(barrier);
     weir_block *next = weir_op_successor(weir_block_last_op(block), 0).block;
     const weir_stop *stop = weir_stop_of(schedule, next);
-    bool starts_piece = weir_map_get(follows_barrier, WEIR_KEY(next)) ||
-                        (stop && weir_is_header(stop) && weir_map_get(&divided, WEIR_KEY(stop->loop)));
+    bool starts_piece =
+        weir_map_get(follows_barrier, WEIR_KEY(next)) ||
+        (stop && weir_is_header(stop) && weir_map_get(&divided, WEIR_KEY(stop->loop)));
     if (!starts_piece || !ends_without_effect(barrier)) {
       next = weir_block_split(block, weir_op_next(barrier));
       weir_builder b = weir_builder_at_end(block, weir_op_location(barrier));

@@ -24,10 +24,6 @@ int64_t weir_extent_of(const weir_access *access) {
                                 weir_reads_quads(access) ? QUAD : 1);
 }
 
-weir_value *weir_room_for(weir_builder *b, weir_value *size, int64_t bytes) {
-  return bytes == 1 ? size : weir_emit_with_constant(b, &weir_llvm_usub_sat_op, size, bytes - 1);
-}
-
 weir_value *weir_transfer_load(const weir_transfer *t, const weir_type *type, weir_value *address) {
   weir_value *value = weir_emit_load(t->w->b, type, address);
   const weir_access *access = t->access;
@@ -95,18 +91,6 @@ static weir_value *zeros(weir_widener *w) {
   return weir_llvm_addressof(w->b, weir_llvm_ptr_type(w->b->context), name);
 }
 
-weir_value *weir_row_address(const weir_transfer *t, unsigned row, weir_value **is_in_range) {
-  weir_builder *b = t->w->b;
-  const weir_access *access = t->access;
-  *is_in_range = NULL;
-  if (access->allocation) return weir_confined_address(t, row, access->low, access->high);
-  weir_value *offset = weir_emit_plus(b, t->root.bases.at[row], access->low);
-  if (access->size)
-    *is_in_range =
-        weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, weir_room_for(b, t->size.bases.at[0], t->element));
-  return weir_emit_address(b, t->base.bases.at[0], offset);
-}
-
 weir_block *weir_open_check(weir_builder *b, weir_value *condition, const weir_type *result) {
   if (!condition) return NULL;
   weir_block *join = weir_emit_block(b), *body = weir_emit_block(b);
@@ -129,12 +113,12 @@ weir_value *weir_close_check(weir_builder *b, weir_block *join, weir_value *resu
 // hoisted.
 static weir_value *load_scalar(const weir_transfer *t, unsigned row) {
   weir_builder *b = t->w->b;
-  weir_value *is_in_range, *address = weir_row_address(t, row, &is_in_range);
-  if (is_in_range && !t->w->stop->loop)
+  weir_row_place place = weir_locate_row(t, row);
+  if (place.is_valid && !t->w->stop->loop)
     return weir_transfer_load(t, t->access->type,
-                              weir_llvm_select(b, is_in_range, address, zeros(t->w)));
-  weir_block *join = weir_open_check(b, is_in_range, t->access->type);
-  return weir_close_check(b, join, weir_transfer_load(t, t->access->type, address));
+                              weir_llvm_select(b, place.is_valid, place.address, zeros(t->w)));
+  weir_block *join = weir_open_check(b, place.is_valid, t->access->type);
+  return weir_close_check(b, join, weir_transfer_load(t, t->access->type, place.address));
 }
 
 static void load_by_rows(const weir_transfer *t) {
@@ -158,9 +142,9 @@ static void store_scalar(const weir_transfer *t) {
     value = weir_emit_load(w->b, stored.type,
                            weir_staged_element(w->b, scratch, SCRATCH_DATA, stored.type, first));
   }
-  weir_value *is_in_range, *address = weir_row_address(t, 0, &is_in_range);
-  weir_block *join = weir_open_check(w->b, is_in_range, NULL);
-  weir_transfer_store(t, value, address);
+  weir_row_place place = weir_locate_row(t, 0);
+  weir_block *join = weir_open_check(w->b, place.is_valid, NULL);
+  weir_transfer_store(t, value, place.address);
   weir_close_check(w->b, join, NULL);
 }
 

@@ -60,9 +60,10 @@ static weir_value *update(const weir_transfer *t, weir_value *address, weir_valu
 
 static weir_value *update_once(const weir_transfer *t, weir_value *const *values,
                                weir_value **is_in_range) {
-  weir_value *address = weir_row_address(t, 0, is_in_range);
+  weir_row_place place = weir_locate_row(t, 0);
+  *is_in_range = place.is_valid;
   weir_block *join = weir_open_check(t->w->b, *is_in_range, t->access->type);
-  return weir_close_check(t->w->b, join, update(t, address, values));
+  return weir_close_check(t->w->b, join, update(t, place.address, values));
 }
 
 // For one address: a single update by the lanes' total. Each gets what it would have seen in turn.

@@ -189,21 +189,15 @@ static void store_slices(weir_transfer *t, const void *data) {
 // ---- The test
 
 // Fills in the addresses, and returns the condition for using them.
-static weir_value *locate_rows(const weir_transfer *t, rows *r, int64_t span) {
-  weir_builder *b = t->w->b;
-  weir_value *condition = t->root.holds;
-  weir_value *room = t->access->size ? weir_room_for(b, t->size.bases.at[0], span) : NULL;
+static weir_value *locate_rows(const weir_transfer *t, rows *r) {
+  weir_value *condition = NULL;
+  weir_row_place place = {0};
   for_each_row(row, t->w) {
-    if (row && t->root.bases.at[row] == t->root.bases.at[row - 1]) {
-      r->addresses.at[row] = r->addresses.at[row - 1];
-    } else if (t->access->allocation) {
-      r->addresses.at[row] = weir_confined_address(t, row, r->low, r->low + span);
-    } else {
-      weir_value *offset = weir_emit_plus(b, t->root.bases.at[row], r->low);
-      if (room)
-        condition = weir_emit_both(b, condition, weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, room));
-      r->addresses.at[row] = weir_emit_address(b, t->base.bases.at[0], offset);
+    if (!row || t->root.bases.at[row] != t->root.bases.at[row - 1]) {
+      place = weir_locate_row(t, row);
+      condition = weir_emit_both(t->w->b, condition, place.is_valid);
     }
+    r->addresses.at[row] = place.address;
   }
   return condition;
 }
@@ -225,7 +219,8 @@ bool weir_transfer_linear(weir_transfer *t) {
     return false;
 
   rows r = {.low = access->low + steps.low};
-  weir_value *condition = locate_rows(t, &r, span);
+  weir_value *condition = locate_rows(t, &r);
+  if (!access->is_store && !access->allocation) weir_prefetch_next_turn(t, r.addresses.at[0], span);
   if (needs_every_lane) condition = weir_emit_both(w->b, condition, weir_every_lane(w, w->mask));
   weir_transfer_guarded(t, condition,
                         !access->is_store  ? load_slices

@@ -44,14 +44,9 @@ bool weir_reads_quads(const weir_access *access);
 /// The bytes that each lane touches, from `access->low` on.
 int64_t weir_extent_of(const weir_access *access);
 
-/// How many offsets leave room for `bytes` in `size`: a test of range is one unsigned comparison.
-weir_value *weir_room_for(weir_builder *b, weir_value *size, int64_t bytes);
 weir_value *weir_transfer_load(const weir_transfer *t, const weir_type *type, weir_value *address);
 void weir_transfer_store(const weir_transfer *t, weir_value *value, weir_value *address);
 
-/// For a single op that is uniform within the row. `is_in_range` is NULL if there is no need to
-/// test.
-weir_value *weir_row_address(const weir_transfer *t, unsigned row, weir_value **is_in_range);
 /// What is built between these two runs only if `condition`, which may be NULL, holds. Otherwise
 /// the result, if there is one, is zero.
 weir_block *weir_open_check(weir_builder *b, weir_value *condition, const weir_type *result);
@@ -68,6 +63,30 @@ void weir_transfer_at(weir_transfer *t, unsigned slice, weir_value *const *addre
 bool weir_transfer_linear(weir_transfer *t);
 void weir_transfer_scattered(weir_transfer *t);
 void weir_transfer_by_lanes(weir_transfer *t);
+
+/// In a loop that strides by a distance unknown until run time, asks for the `span` bytes that a
+/// load from `address` will want on a later turn.
+void weir_prefetch_next_turn(const weir_transfer *t, weir_value *address, int64_t span);
+
+// ---- range_test.c. A condition that is NULL needs no test.
+
+typedef struct weir_row_place {
+  weir_value *address; ///< Of the lowest byte that any lane of the row touches.
+  weir_value *is_valid;
+} weir_row_place;
+
+typedef struct weir_lane_places {
+  weir_value *origin;
+  weir_pieces offsets; ///< Of `access->low`: i32 and not negative, or i64.
+  weir_value *are_valid;
+} weir_lane_places;
+
+/// For a uniform or linear access.
+weir_row_place weir_locate_row(const weir_transfer *t, unsigned row);
+weir_lane_places weir_locate_lanes(const weir_transfer *t);
+/// How many offsets leave room for `bytes` in `size`, so that one unsigned comparison tests both
+/// ends.
+weir_value *weir_room_for(weir_builder *b, weir_value *size, int64_t bytes);
 
 // ---- by_lanes.c
 

@@ -1,0 +1,60 @@
+// Grid-stride loops jump further each turn than a CPU's own
+// prefetcher follows.
+#include "widen/memory.h"
+
+enum { DEEPEST_TERM = 8, CACHE_LINE = 64, MOST_LINES = 4, TURNS_AHEAD = 2 };
+
+static bool is_invariant(const weir_widener *w, const weir_value *value) {
+  return !weir_loop_contains(w->stop->loop, weir_stop_of(w->schedule, weir_value_block(value)));
+}
+
+// What the innermost loop adds to one of its header's arguments each turn, if that is known only at
+// run time.
+static const weir_value *unknown_step(const weir_widener *w, const weir_value *counter) {
+  const weir_block *header = w->stop->loop->header->block;
+  if (weir_value_op(counter) || weir_value_block(counter) != header) return NULL;
+  weir_for_each_edge (edge, header) {
+    weir_values passed = weir_op_successor(weir_edge_op(edge), weir_edge_index(edge)).args;
+    const weir_op *sum = weir_value_op(passed.at[weir_value_index(counter)]);
+    if (!weir_op_is(sum, &weir_llvm_add_op) || weir_op_operand(sum, 0) != counter) continue;
+    const weir_value *step = weir_op_operand(sum, 1);
+    if (is_invariant(w, step) && !weir_value_constant(step) &&
+        weir_shape_at(w->shapes, step, w->op).kind == WEIR_UNIFORM)
+      return step;
+  }
+  return NULL;
+}
+
+// Finds the step of a counter that `value` grows with, and multiplies `scale` by how fast it does.
+static const weir_value *find_step(const weir_widener *w, const weir_value *value, int64_t *scale,
+                                   unsigned depth) {
+  const weir_op *op = weir_value_op(value);
+  if (!op) return unknown_step(w, value);
+  if (depth == DEEPEST_TERM || is_invariant(w, value)) return NULL;
+  int64_t factor;
+  if (weir_op_is(op, &weir_llvm_mul_op) && is_int_constant(weir_op_operand(op, 1), &factor))
+    *scale = (int64_t)((uint64_t)*scale * (uint64_t)factor);
+  else if (weir_op_is(op, &weir_llvm_add_op) && is_invariant(w, weir_op_operand(op, 0)))
+    return find_step(w, weir_op_operand(op, 1), scale, depth + 1);
+  else if (!weir_op_is(op, &weir_llvm_add_op) && !weir_op_is(op, &weir_llvm_sext_op) &&
+           !weir_op_is(op, &weir_llvm_zext_op))
+    return NULL;
+  return find_step(w, weir_op_operand(op, 0), scale, depth + 1);
+}
+
+void weir_prefetch_next_turn(const weir_transfer *t, weir_value *address, int64_t span) {
+  weir_widener *w = t->w;
+  int64_t scale = TURNS_AHEAD;
+  const weir_value *step = w->stop->loop ? find_step(w, t->access->root, &scale, 0) : NULL;
+  if (!step || span > (int64_t)MOST_LINES * CACHE_LINE) return;
+  weir_value *distance = weir_llvm_resize(w->b, int_type(w->b, 64), weir_scalar_of(w, step), true);
+  address = weir_llvm_byte_offset(w->b, address, weir_emit_times(w->b, distance, scale));
+  weir_value *for_reading = i32_constant(w->b, 0), *into_every_cache = i32_constant(w->b, 3),
+             *as_data = i32_constant(w->b, 1);
+  for (int64_t line = 0; line < span; line += CACHE_LINE) {
+    weir_value *wanted = weir_emit_displaced(w->b, address, line);
+    weir_llvm_call_intrinsic(w->b, NULL,
+                             WEIR_VALUES(wanted, for_reading, into_every_cache, as_data),
+                             weir_str("llvm.prefetch.p0"));
+  }
+}
