@@ -119,7 +119,8 @@ static void retype_parameter(weir_arena *arena, weir_op *function, const weir_va
   size_t index = weir_value_index(parameter);
   const weir_type *signature = weir_attr_type(weir_op_attr(function, "function_type"));
   weir_types old = weir_function_inputs(signature);
-  const weir_type **inputs = weir_arena_copy(arena, old.at, old.count, sizeof *old.at);
+  const weir_type **inputs = WEIR_NEW(arena, const weir_type *, old.count);
+  for (size_t i = 0; i < old.count; i++) inputs[i] = old.at[i];
   inputs[index] = weir_value_type(parameter);
   signature =
       weir_function_type(ctx, (weir_types){inputs, old.count}, weir_function_results(signature));
@@ -127,7 +128,8 @@ static void retype_parameter(weir_arena *arena, weir_op *function, const weir_va
 
   weir_attrs all = weir_attr_elements(weir_op_attr(function, "arg_attrs"));
   if (index >= all.count) return;
-  const weir_attr **attrs = weir_arena_copy(arena, all.at, all.count, sizeof *all.at);
+  const weir_attr **attrs = WEIR_NEW(arena, const weir_attr *, all.count);
+  for (size_t i = 0; i < all.count; i++) attrs[i] = all.at[i];
   attrs[index] =
       weir_spirv_parameter_attrs(ctx, weir_spirv_parameter_name(all.at[index]), (weir_attrs){0});
   weir_op_set_attr(function, "arg_attrs", weir_array_attr(ctx, (weir_attrs){attrs, all.count}));

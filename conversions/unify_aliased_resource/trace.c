@@ -165,10 +165,18 @@ bool weir_is_atomic(const weir_op *op) {
   return name && strstr(name, "Atomic") && !strstr(name, "Flag");
 }
 
+static void trace_onward(weir_unifier *unifier, const weir_place *place, const weir_op *user,
+                         size_t index) {
+  weir_value *merge = merge_behind(user, index);
+  if (merge) trace_merge(unifier, place, merge);
+  else if (weir_op_is(user, &weir_spirv_store_op))
+    weir_escape(place->alias, user, "a pointer is kept in memory (--mem2reg may help)");
+  else weir_escape(place->alias, user, "a pointer goes to an op that needs its type");
+}
+
 static void trace_use(weir_unifier *unifier, weir_place *place, const weir_use *use) {
   const weir_op *user = weir_use_op(use);
   size_t index = weir_use_index(use);
-  weir_value *merge;
   if (weir_is_access_chain(user)) trace_chain(unifier, place, user);
   else if (is_descriptor_array(place))
     weir_escape(place->alias, user, "an array of buffers is used whole");
@@ -178,10 +186,7 @@ static void trace_use(weir_unifier *unifier, weir_place *place, const weir_use *
     weir_note_access(place, user, true);
   else if (weir_op_is(user, &weir_spirv_array_length_op)) weir_note_length(place, user);
   else if (weir_is_atomic(user) && index == 0) weir_note_atomic(place, user);
-  else if ((merge = merge_behind(user, index)) != NULL) trace_merge(unifier, place, merge);
-  else if (weir_op_is(user, &weir_spirv_store_op))
-    weir_escape(place->alias, user, "a pointer is kept in memory (--mem2reg may help)");
-  else weir_escape(place->alias, user, "a pointer goes to an op that needs its type");
+  else trace_onward(unifier, place, user, index);
 }
 
 static void trace_address(weir_unifier *unifier, const weir_op *op) {
