@@ -95,13 +95,16 @@ static weir_pieces update_unrolled(weir_transfer *t) {
   weir_builder *b = w->b;
   weir_value *origin;
   weir_pieces offsets = weir_confined_offsets(t, w->mask, &origin), results = {0};
+  weir_stage(w, SCRATCH_OFFSETS, offsets); // Reloading a lane is cheaper than extracting it.
   for_each_slice(slice, w) {
     weir_value *old[SLICE], *values[2];
     for (unsigned lane = 0; lane < SLICE; lane++) {
       for (size_t i = 0; i < value_count(t->access->leader); i++)
         values[i] = weir_llvm_extract(b, t->members[i].at[slice], lane);
-      weir_value *offset =
-          weir_llvm_zext(b, int_type(b, 64), weir_llvm_extract(b, offsets.at[slice], lane));
+      weir_value *offset = weir_llvm_zext(
+          b, int_type(b, 64),
+          weir_emit_load(b, int_type(b, 32),
+                         weir_simt_scratch(b, SCRATCH_OFFSETS + 4 * (slice * SLICE + lane))));
       old[lane] = update(t, weir_llvm_byte_offset(b, origin, offset), values);
     }
     results.at[slice] =

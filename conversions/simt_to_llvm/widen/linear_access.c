@@ -189,12 +189,13 @@ static void store_slices(weir_transfer *t, const void *data) {
 // ---- The test
 
 // Fills in the addresses, and returns the condition for using them.
-static weir_value *locate_rows(const weir_transfer *t, rows *r) {
+static weir_value *locate_rows(const weir_transfer *t, rows *r, int64_t span) {
   weir_value *condition = NULL;
   weir_row_place place = {0};
   for_each_row(row, t->w) {
     if (!row || t->root.bases.at[row] != t->root.bases.at[row - 1]) {
       place = weir_locate_row(t, row);
+      weir_prefetch_ahead(t, place.address, span);
       condition = weir_emit_both(t->w->b, condition, place.is_valid);
     }
     r->addresses.at[row] = place.address;
@@ -219,8 +220,8 @@ bool weir_transfer_linear(weir_transfer *t) {
     return false;
 
   rows r = {.low = access->low + steps.low};
-  weir_value *condition = locate_rows(t, &r);
-  if (!access->is_store && !access->allocation) weir_prefetch_next_turn(t, r.addresses.at[0], span);
+  weir_value *condition = locate_rows(t, &r, span);
+
   if (needs_every_lane) condition = weir_emit_both(w->b, condition, weir_every_lane(w, w->mask));
   weir_transfer_guarded(t, condition,
                         !access->is_store  ? load_slices

@@ -64,9 +64,8 @@ bool weir_transfer_linear(weir_transfer *t);
 void weir_transfer_scattered(weir_transfer *t);
 void weir_transfer_by_lanes(weir_transfer *t);
 
-/// In a loop that strides by a distance unknown until run time, asks for the `span` bytes that a
-/// load from `address` will want on a later turn.
-void weir_prefetch_next_turn(const weir_transfer *t, weir_value *address, int64_t span);
+/// Asks for the `span` bytes that an access to `address` is likely to want soon, if that helps.
+void weir_prefetch_ahead(const weir_transfer *t, weir_value *address, int64_t span);
 
 // ---- range_test.c. A condition that is NULL needs no test.
 

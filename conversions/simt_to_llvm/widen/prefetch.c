@@ -1,5 +1,5 @@
-// Grid-stride loops jump further each turn than a CPU's own
-// prefetcher follows.
+// Prefetches for the two patterns that a CPU's own prefetcher does not follow: a grid-stride loop,
+// which jumps far each turn, and a tile of short rows, whose neighbours come in later workgroups.
 #include "widen/memory.h"
 
 enum { DEEPEST_TERM = 8, CACHE_LINE = 64, MOST_LINES = 4, TURNS_AHEAD = 2 };
@@ -42,19 +42,30 @@ static const weir_value *find_step(const weir_widener *w, const weir_value *valu
   return find_step(w, weir_op_operand(op, 0), scale, depth + 1);
 }
 
-void weir_prefetch_next_turn(const weir_transfer *t, weir_value *address, int64_t span) {
+static void prefetch(weir_builder *b, weir_value *address, int64_t span, bool for_writing) {
+  weir_value *intent = i32_constant(b, for_writing), *into_every_cache = i32_constant(b, 3),
+             *as_data = i32_constant(b, 1);
+  for (int64_t line = 0; line < span; line += CACHE_LINE) {
+    weir_value *wanted = weir_emit_displaced(b, address, line);
+    weir_llvm_call_intrinsic(b, NULL, WEIR_VALUES(wanted, intent, into_every_cache, as_data),
+                             weir_str("llvm.prefetch.p0"));
+  }
+}
+
+void weir_prefetch_ahead(const weir_transfer *t, weir_value *address, int64_t span) {
   weir_widener *w = t->w;
+  if (t->access->allocation || span > (int64_t)MOST_LINES * CACHE_LINE) return;
   int64_t scale = TURNS_AHEAD;
   const weir_value *step = w->stop->loop ? find_step(w, t->access->root, &scale, 0) : NULL;
-  if (!step || span > (int64_t)MOST_LINES * CACHE_LINE) return;
-  weir_value *distance = weir_llvm_resize(w->b, int_type(w->b, 64), weir_scalar_of(w, step), true);
-  address = weir_llvm_byte_offset(w->b, address, weir_emit_times(w->b, distance, scale));
-  weir_value *for_reading = i32_constant(w->b, 0), *into_every_cache = i32_constant(w->b, 3),
-             *as_data = i32_constant(w->b, 1);
-  for (int64_t line = 0; line < span; line += CACHE_LINE) {
-    weir_value *wanted = weir_emit_displaced(w->b, address, line);
-    weir_llvm_call_intrinsic(w->b, NULL,
-                             WEIR_VALUES(wanted, for_reading, into_every_cache, as_data),
-                             weir_str("llvm.prefetch.p0"));
+  if (step) {
+    weir_value *distance =
+        weir_llvm_resize(w->b, int_type(w->b, 64), weir_scalar_of(w, step), true);
+    distance = weir_emit_times(w->b, distance, scale);
+    prefetch(w->b, weir_llvm_byte_offset(w->b, address, distance), span, t->access->is_store);
+  } else if (w->facts.width < w->facts.invocations && w->facts.width == w->gang.row_length &&
+             t->root.shape.steps) {
+    prefetch(w->b,
+             weir_emit_displaced(w->b, address, TURNS_AHEAD * WEIR_MAX(span, (int64_t)CACHE_LINE)),
+             span, t->access->is_store);
   }
 }
