@@ -14,8 +14,8 @@ from typing import Any
 
 import lit.formats  # type: ignore
 
-OPTIONAL_TOOLS = ("split-file", "lli", "llvm-nm", "llvm-readobj", "glslangValidator", "spirv-as",
-                  "spirv-dis", "spirv-val", "mlir-opt", "clang-15", "llvm-spirv-15",
+OPTIONAL_TOOLS = ("split-file", "lli", "llc", "llvm-nm", "llvm-readobj", "glslangValidator",
+                  "spirv-as", "spirv-dis", "spirv-val", "mlir-opt", "clang-15", "llvm-spirv-15",
                   "mlir-translate")
 
 

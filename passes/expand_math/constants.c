@@ -7,10 +7,21 @@
 const weir_math_constants weir_f32_constants = {
     .fraction_bits = 23,
     .bias = 127,
-    .ln_2 = NUMBERS(
+    .base_e.log_of_2 = NUMBERS(
         0.693145751953125, 1.428606765330187e-06),
-    .log10_2 = NUMBERS(
+    .base_e.ln = 1.0,
+    .base_e.least_normal = -87.33654022216797,
+    .base_e.overflow = 88.72283935546875,
+    .base_2.log_of_2 = NUMBERS(
+        1.0),
+    .base_2.ln = 0.6931471805599453,
+    .base_2.least_normal = -126.0,
+    .base_2.overflow = 128.0,
+    .base_10.log_of_2 = NUMBERS(
         0.301025390625, 4.605039066518657e-06),
+    .base_10.ln = 2.302585092994046,
+    .base_10.least_normal = -37.929779052734375,
+    .base_10.overflow = 38.53184127807617,
     .half_pi = NUMBERS(
         1.5703125, 0.0004825592041015625, 1.2665987014770508e-06,
         9.92093629470503e-10),
@@ -43,10 +54,21 @@ const weir_math_constants weir_f32_constants = {
 const weir_math_constants weir_f64_constants = {
     .fraction_bits = 52,
     .bias = 1023,
-    .ln_2 = NUMBERS(
+    .base_e.log_of_2 = NUMBERS(
         0.693147180559663, 2.8235290563031577e-13),
-    .log10_2 = NUMBERS(
+    .base_e.ln = 1.0,
+    .base_e.least_normal = -708.3964185322641,
+    .base_e.overflow = 709.7827128933841,
+    .base_2.log_of_2 = NUMBERS(
+        1.0),
+    .base_2.ln = 0.6931471805599453,
+    .base_2.least_normal = -1022.0,
+    .base_2.overflow = 1024.0,
+    .base_10.log_of_2 = NUMBERS(
         0.30102999566383914, 1.42050232272661e-13),
+    .base_10.ln = 2.302585092994046,
+    .base_10.least_normal = -307.6526555685887,
+    .base_10.overflow = 308.25471555991675,
     .half_pi = NUMBERS(
         1.570796251296997, 7.549789415861596e-08, 5.390302529957765e-15,
         3.2820035428735005e-22),

@@ -12,10 +12,16 @@
 typedef struct weir_numbers { const double *at; size_t count; } weir_numbers;
 // clang-format on
 
+typedef struct weir_math_base {
+  weir_numbers log_of_2; ///< A sum whose leading term is so short that its multiples are exact.
+  double ln;
+  double least_normal, overflow; ///< The least exponents that give a normal float, and infinity.
+} weir_math_base;
+
 typedef struct weir_math_constants {
   int fraction_bits, bias;
-  /// Sums whose leading terms are so short that their multiples are exact.
-  weir_numbers ln_2, log10_2, half_pi;
+  weir_math_base base_e, base_2, base_10;
+  weir_numbers half_pi; ///< A sum, like log_of_2.
   /// Each is the P in 1 + x P(x), which approximates:
   weir_numbers quick_exp;             ///< exp(x)
   weir_numbers expm1, log1p;          ///< f(x) / x

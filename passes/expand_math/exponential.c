@@ -1,13 +1,6 @@
 // Exponential and hyperbolic functions, from base^x = 2^whole * base^rest.
 #include "expansion.h"
 
-typedef struct base {
-  weir_numbers log_of_2; ///< In this base.
-  double ln;
-} base;
-
-static base natural(const weir_math *m) { return (base){m->constants->ln_2, 1}; }
-
 /// The integer in the low bits of `whole_bits`, moved to where a float has its exponent.
 static weir_value *as_exponent(const weir_math *m, weir_value *whole_bits) {
   return with_integer(m, weir_llvm_shl, whole_bits, m->constants->fraction_bits);
@@ -20,7 +13,7 @@ static weir_value *power_of_two(const weir_math *m, weir_value *whole_bits, int 
 
 /// base^x * 2^offset, with gradual underflow. The power of two may not fit one float, so it is
 /// applied in halves.
-static weir_value *careful_power(const weir_math *m, weir_value *x, base base, int offset) {
+static weir_value *careful_power(const weir_math *m, weir_value *x, weir_math_base base, int offset) {
   const weir_math_constants *c = m->constants;
   double limit = (c->bias + c->fraction_bits + 4) * M_LN2 / base.ln;
   x = at_least(m, at_most(m, x, limit), -limit);
@@ -33,53 +26,39 @@ static weir_value *careful_power(const weir_math *m, weir_value *x, base base, i
   return weir_llvm_fmul(m->b, power, power_of_two(m, other_half, 0));
 }
 
-/// The float nearest to `value` that is not below it.
-static double round_up(const weir_math *m, double value) {
-  int exponent;
-  double fraction = frexp(value, &exponent);
-  int precision = m->constants->fraction_bits + 1;
-  return ldexp(ceil(ldexp(fraction, precision)), exponent - precision);
-}
-
 /// Adds to the exponent's bits, and gives 0 in place of a denormal. Products that underflow take a
 /// hundred cycles on many CPUs, and a softmax is full of them.
-static weir_value *quick_power(const weir_math *m, weir_value *x, base base) {
+static weir_value *quick_power(const weir_math *m, weir_value *x, weir_math_base base) {
   const weir_math_constants *c = m->constants;
   weir_reduced reduced = weir_reduce_argument(m, x, base.log_of_2);
   weir_value *bits = to_bits(m, weir_series(m, c->quick_exp, reduced.rest, base.ln));
   bits = weir_llvm_add(m->b, bits, as_exponent(m, reduced.whole_bits));
   weir_value *power = from_bits(m, bits);
 
-  double unit = M_LN2 / base.ln;
-  weir_value *underflows = compare(m, x, WEIR_LLVM_FCMP_OLT, round_up(m, (1 - c->bias) * unit));
-  power = override(m, power, underflows, 0);
-  double overflow = (c->bias + 1) * unit;
-  // In f64 the product is rounded already, so it is the last argument that does not overflow.
-  bool is_rounded = c == &weir_f64_constants && base.ln == 1;
-  weir_value *fits =
-      compare(m, x, is_rounded ? WEIR_LLVM_FCMP_OLE : WEIR_LLVM_FCMP_OLT, round_up(m, overflow));
+  power = override(m, power, compare(m, x, WEIR_LLVM_FCMP_OLT, base.least_normal), 0);
+  weir_value *fits = compare(m, x, WEIR_LLVM_FCMP_OLT, base.overflow);
   return weir_llvm_select(m->b, fits, power, plus(m, x, INFINITY));
 }
 
-static weir_value *power(const weir_math *m, weir_value *x, base base) {
+static weir_value *power(const weir_math *m, weir_value *x, weir_math_base base) {
   return m->is_precise ? careful_power(m, x, base, 0) : quick_power(m, x, base);
 }
 
-weir_value *weir_expand_exp(const weir_math *m, weir_value *x) { return power(m, x, natural(m)); }
+weir_value *weir_expand_exp(const weir_math *m, weir_value *x) { return power(m, x, m->constants->base_e); }
 
 weir_value *weir_expand_exp2(const weir_math *m, weir_value *x) {
-  return power(m, x, (base){WEIR_SLICE(double, 1), M_LN2});
+  return power(m, x, m->constants->base_2);
 }
 
 weir_value *weir_expand_exp10(const weir_math *m, weir_value *x) {
-  return power(m, x, (base){m->constants->log10_2, M_LN10});
+  return power(m, x, m->constants->base_10);
 }
 
 // ---- Hyperbolic functions
 
 /// (exp(x) + sign * exp(-x)) / 2, which stays finite a little longer than exp(x) does.
 static weir_value *mean_of_powers(const weir_math *m, weir_value *magnitude, double sign) {
-  weir_value *rising = careful_power(m, magnitude, natural(m), -1);
+  weir_value *rising = careful_power(m, magnitude, m->constants->base_e, -1);
   weir_value *falling = weir_llvm_fdiv(m->b, number(m, sign / 4), rising);
   return weir_llvm_fadd(m->b, rising, falling);
 }
@@ -101,7 +80,7 @@ weir_value *weir_expand_sinh(const weir_math *m, weir_value *x) {
 /// e / (e + 2), where e = exp(2 |x|) - 1. From 20 on that is 1 in every format.
 weir_value *weir_expand_tanh(const weir_math *m, weir_value *x) {
   weir_value *twice = times(m, at_most(m, weir_llvm_fabs(m->b, x), 20), 2);
-  weir_reduced reduced = weir_reduce_argument(m, twice, m->constants->ln_2);
+  weir_reduced reduced = weir_reduce_argument(m, twice, m->constants->base_e.log_of_2);
   weir_value *of_rest = weir_series_times(m, m->constants->expm1, reduced.rest, reduced.rest);
   weir_value *scale = power_of_two(m, reduced.whole_bits, 0);
   weir_value *excess = weir_llvm_fmuladd(m->b, of_rest, scale, plus(m, scale, -1));

@@ -24,6 +24,10 @@ class Format:
     exponent_bits: int
     quadrant_bits: int  # The multiples of pi/2 that are subtracted without rounding.
 
+    @property
+    def bias(self) -> int:
+        return int(2 ** (self.exponent_bits - 1)) - 1
+
 
 @dataclass
 class Series:
@@ -90,13 +94,22 @@ def print_field(name: str, numbers: list[Real], precision: int, remark: str = ""
     print(",\n".join(" " * 8 + row for row in rows) + "),")
 
 
+def print_base(name: str, base: Real, form: Format) -> None:
+    unit = mp.mpf(1) if base == 2 else mp.log(2, base)
+    terms = split(unit, form.precision - form.exponent_bits - 1, 1 if base == 2 else 2)
+    print_field(f"{name}.log_of_2", terms, form.precision)
+    print(f"    .{name}.ln = {float(mp.log(base))!r},")
+    for field, exponent in (("least_normal", 1 - form.bias), ("overflow", form.bias + 1)):
+        limit = mp.fadd(exponent * unit, 0, prec=form.precision, rounding="c")
+        print(f"    .{name}.{field} = {float(limit)!r},")
+
+
 def print_format(form: Format) -> None:
     print(f"\nconst weir_math_constants weir_{form.name}_constants = {{")
     print(f"    .fraction_bits = {form.precision - 1},")
-    print(f"    .bias = {2 ** (form.exponent_bits - 1) - 1},")
-    short = form.precision - form.exponent_bits - 1
-    print_field("ln_2", split(+mp.ln2, short, 2), form.precision)
-    print_field("log10_2", split(mp.log10(2), short, 2), form.precision)
+    print(f"    .bias = {form.bias},")
+    for name, base in (("base_e", +mp.e), ("base_2", 2), ("base_10", 10)):
+        print_base(name, base, form)
     print_field("half_pi", split(mp.pi / 2, form.precision - form.quadrant_bits, 4), form.precision)
     for series in SERIES:
         coefficients, error = fit(series, series.lengths[form.name])

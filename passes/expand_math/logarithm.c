@@ -64,7 +64,7 @@ weir_value *weir_expand_log(const weir_math *m, weir_value *x) {
 
 weir_value *weir_expand_log10(const weir_math *m, weir_value *x) {
   log_parts parts = take_any_apart(m, x);
-  weir_numbers unit = m->constants->log10_2;
+  weir_numbers unit = m->constants->base_10.log_of_2;
   weir_value *sum = times(m, parts.ln_mantissa, M_LOG10E);
   for (size_t i = unit.count; i-- > 0;) sum = scale_add(m, parts.exponent, unit.at[i], sum);
   return sum;
