@@ -13,7 +13,8 @@ static weir_value *power_of_two(const weir_math *m, weir_value *whole_bits, int 
 
 /// base^x * 2^offset, with gradual underflow. The power of two may not fit one float, so it is
 /// applied in halves.
-static weir_value *careful_power(const weir_math *m, weir_value *x, weir_math_base base, int offset) {
+static weir_value *careful_power(const weir_math *m, weir_value *x, weir_math_base base,
+                                 int offset) {
   const weir_math_constants *c = m->constants;
   double limit = (c->bias + c->fraction_bits + 4) * M_LN2 / base.ln;
   x = at_least(m, at_most(m, x, limit), -limit);
@@ -44,7 +45,9 @@ static weir_value *power(const weir_math *m, weir_value *x, weir_math_base base)
   return m->is_precise ? careful_power(m, x, base, 0) : quick_power(m, x, base);
 }
 
-weir_value *weir_expand_exp(const weir_math *m, weir_value *x) { return power(m, x, m->constants->base_e); }
+weir_value *weir_expand_exp(const weir_math *m, weir_value *x) {
+  return power(m, x, m->constants->base_e);
+}
 
 weir_value *weir_expand_exp2(const weir_math *m, weir_value *x) {
   return power(m, x, m->constants->base_2);

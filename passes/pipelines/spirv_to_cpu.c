@@ -1,5 +1,6 @@
 // spirv-to-cpu. docs/architecture.md says what each stage leaves for the next.
 #include <weir/conversion/flatten_regions.h>
+#include <weir/internal/expand_math.h>
 #include <weir/internal/scalarize.h>
 #include <weir/internal/simt_instrument.h>
 #include <weir/internal/simt_optimize.h>
@@ -59,6 +60,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
         &weir_scalarize_pass,
         &weir_canonicalize_pass,
         &weir_totalize_pass,
+        &weir_expand_math_pass,
         &weir_simt_step_budget_pass,
         &optional_report_bounds_pass,
         &weir_simt_hoist_loads_pass,

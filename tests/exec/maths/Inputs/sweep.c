@@ -69,13 +69,11 @@ static void print_function(const subject *s) {
   printf("llvm.func @%s(%%0: f64, %%1: f64) -> f64 {\n", s->name);
   for (int i = 0; i < 2; i++)
     printf("  %%x%d = llvm.%s %%%d : f64 to %s\n", i, is_double ? "bitcast" : "fptrunc", i, type);
-  if (s->function->binary == fmodl)
-    printf("  %%y = llvm.frem %%x0, %%x1 %s : %s\n", attrs, type);
+  if (s->function->binary == fmodl) printf("  %%y = llvm.frem %%x0, %%x1 %s : %s\n", attrs, type);
   else if (s->function->binary)
     printf("  %%y = llvm.intr.%s(%%x0, %%x1) %s : (%s, %s) -> %s\n", s->function->name, attrs, type,
            type, type);
-  else
-    printf("  %%y = llvm.intr.%s(%%x0) %s : (%s) -> %s\n", s->function->name, attrs, type, type);
+  else printf("  %%y = llvm.intr.%s(%%x0) %s : (%s) -> %s\n", s->function->name, attrs, type, type);
   printf("  %%z = llvm.%s %%y : %s to f64\n", is_double ? "bitcast" : "fpext", type);
   printf("  llvm.return %%z : f64\n}\n");
 }
