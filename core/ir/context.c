@@ -14,7 +14,7 @@ static void *prefer_huge_pages(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
   const size_t huge_page = (size_t)2 << 20;
   size_t skipped = -(uintptr_t)memory % huge_page;
-  if (memory && size >= skipped + huge_page)
+  if (memory && size >= 4 * huge_page) // So that a partly used page wastes little.
     madvise((char *)memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
 #endif
   return memory;

@@ -202,7 +202,7 @@ weir_block *weir_op_body(const weir_op *op) {
 
 weir_block *weir_op_block(const weir_op *op) { return op->block; }
 weir_op *weir_op_parent(const weir_op *op) { return op->block->region->parent; }
-weir_op *weir_op_next(const weir_op *op) { return op ? op->next : NULL; }
+weir_op *weir_op_next(const weir_op *op) { return op ? op_next(op) : NULL; }
 weir_op *weir_op_previous(const weir_op *op) { return op ? op->previous : NULL; }
 
 weir_op *weir_op_ancestor(const weir_op *op, weir_traits traits) {
@@ -227,6 +227,6 @@ weir_op *weir_op_next_within(const weir_op *op, const weir_op *root) {
   weir_op *found =
       op_region_count(op) ? first_op_from(op_regions(op), op_regions(op)->first) : NULL;
   for (; !found && op && op != root; op = weir_op_parent(op))
-    found = op->next ? op->next : first_op_from(op->block->region, op->block->next);
+    found = op->next ? op_next(op) : first_op_from(op->block->region, op->block->next);
   return found;
 }

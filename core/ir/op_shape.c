@@ -17,7 +17,9 @@ static void lay_out(weir_op_kind *kind) {
   weir_op_shape shape = kind->shape;
   size_t operand_bytes = shape.near_operands * (sizeof(weir_use) + sizeof(weir_value *));
   size_t edges = shape.successors + kind->def->references.count;
-  kind->results_at = sizeof(weir_op) + WEIR_MAX(operand_bytes, sizeof(weir_far_operands *));
+  bool may_gain_operands = kind->def->operands.count || shape.successors;
+  if (!operand_bytes && may_gain_operands) operand_bytes = sizeof(weir_far_operands *);
+  kind->results_at = sizeof(weir_op) + operand_bytes;
   kind->attrs_at = kind->results_at + shape.results * sizeof(weir_value *);
   kind->edges_at = kind->attrs_at + kind->attr_slots * sizeof(weir_attr *);
   kind->regions_at = kind->edges_at + edges * sizeof(weir_edge);

@@ -14,6 +14,7 @@ static void release_far_operands(weir_module *module, weir_far_operands *far) {
 
 /// Gives the op empty room for operands. The old list can be read until its memory is released.
 static void replace_operand_room(weir_op *op, size_t capacity) {
+  assert(op->kind->results_at > sizeof(weir_op) && "its definition has no operands");
   if (capacity >> 28) weir_out_of_memory(op->kind->context);
   weir_far_operands *far = weir_module_take(op->block->module, far_operand_bytes(capacity));
   far->capacity = capacity;
@@ -99,7 +100,7 @@ weir_op *weir_op_allocate(const weir_op_kind *kind, const weir_op_spec *spec,
   kind = weir_op_kind_with_shape(
       kind,
       (weir_op_shape){(uint32_t)results, (uint32_t)successors, (uint32_t)regions,
-                      is_far ? 0 : (uint32_t)operands,
+                      is_far ? 1 : (uint32_t)operands,
                       extra_attrs && weir_dictionary_count(extra_attrs) ? extra_attrs : NULL});
 
   weir_op *op = (weir_op *)((weir_value *)weir_module_take(module, op_bytes(kind)) + results);
@@ -188,9 +189,11 @@ void weir_op_set_all_operands(weir_op *op, weir_values operands, const weir_succ
   if (op->placeholder) return;
   // The new lists may point into the old ones, so they go to fresh memory.
   weir_far_operands *old = op_far_operands(op);
-  replace_operand_room(op, count_operands(operands, successors, op_successor_count(op)));
+  size_t count = count_operands(operands, successors, op_successor_count(op));
+  bool has_any = count || op->operand_count;
+  if (has_any) replace_operand_room(op, count);
   attach_operands(op, operands, successors);
-  release_far_operands(op->block->module, old);
+  if (has_any) release_far_operands(op->block->module, old);
   note_change(op);
 }
 

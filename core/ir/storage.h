@@ -168,8 +168,8 @@ struct weir_block {
   weir_edge *first_edge, *first_reference;
   weir_value_vector args;
   uint32_t id;
-  uint32_t dominance_hint; ///< Its node in the dominance that was computed last.
-  bool order_is_stale;
+  uint32_t dominance_hint : 31; ///< Its node in the dominance that was computed last.
+  uint32_t order_is_stale : 1;
 };
 
 /// One allocation holds the results (last first), the op, its uses and operands (or in place of the
@@ -248,6 +248,13 @@ static inline size_t use_index(const weir_use *use) {
 }
 static inline void set_use_link(weir_use *use, weir_use **link) {
   use->link = (uintptr_t)link | (use->link & WEIR_FAR_USE);
+}
+/// Ops mostly lie in memory in their order, so a walk asks early for what it will soon reach.
+static inline weir_op *op_next(const weir_op *op) {
+  enum { CACHE_LINE = 64, AHEAD = 16 * CACHE_LINE };
+  for (int line = 0; line < 3; line++)
+    __builtin_prefetch((const char *)op + AHEAD + (ptrdiff_t)line * CACHE_LINE);
+  return op->next;
 }
 static inline weir_op *result_op(const weir_value *result) {
   return (weir_op *)(result + result->index + 1);

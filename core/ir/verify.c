@@ -115,7 +115,7 @@ static weir_status check_op(const scope *s, const weir_op *op);
 static weir_status check_blocks(scope *s) {
   for (const weir_block *block = s->region->first; block; block = block->next) {
     s->is_reachable = !s->dominance || weir_block_is_reachable(s->dominance, block);
-    for (s->current = block->first; s->current; s->current = s->current->next)
+    for (s->current = block->first; s->current; s->current = op_next(s->current))
       if (check_op(s, s->current)) return WEIR_FAILED;
     if (check_terminator(block)) return WEIR_FAILED;
   }

@@ -101,7 +101,12 @@ static weir_status check_attrs(const weir_op *op) {
   return WEIR_OK;
 }
 
-static weir_values values_of(const weir_op *op, weir_field_list list, size_t field) {
+static inline weir_values values_of(const weir_op *op, weir_field_list list, size_t field) {
+  // The counts are known to hold, so the usual cases need no search.
+  if (list == WEIR_OPERANDS && op->kind->fixed_operands)
+    return (weir_values){op_operands(op) + field, 1};
+  if (list == WEIR_RESULTS && op->kind->def->results.count == 1)
+    return (weir_values){op_results(op), op_result_count(op)};
   return list == WEIR_OPERANDS ? weir_op_operand_field(op, field) : weir_op_result_field(op, field);
 }
 
