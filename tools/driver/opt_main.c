@@ -1,6 +1,7 @@
 // An opt tool from start to end: read, split, run the pipeline, write.
 #include "session.h"
 
+#include <weir/dialect/spirv_binary.h>
 #include <weir/internal/load.h>
 #include <weir/internal/rewrite.h>
 
@@ -10,6 +11,7 @@ typedef struct workspace {
   weir_context *context;
   weir_pipeline *pipeline;
   weir_chunk chunk;
+  weir_arena *spent_input; ///< Holds the input, if nothing needs that once it is loaded.
   weir_output *output;
 } workspace;
 
@@ -60,6 +62,7 @@ static weir_status transform(const workspace *space) {
   weir_timing_start(session->timing);
   weir_module *module =
       weir_load_module(space->context, space->chunk.file, space->chunk.text, &options);
+  weir_arena_destroy(space->spent_input);
   weir_timing_stop(session->timing, "(input)");
   if (!module || weir_pipeline_run(space->pipeline, weir_module_op(module))) return WEIR_FAILED;
   weir_timing_start(session->timing);
@@ -87,7 +90,7 @@ static weir_status process_chunks(workspace *space, weir_string text) {
   for (;;) {
     space->chunk = rest;
     bool more = weir_split_chunk(&space->chunk, flags->split_marker, &rest);
-    weir_context_add_source(space->context, rest.file, text);
+    if (!space->spent_input) weir_context_add_source(space->context, rest.file, text);
     if (weir_protect(space->context, process_chunk, space)) status = WEIR_FAILED;
     if (!more) return status;
     sink.write(sink.data, weir_str(flags->split_marker));
@@ -96,12 +99,21 @@ static weir_status process_chunks(workspace *space, weir_string text) {
   }
 }
 
+static weir_status read_input(workspace *space, weir_string *text) {
+  const weir_opt_flags *flags = &space->session->flags;
+  weir_tool reader = space->session->tool;
+  reader.arena = weir_arena_create(weir_arena_context(reader.arena));
+  if (weir_read_file(&reader, flags->input, text)) return WEIR_FAILED;
+  if (weir_spirv_is_binary(*text) && !flags->split_marker && !flags->verify_diagnostics)
+    space->spent_input = reader.arena;
+  return WEIR_OK;
+}
+
 static weir_status process_file(workspace *space) {
   const weir_opt_session *session = space->session;
   weir_string text;
   // The pipeline comes first, so that a mistake in it does not wait for standard input.
-  if (renew(space) || weir_read_file(&session->tool, session->flags.input, &text))
-    return WEIR_FAILED;
+  if (renew(space) || read_input(space, &text)) return WEIR_FAILED;
   space->output = weir_output_open(&session->tool, session->flags.output);
   if (!space->output) return WEIR_FAILED;
   weir_status status = weir_output_close(space->output, process_chunks(space, text));

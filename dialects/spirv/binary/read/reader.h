@@ -32,10 +32,11 @@ typedef struct id_entry {
 
 /// What an id outside functions stands for.
 typedef struct global {
-  const weir_attr *operand;  ///< As an operand attribute. Types have it only once asked.
-  const weir_type *type;     ///< NULL unless it is a type.
-  const weir_attr *constant; ///< Its value, if it is a constant that holds no symbol.
-  weir_value *value;         ///< Its stand-in within the function at `value_function`.
+  const weir_attr *operand;        ///< As an operand attribute. Types have it only once asked.
+  const weir_type *type;           ///< NULL unless it is a type.
+  const weir_attr *constant;       ///< Its value, if it is a constant that holds no symbol.
+  const struct stand_in *stand_in; ///< How a function refers to it, once one has.
+  weir_value *value;               ///< Its stand-in within the function at `value_function`.
   uint32_t value_function;
   uint32_t definition; ///< The position of its instruction.
   uint32_t depth;

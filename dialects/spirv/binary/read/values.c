@@ -2,42 +2,57 @@
 // stand-in op, such as spirv.Constant, at the top of the entry block.
 #include "reader.h"
 
-static weir_value *add_stand_in(reader *r, uint32_t position, const weir_op_def *def,
-                                const weir_attr *attr, const weir_type *type) {
+typedef struct stand_in {
+  const weir_op_def *def;
+  const weir_attr *attr; ///< May be NULL.
+  const weir_type *type;
+  weir_location location;
+} stand_in;
+
+static weir_value *add_stand_in(reader *r, const stand_in *op) {
   function_reader *f = &r->function;
   weir_block *entry = weir_region_entry(f->body);
   weir_op *before = f->last_stand_in ? weir_op_next(f->last_stand_in) : weir_block_first_op(entry);
-  weir_op_spec spec = {.def = def, .results = {&type, 1}, .attrs = {&attr, attr != NULL}};
-  f->last_stand_in = weir_op_create(&spec, weir_reader_offset(r, position), entry, before);
+  weir_op_spec spec = {
+      .def = op->def, .results = {&op->type, 1}, .attrs = {&op->attr, op->attr != NULL}};
+  f->last_stand_in = weir_op_create(&spec, op->location, entry, before);
   return weir_op_result(f->last_stand_in, 0);
 }
 
-weir_value *weir_reader_operand_value(reader *r, const cursor *user, const weir_attr *attr) {
-  return add_stand_in(r, user->start, &weir_spirv_operand_op, attr, weir_none_type(r->ctx));
+static stand_in operand_stand_in(reader *r, const cursor *c, const weir_attr *attr) {
+  return (stand_in){&weir_spirv_operand_op, attr, weir_none_type(r->ctx),
+                    weir_reader_offset(r, c->start)};
 }
 
-static weir_value *stand_in_for(reader *r, const cursor *user, uint32_t id) {
+weir_value *weir_reader_operand_value(reader *r, const cursor *user, const weir_attr *attr) {
+  stand_in op = operand_stand_in(r, user, attr);
+  return add_stand_in(r, &op);
+}
+
+static stand_in stand_in_for(reader *r, const cursor *user, uint32_t id) {
   const weir_attr *attr = weir_reader_operand_attr(r, user, id);
   cursor c = definition_of(r, id);
   bool is_value = c.type_id && c.opcode != OP(FUNCTION);
   const weir_type *type = is_value ? weir_reader_type(r, &c, c.type_id) : NULL;
-  if (!is_value || weir_type_is(type, &weir_none_type_def))
-    return weir_reader_operand_value(r, user, attr);
+  if (!is_value || weir_type_is(type, &weir_none_type_def)) return operand_stand_in(r, &c, attr);
+  weir_location location = weir_reader_offset(r, c.start);
   if (c.opcode == OP(VARIABLE) || c.opcode == r->recent.untyped_variable)
-    return add_stand_in(r, c.start, &weir_spirv_addressof_op, attr, type);
+    return (stand_in){&weir_spirv_addressof_op, attr, type, location};
   if (weir_attr_is(attr, &weir_symbol_attr_def))
-    return add_stand_in(r, c.start, &weir_spirv_referenceof_op, attr, type);
-  if (c.opcode == OP(UNDEF)) return add_stand_in(r, c.start, &weir_spirv_undef_op, NULL, type);
-  return add_stand_in(r, c.start, &weir_spirv_constant_op, weir_spirv_typed_value(attr), type);
+    return (stand_in){&weir_spirv_referenceof_op, attr, type, location};
+  if (c.opcode == OP(UNDEF)) return (stand_in){&weir_spirv_undef_op, NULL, type, location};
+  return (stand_in){&weir_spirv_constant_op, weir_spirv_typed_value(attr), type, location};
 }
 
 static weir_value *global_value(reader *r, const cursor *user, uint32_t id) {
   global *found = global_of(r, user, id);
-  if (found->value_function != r->function.start) {
-    found->value = stand_in_for(r, user, id);
-    found->value_function = r->function.start;
+  if (found->value_function == r->function.start) return found->value;
+  if (!found->stand_in) {
+    stand_in op = stand_in_for(r, user, id);
+    found->stand_in = weir_arena_copy(r->arena, &op, 1, sizeof op);
   }
-  return found->value;
+  found->value_function = r->function.start;
+  return found->value = add_stand_in(r, found->stand_in);
 }
 
 static void **checked_local_slot(reader *r, const cursor *user, uint32_t id) {

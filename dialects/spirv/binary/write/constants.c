@@ -74,7 +74,8 @@ uint32_t weir_writer_constant_id(writer *w, const weir_attr *value, const weir_t
   const uint32_t *known = weir_map_get(&w->constant_ids, key);
   if (known) return *known;
   weir_writer_descend(w);
-  uint32_t id = weir_writer_finish_unique(w, begin_value(w, 0, value, type), 2);
+  uint32_t id = new_id(w);
+  weir_write_distinct_constant(w, id, value, type);
   ascend(w);
   weir_map_put(w->arena, &w->constant_ids, key, weir_arena_copy(w->arena, &id, 1, sizeof id));
   return id;

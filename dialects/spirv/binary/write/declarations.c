@@ -190,7 +190,7 @@ static void write_execution_mode(writer *w, const weir_op *op, bool takes_ids) {
 
 void weir_write_declaration(writer *w, const weir_op *op) {
   // An extended instruction may name the functions before it, so it stays after them.
-  bool follows_function = is_extended(w, op) && w->sections[FUNCTIONS].words.count;
+  bool follows_function = is_extended(w, op) && w->code.count;
   if (weir_op_is(op, &weir_spirv_entry_point_op)) write_entry_point(w, op);
   else if (weir_op_is(op, &weir_spirv_execution_mode_op)) write_execution_mode(w, op, false);
   else if (weir_op_is(op, &weir_spirv_execution_mode_id_op)) write_execution_mode(w, op, true);

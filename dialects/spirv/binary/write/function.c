@@ -51,13 +51,13 @@ static void write_block(writer *w, const weir_block *block, section_kind label_s
   w->sections[BODY].line = (weir_location){0};
 }
 
-static void move_section(writer *w, section_kind from, section_kind to) {
-  word_vector *source = &w->sections[from].words, *target = &w->sections[to].words;
-  if (!source->count) return;
-  weir_reserve(w->arena, target, target->count + source->count);
-  memcpy(target->at + target->count, source->at, source->count * sizeof(uint32_t));
-  target->count += source->count;
-  source->count = 0;
+static void move_to_code(writer *w, section_kind from) {
+  word_vector *words = &w->sections[from].words;
+  if (!words->count) return;
+  weir_push(w->arena, &w->code,
+            (weir_string){weir_arena_copy(w->arena, words->at, words->count, sizeof(uint32_t)),
+                          words->count * sizeof(uint32_t)});
+  words->count = 0;
 }
 
 static void write_body(writer *w, const weir_op *function) {
@@ -72,8 +72,9 @@ static void write_body(writer *w, const weir_op *function) {
   for (size_t i = 0; i < w->order.blocks.count; i++)
     write_block(w, w->order.blocks.at[i], i ? BODY : FUNCTIONS);
   weir_write_line(w, VARIABLES, line);
-  move_section(w, VARIABLES, FUNCTIONS);
-  move_section(w, BODY, FUNCTIONS);
+  move_to_code(w, FUNCTIONS);
+  move_to_code(w, VARIABLES);
+  move_to_code(w, BODY);
   w->sections[FUNCTIONS].line = (weir_location){0};
   weir_arena_reset(w->function_arena);
 }

@@ -50,12 +50,18 @@ static bool send_words(weir_sink sink, const uint32_t *words, size_t count) {
   return !count || sink.write(sink.data, (weir_string){(const char *)words, count * sizeof *words});
 }
 
+static bool send_section(weir_sink sink, const section *sent) {
+  return send_words(sink, sent->words.at, sent->words.count);
+}
+
 static weir_status send_module(const writer *w, weir_sink sink) {
   const uint32_t header[HEADER_WORDS] = {MAGIC_NUMBER, w->version, UNREGISTERED_GENERATOR,
                                          w->next_id};
   bool is_sent = send_words(sink, header, HEADER_WORDS);
-  for (int i = 0; is_sent && i <= FUNCTIONS; i++)
-    is_sent = send_words(sink, w->sections[i].words.at, w->sections[i].words.count);
+  for (int i = 0; is_sent && i < FUNCTIONS; i++) is_sent = send_section(sink, &w->sections[i]);
+  for (size_t i = 0; is_sent && i < w->code.count; i++)
+    is_sent = sink.write(sink.data, w->code.at[i]);
+  is_sent = is_sent && send_section(sink, &w->sections[FUNCTIONS]);
   return is_sent ? WEIR_OK : weir_error(w->ctx, (weir_location){0}, "cannot write the output");
 }
 

@@ -152,6 +152,22 @@ static bool may_be_repeated(const weir_type *type, uint32_t opcode) {
          weir_spirv_is_pointer(type) || weir_spirv_type_decorations(type).count;
 }
 
+/// Types that differ in Weir alone, such as i32 and ui32, must share one declaration.
+static uint32_t finish_unique_type(writer *w, size_t start) {
+  size_t count = w->stack.count - start;
+  weir_string key = {weir_arena_copy(w->arena, w->stack.at + start, count, sizeof(uint32_t)),
+                     count * sizeof(uint32_t)};
+  void **known = weir_string_map_slot(w->arena, &w->unique_types, key);
+  if (*known) {
+    w->stack.count = start;
+    return *(uint32_t *)*known;
+  }
+  uint32_t id = w->stack.at[start + 1] = new_id(w);
+  *known = weir_arena_copy(w->arena, &id, 1, sizeof id);
+  weir_writer_finish(w, start, GLOBALS);
+  return id;
+}
+
 static uint32_t write_type(writer *w, const weir_type *type) {
   uint32_t opcode = weir_spirv_type_opcode(type);
   if (opcode == OP(NOP))
@@ -163,8 +179,7 @@ static uint32_t write_type(writer *w, const weir_type *type) {
     w->stack.count = start;
     return *id_slot(w, type);
   }
-  // Types that differ in Weir alone, such as i32 and ui32, must share one declaration.
-  if (!may_be_repeated(type, opcode)) return weir_writer_finish_unique(w, start, 1);
+  if (!may_be_repeated(type, opcode)) return finish_unique_type(w, start);
   uint32_t id = new_id(w);
   finish_type(w, start, type, id);
   return id;

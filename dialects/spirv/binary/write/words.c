@@ -40,21 +40,6 @@ void weir_writer_finish(writer *w, size_t start, section_kind into) {
   w->stack.count = start;
 }
 
-uint32_t weir_writer_finish_unique(writer *w, size_t start, size_t id_at) {
-  size_t count = w->stack.count - start;
-  weir_string key = {weir_arena_copy(w->arena, w->stack.at + start, count, sizeof(uint32_t)),
-                     count * sizeof(uint32_t)};
-  void **known = weir_string_map_slot(w->arena, &w->unique_instructions, key);
-  if (*known) {
-    w->stack.count = start;
-    return *(uint32_t *)*known;
-  }
-  uint32_t id = w->stack.at[start + id_at] = new_id(w);
-  *known = weir_arena_copy(w->arena, &id, 1, sizeof id);
-  weir_writer_finish(w, start, GLOBALS);
-  return id;
-}
-
 void weir_write_words(writer *w, section_kind into, uint32_t opcode, const uint32_t *words,
                       size_t count) {
   size_t start = weir_writer_begin(w, opcode);

@@ -10,7 +10,7 @@
 #include "format.h"
 #include <setjmp.h>
 
-/// In the order of the file, and then the two parts of the function being written.
+/// In the order of the file. The last three hold the function being written.
 typedef enum section_kind {
   CAPABILITIES,
   EXTENSIONS,
@@ -70,6 +70,7 @@ typedef struct writer {
   uint32_t next_id;
   word_vector stack;
   section sections[SECTION_COUNT];
+  WEIR_VECTOR(weir_string) code; ///< The finished functions, in pieces that never have to grow.
   unsigned recursion;
 
   uint32_t version;
@@ -79,7 +80,7 @@ typedef struct writer {
 
   word_vector type_ids; ///< By weir_type_id().
   weir_map constant_ids, text_ids, symbols, laid_out, open_structs, added_blocks;
-  weir_string_map unique_instructions;
+  weir_string_map unique_types;
   weir_type_vector forward_pointers; ///< Declared, and yet to be defined.
   unsigned open_types, open_struct_count;
 
@@ -100,9 +101,6 @@ static inline void put(writer *w, uint32_t word) { weir_push(w->arena, &w->stack
 /// Returns where it starts on the stack.
 size_t weir_writer_begin(writer *w, uint32_t opcode);
 void weir_writer_finish(writer *w, size_t start, section_kind into);
-/// Finishes a type or a constant that may be declared only once. Its id is the word `id_at` after
-/// the first, which this fills in and returns.
-uint32_t weir_writer_finish_unique(writer *w, size_t start, size_t id_at);
 void weir_write_words(writer *w, section_kind into, uint32_t opcode, const uint32_t *words,
                       size_t count);
 #define write_instruction(w, into, opcode, ...)                                                    \
