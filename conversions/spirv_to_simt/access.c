@@ -153,10 +153,10 @@ const char *weir_access_refusal(const weir_match *m, const weir_type *type, bool
 static const char *value_refusal(const weir_match *m, bool writes) {
   const weir_type *type = weir_operand_type(m->op, 0);
   const char *refusal = weir_access_refusal(m, type, writes);
-  if (refusal || weir_facts_of(m->data, weir_spirv_pointee(type)).parts <= WEIR_MAX_ACCESSES)
+  if (refusal || weir_facts_of(m->data, weir_spirv_pointee(type)).parts <= WEIR_MAX_VALUE_PARTS)
     return refusal;
   return weir_arena_format(weir_match_arena(m), "the value passes the limit of %d scalars",
-                           WEIR_MAX_ACCESSES);
+                           WEIR_MAX_VALUE_PARTS);
 }
 
 static weir_status lower_load(weir_builder *b, const weir_match *m) {

@@ -1,11 +1,8 @@
 // Copies between pointees of one shape and any two layouts. Large arrays are copied in loops.
 #include "pointer.h"
-#include <weir/internal/simt_loops.h>
 
 /// Builds an empty loop at `b`, leaves `b` in its body, and returns the index.
 static weir_value *enter_loop(weir_builder *b, size_t count) {
-  if (weir_simt_heads_a_loop(weir_op_block(b->before)))
-    weir_simt_empty_header(weir_op_block(b->before));
   weir_block *start = weir_op_block(b->before), *done = weir_block_split(start, b->before);
   weir_region *region = weir_block_region(start);
   weir_block *header = weir_block_create(region, done), *body = weir_block_create(region, done);

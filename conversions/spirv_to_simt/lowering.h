@@ -20,6 +20,7 @@ enum {
   WEIR_MAX_PRIVATE_BYTES = 4 << 20,
   WEIR_MAX_TABLE_BYTES = 64 << 20,
   WEIR_MAX_ACCESSES = 1 << 20,
+  WEIR_MAX_VALUE_PARTS = 1 << 16,
   /// A copy of more scalars than this is a loop.
   WEIR_LARGE_COPY = 64,
 };
@@ -79,6 +80,11 @@ static inline bool weir_is_null_or_undef(const weir_attr *constant) {
 static inline bool weir_starts_with(weir_string text, const char *prefix) {
   return text.count >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
 }
+/// The value of a spirv.Constant, or NULL.
+static inline const weir_attr *weir_plain_constant(const weir_value *value) {
+  return weir_op_is(weir_value_op(value), &weir_spirv_constant_op) ? weir_value_constant(value)
+                                                                   : NULL;
+}
 static inline weir_value *weir_build_i32(weir_builder *b, int64_t number) {
   return weir_llvm_constant_int(b, weir_integer_type(b->context, 32), number);
 }
@@ -104,8 +110,9 @@ weir_status weir_drop_non_semantic(weir_arena *arena, weir_op *root);
 weir_status weir_screen_kernel(weir_lowering *lowering);
 /// Makes the Private variables that `function` uses its own Function variables.
 weir_status weir_localize_private(weir_arena *arena, weir_op *function, const weir_op *module);
-/// Finds the variables that are constant tables, and the loads and stores that are large copies.
-void weir_find_tables_and_copies(weir_lowering *lowering);
+void weir_find_tables(weir_lowering *lowering);
+/// Afterwards each large copy ends a block that heads no loop.
+void weir_keep_large_values_in_memory(weir_lowering *lowering);
 /// Has a conversion round as the float controls say, unless it names a mode of its own.
 void weir_decorate_rounding(const weir_lowering *lowering, weir_op *op);
 weir_status weir_apply_float_controls(weir_lowering *lowering);

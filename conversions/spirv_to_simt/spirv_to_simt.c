@@ -39,7 +39,8 @@ static weir_status convert_body(weir_lowering *lowering) {
       weir_localize_private(lowering->arena, lowering->kernel, lowering->module) ||
       weir_screen_kernel(lowering))
     return WEIR_FAILED;
-  weir_find_tables_and_copies(lowering);
+  weir_find_tables(lowering);
+  weir_keep_large_values_in_memory(lowering);
   weir_conversion with_data = conversion;
   with_data.data = lowering;
   if (weir_convert_full(lowering->kernel, &with_data)) return WEIR_FAILED;
