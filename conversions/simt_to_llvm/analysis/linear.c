@@ -128,12 +128,22 @@ static bool derive_shift_right(derivation *d) {
   return shift_right(d, (unsigned)d->constant, is(d, &weir_llvm_ashr_op));
 }
 
+// Splitting a flat index into a row and a column: most rows of lanes lie within one of its rows.
+static bool guess_division(derivation *d, bool is_remainder) {
+  weir_step_range range = weir_step_range_of(d->operands[0]);
+  if (d->operands[1].steps || range.low < 0 || range.high >= (int64_t)d->gang.row_length ||
+      (d->has_constant && d->constant / 4 < range.high))
+    return false;
+  for_each_lane (lane, d) d->steps[lane] = is_remainder ? step(d, lane) : 0;
+  return require(d, WEIR_ONE_QUOTIENT);
+}
+
 // Signed division agrees with unsigned on the guess that nothing is negative.
 static bool derive_division(derivation *d) {
   if (!d->operands[0].steps && !d->operands[1].steps) return true;
-  if (!d->has_constant || d->constant <= 0) return false;
   bool is_remainder = is(d, &weir_llvm_urem_op) || is(d, &weir_llvm_srem_op);
   bool is_signed = is(d, &weir_llvm_sdiv_op) || is(d, &weir_llvm_srem_op);
+  if (!d->has_constant || d->constant <= 0) return guess_division(d, is_remainder);
   unsigned zeros = weir_low_zero_bits(d->constant), bits;
   bool divides_base = d->constant >> zeros == 1 && zeros <= d->operands[0].alignment;
   bool steps_are_small = is_carry_free(d, &bits) &&
@@ -145,7 +155,7 @@ static bool derive_division(derivation *d) {
     for_each_lane(lane, d) d->steps[lane] = is_remainder ? step(d, lane) : 0;
     d->alignment = is_remainder ? WEIR_MIN(zeros, bits) : 0;
   } else {
-    return false;
+    return guess_division(d, is_remainder);
   }
   return !is_signed || require(d, WEIR_NOT_NEGATIVE);
 }

@@ -23,8 +23,35 @@ static bool works_on_masks(const weir_op *op) {
          weir_op_is(op, &weir_llvm_xor_op) || weir_op_is(op, &weir_llvm_select_op);
 }
 
-static weir_pieces compute_slices(weir_widener *w, const weir_op *op, const operands *in) {
+static bool is_division_by_variable(const weir_op *op) {
+  return (weir_op_is(op, &weir_llvm_udiv_op) || weir_op_is(op, &weir_llvm_urem_op) ||
+          weir_op_is(op, &weir_llvm_sdiv_op) || weir_op_is(op, &weir_llvm_srem_op)) &&
+         !weir_value_constant(weir_op_operand(op, 1));
+}
+
+// CPUs divide vectors of floats but not of integers. While the float has more digits than the
+// integer, no fraction rounds up to the next whole number, so truncating gives the exact quotient.
+static weir_value *divide_as_floats(weir_builder *b, const weir_op *op, weir_value *const *values) {
+  const weir_type *type = weir_value_type(values[0]);
+  bool is_signed = weir_op_is(op, &weir_llvm_sdiv_op) || weir_op_is(op, &weir_llvm_srem_op);
+  weir_float_format format = weir_bit_width(weir_element_type(type)) <= 16 ? WEIR_F32 : WEIR_F64;
+  const weir_type *floats = weir_slice_type(weir_float_type(b->context, format));
+  weir_value *dividend = (is_signed ? weir_llvm_sitofp : weir_llvm_uitofp)(b, floats, values[0]);
+  weir_value *divisor = (is_signed ? weir_llvm_sitofp : weir_llvm_uitofp)(b, floats, values[1]);
+  weir_value *quotient = (is_signed ? weir_llvm_fptosi : weir_llvm_fptoui)(b, type, weir_llvm_fdiv(b, dividend, divisor));
+  if (weir_op_is(op, &weir_llvm_udiv_op) || weir_op_is(op, &weir_llvm_sdiv_op)) return quotient;
+  return weir_llvm_sub(b, values[0], weir_llvm_mul(b, quotient, values[1]));
+}
+
+static weir_value *compute_slice(weir_builder *b, const weir_op *op, weir_value **values) {
   const weir_type *scalar = weir_value_type(weir_op_result(op, 0));
+  if (works_on_masks(op)) return build_like(b, op, values, weir_slice_type(scalar));
+  if (is_division_by_variable(op) && weir_may_be_linear(scalar) && weir_bit_width(scalar) <= 32) return divide_as_floats(b, op, values);
+  weir_value *result = build_like(b, op, values, weir_vector_type(scalar, SLICE));
+  return weir_is_bool(scalar) ? weir_mask_from_bools(b, result) : result;
+}
+
+static weir_pieces compute_slices(weir_widener *w, const weir_op *op, const operands *in) {
   bool is_select = weir_op_is(op, &weir_llvm_select_op), keeps_masks = works_on_masks(op);
   bool has_scalar_condition = is_select && in->at[0].shape.kind == WEIR_UNIFORM;
   weir_pieces inputs[MOST_OPERANDS], results = {0};
@@ -39,10 +66,7 @@ static weir_pieces compute_slices(weir_widener *w, const weir_op *op, const oper
       values[i] =
           needs_bools ? weir_bools_from_mask(w->b, inputs[i].at[slice]) : inputs[i].at[slice];
     }
-    weir_value *result = build_like(
-        w->b, op, values, keeps_masks ? weir_slice_type(scalar) : weir_vector_type(scalar, SLICE));
-    results.at[slice] =
-        !keeps_masks && weir_is_bool(scalar) ? weir_mask_from_bools(w->b, result) : result;
+    results.at[slice] = compute_slice(w->b, op, values);
   }
   return results;
 }
@@ -88,6 +112,13 @@ static weir_value *test_is_chosen(weir_builder *b, const weir_op *op, weir_value
   return weir_emit_both(b, in_order, within);
 }
 
+static weir_value *test_one_quotient(weir_builder *b, weir_value *base, weir_step_range steps, weir_value *divisor) {
+  weir_value *is_natural = weir_emit_compare(b, WEIR_LLVM_SGE, weir_llvm_or(b, base, divisor), 0);
+  weir_value *in_order = weir_emit_both(b, is_natural, test_no_wrap(b, base, steps, true));
+  weir_value *last = weir_emit_plus(b, weir_llvm_urem(b, base, divisor), steps.high);
+  return weir_emit_both(b, in_order, weir_llvm_icmp(b, WEIR_LLVM_ULT, last, divisor));
+}
+
 static weir_value *test_row(weir_builder *b, const weir_op *op, const weir_linear_plan *plan,
                             weir_step_range steps, weir_value **bases, weir_value *result) {
   weir_value *base = bases[plan->subject];
@@ -100,6 +131,7 @@ static weir_value *test_row(weir_builder *b, const weir_op *op, const weir_linea
                           weir_emit_compare(b, WEIR_LLVM_SGT, base, -WEIR_MIN(steps.low, 0) - 1));
   }
   case WEIR_SUBJECT_IS_CHOSEN: return test_is_chosen(b, op, base, steps, bases[1 - plan->subject]);
+  case WEIR_ONE_QUOTIENT: return test_one_quotient(b, base, steps, bases[1]);
   case WEIR_BELOW_MODULUS:
     return weir_emit_compare(b, WEIR_LLVM_ULE, result,
                              (int64_t)(plan->modulus - 1 - (uint64_t)steps.high));
