@@ -70,6 +70,8 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
         &weir_simt_promote_private_pass,
         &weir_canonicalize_pass,
         &weir_cse_pass,
+        &weir_simt_split_offsets_pass,
+        &weir_cse_pass,
         // A gang's code, then a workgroup's, then a range of workgroups'.
         &weir_simt_widen_pass,
         &weir_canonicalize_pass,

@@ -53,22 +53,29 @@ static void guard_unsigned_division(weir_builder *b, weir_op *op) {
   if (!is_never(divisor, 0)) set_operand(b, op, 1, weir_llvm_umax(b, divisor, like(b, divisor, 1)));
 }
 
-/// Where the quotient does not exist it divides by 1, so the least number over -1 wraps to itself.
+static void negate_result_if(weir_builder *b, weir_op *op, weir_value *condition) {
+  weir_value *quotient = weir_op_result(op, 0), *one = like(b, quotient, 1);
+  weir_value *sign = weir_llvm_select(b, condition, like(b, quotient, -1), one);
+  weir_builder_move_before(b, weir_op_next(op));
+  weir_value *product = weir_llvm_mul(b, one, sign);
+  if (b->status) return;
+  weir_value_replace_uses(quotient, product);
+  weir_op_set_operand(weir_value_op(product), 0, quotient);
+}
+
+/// Divides by 1 in place of 0 and -1, so the least number over -1 wraps to itself. The dividend has
+/// no say, or a divisor that all lanes share would come to vary.
 static void guard_signed_division(weir_builder *b, weir_op *op) {
-  weir_value *dividend = weir_op_operand(op, 0), *divisor = weir_op_operand(op, 1);
-  unsigned width = element_width(divisor);
-  if (width > 64) {
+  weir_value *divisor = weir_op_operand(op, 1);
+  if (element_width(divisor) > 64) {
     weir_builder_fail(b, "division of integers wider than 64 bits cannot be made total");
     return;
   }
-  uint64_t least = UINT64_C(1) << (width - 1);
-  weir_value *is_bad = is_never(divisor, 0) ? NULL : equals(b, divisor, 0);
-  if (!is_never(divisor, UINT64_MAX) && !is_never(dividend, least)) {
-    weir_value *is_least = equals(b, dividend, (int64_t)least);
-    weir_value *overflows = weir_llvm_and(b, is_least, equals(b, divisor, -1));
-    is_bad = is_bad ? weir_llvm_or(b, is_bad, overflows) : overflows;
-  }
-  if (is_bad) set_operand(b, op, 1, weir_llvm_select(b, is_bad, like(b, divisor, 1), divisor));
+  if (is_never(divisor, 0) && is_never(divisor, UINT64_MAX)) return;
+  weir_value *is_zero = equals(b, divisor, 0), *negates = equals(b, divisor, -1);
+  weir_value *is_bad = weir_llvm_or(b, is_zero, negates);
+  set_operand(b, op, 1, weir_llvm_select(b, is_bad, like(b, divisor, 1), divisor));
+  if (weir_op_is(op, &weir_llvm_sdiv_op)) negate_result_if(b, op, negates);
 }
 
 static bool is_below(const weir_value *value, uint64_t limit) {

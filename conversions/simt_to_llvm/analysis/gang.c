@@ -5,7 +5,9 @@
 #include <math.h>
 
 // The turns that a loop is taken to make, and the share of lanes that a divergent one keeps busy.
-static const double TURNS = 8, OCCUPANCY = 0.6;
+// One that counts through a range of each lane's own, as over a sparse row, tends to be the most
+// uneven.
+static const double TURNS = 8, OCCUPANCY = 0.6, RAGGED_OCCUPANCY = 0.3;
 static const double GATHER = 3, CHECKED_ACCESS = 2, MASK_UPKEEP = 4;
 
 // The machine code, and the time to compile it, grow with the lanes. These are the most vector ops
@@ -57,6 +59,15 @@ static bool is_addressing(const weir_op *op) {
           weir_op_is(weir_value_op(weir_op_operand(op, 0)), &weir_llvm_sext_op));
 }
 
+static bool is_hoisted(const weir_shapes *shapes, const weir_op *op) {
+  const weir_loop *loop = weir_stop_of(shapes->schedule, weir_op_block(op))->loop;
+  weir_values operands = weir_op_operands(op);
+  for (size_t i = 0; i < operands.count; i++)
+    if (weir_loop_contains(loop, weir_stop_of(shapes->schedule, weir_value_block(operands.at[i]))))
+      return false;
+  return weir_op_has_trait(op, WEIR_PURE);
+}
+
 static double op_time(const weir_shapes *shapes, const weir_op *op, estimate *e) {
   const weir_value *result = weir_op_result(op, 0);
   weir_shape_kind kind = result ? weir_shape_of(shapes, result).kind : WEIR_UNIFORM;
@@ -65,15 +76,27 @@ static double op_time(const weir_shapes *shapes, const weir_op *op, estimate *e)
     e->vector_ops += 2;
     return access_time(shapes, op);
   }
-  if (weir_op_has_trait(op, WEIR_CONSTANT) || is_addressing(op)) return 0;
+  if (is_addressing(op) || is_hoisted(shapes, op)) return 0;
   if (kind == WEIR_VARYING) return (double)shapes->gang.lanes / WEIR_SUBGROUP_SIZE;
   return kind == WEIR_LINEAR ? weir_row_count(shapes->gang) : 1;
 }
 
-static double frequency(const weir_stop *stop) {
+static bool is_ragged(const weir_shapes *shapes, const weir_loop *loop) {
+  const weir_op *branch = weir_block_last_op(loop->header->block);
+  const weir_op *test = weir_value_op(weir_op_operand(branch, 0));
+  if (!weir_op_is(branch, &weir_llvm_cond_br_op) || !weir_op_is(test, &weir_llvm_icmp_op))
+    return false;
+  const weir_value *bound = weir_op_operand(test, 1);
+  return weir_shape_of(shapes, bound).kind == WEIR_VARYING &&
+         !weir_loop_contains(loop, weir_stop_of(shapes->schedule, weir_value_block(bound)));
+}
+
+static double frequency(const weir_shapes *shapes, const weir_stop *stop) {
   double turns = 1;
   for (const weir_loop *loop = stop->loop; loop; loop = loop->parent)
-    turns *= loop->is_divergent ? TURNS / OCCUPANCY : TURNS;
+    turns *= TURNS / (!loop->is_divergent       ? 1
+                      : is_ragged(shapes, loop) ? RAGGED_OCCUPANCY
+                                                : OCCUPANCY);
   return fmin(turns, 1e30);
 }
 
@@ -92,7 +115,7 @@ static estimate estimate_for(weir_schedule *schedule, weir_kernel_facts facts, w
     const weir_stop *stop = schedule->stops.at[i];
     double time = stop->diverges ? MASK_UPKEEP * gang.lanes / WEIR_SUBGROUP_SIZE : 0;
     weir_for_each_op (op, stop->block) time += op_time(shapes, op, &e);
-    e.time += time * frequency(stop);
+    e.time += time * frequency(shapes, stop);
     if (weir_is_header(stop)) e.carried = WEIR_MAX(e.carried, carried_vectors(shapes, stop));
   }
   uint64_t gangs = weir_align_up((uint64_t)facts.invocations, gang.lanes) / gang.lanes;

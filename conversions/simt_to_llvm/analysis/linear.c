@@ -134,7 +134,7 @@ static bool guess_division(derivation *d, bool is_remainder) {
   if (d->operands[1].steps || range.low < 0 || range.high >= (int64_t)d->gang.row_length ||
       (d->has_constant && d->constant / 4 < range.high))
     return false;
-  for_each_lane (lane, d) d->steps[lane] = is_remainder ? step(d, lane) : 0;
+  for_each_lane(lane, d) d->steps[lane] = is_remainder ? step(d, lane) : 0;
   return require(d, WEIR_ONE_QUOTIENT);
 }
 
@@ -217,7 +217,53 @@ static bool derive(derivation *d) {
   return derive_from_flat_operands(d);
 }
 
+// index < limit, where both the limit and the index's base are multiples of more than any step.
+static bool compares_alike_in_all_lanes(derivation *d) {
+  if (!is(d, &weir_llvm_icmp_op) || d->is_guess || weir_row_count(d->gang) > 1 ||
+      d->operands[1].steps || d->width > 64)
+    return false;
+  weir_llvm_predicate predicate = weir_llvm_icmp_predicate(d->op);
+  unsigned bits;
+  d->operands[0].alignment = WEIR_MIN(d->operands[0].alignment, d->operands[1].alignment);
+  return is_carry_free(d, &bits) && (predicate == WEIR_LLVM_ULT || predicate == WEIR_LLVM_UGE ||
+                                     predicate == WEIR_LLVM_SLT || predicate == WEIR_LLVM_SGE);
+}
+
+static bool tests_position(const weir_shapes *shapes, const weir_value *condition, unsigned depth) {
+  const weir_op *op = depth < 3 ? weir_value_op(condition) : NULL;
+  if (weir_op_is(op, &weir_llvm_icmp_op))
+    return weir_shape_at(shapes, weir_op_operand(op, 0), op).steps != NULL;
+  return (weir_op_is(op, &weir_llvm_and_op) || weir_op_is(op, &weir_llvm_or_op)) &&
+         (tests_position(shapes, weir_op_operand(op, 0), depth + 1) ||
+          tests_position(shapes, weir_op_operand(op, 1), depth + 1));
+}
+
+// A choice by position between an index and its correction, such as x < 0 ? x + n : x, is a border
+// case. Most gangs need no correction.
+static weir_linear_plan guess_uncorrected(const weir_shapes *shapes, const weir_op *op) {
+  for (size_t subject = 1; subject <= 2 && tests_position(shapes, weir_op_operand(op, 0), 0);
+       subject++) {
+    const weir_value *index = weir_op_operand(op, subject),
+                     *other = weir_op_operand(op, 3 - subject);
+    const weir_op *source = weir_value_op(other);
+    bool corrects =
+        (weir_op_is(source, &weir_llvm_add_op) || weir_op_is(source, &weir_llvm_sub_op)) &&
+        weir_op_operand(source, 0) == index;
+    weir_shape shape = weir_shape_at(shapes, index, op);
+    if (!shape.steps || !(corrects || weir_is_flat(weir_shape_at(shapes, other, op)))) continue;
+    shape.is_guess = true;
+    return (weir_linear_plan){.shape = shape,
+                              .base = WEIR_SUBJECT_BASE,
+                              .test = WEIR_SUBJECT_IS_SELECTED,
+                              .subject = subject};
+  }
+  return (weir_linear_plan){.shape.kind = WEIR_VARYING};
+}
+
 weir_linear_plan weir_plan_linear(const weir_shapes *shapes, const weir_op *op) {
+  if (weir_op_is(op, &weir_llvm_select_op) &&
+      weir_shape_at(shapes, weir_op_operand(op, 0), op).kind == WEIR_VARYING)
+    return guess_uncorrected(shapes, op);
   derivation d = {.gang = shapes->gang, .op = op};
   weir_values operands = weir_op_operands(op);
   weir_shape_kind kind = operands.count <= WEIR_COUNT_OF(d.operands) ? WEIR_UNIFORM : WEIR_VARYING;
@@ -228,6 +274,7 @@ weir_linear_plan weir_plan_linear(const weir_shapes *shapes, const weir_op *op) 
   }
   const weir_type *type = weir_value_type(weir_op_result(op, 0));
   d.width = weir_bit_width(weir_value_type(operands.at[0]));
+  if (kind == WEIR_LINEAR && compares_alike_in_all_lanes(&d)) kind = WEIR_UNIFORM;
   if (kind == WEIR_VARYING || !weir_may_be_linear(type) || d.width > 64)
     return (weir_linear_plan){.shape.kind = kind == WEIR_UNIFORM ? kind : WEIR_VARYING};
 

@@ -10,10 +10,11 @@ typedef enum weir_linear_test {
   WEIR_NO_TEST,
   WEIR_NO_SIGNED_WRAP,
   WEIR_NO_UNSIGNED_WRAP,
-  WEIR_NOT_NEGATIVE,      ///< And no signed wrap.
-  WEIR_SUBJECT_IS_CHOSEN, ///< By a minimum or maximum, in every lane.
-  WEIR_BELOW_MODULUS,     ///< The new base plus any step is less than `modulus`.
-WEIR_ONE_QUOTIENT, ///< Nothing is negative, and every lane has the base's quotient.
+  WEIR_NOT_NEGATIVE,        ///< And no signed wrap.
+  WEIR_SUBJECT_IS_CHOSEN,   ///< By a minimum or maximum, in every lane.
+  WEIR_SUBJECT_IS_SELECTED, ///< By a select's condition, in every lane.
+  WEIR_BELOW_MODULUS,       ///< The new base plus any step is less than `modulus`.
+  WEIR_ONE_QUOTIENT,        ///< Nothing is negative, and every lane has the base's quotient.
 } weir_linear_test;
 
 typedef enum weir_base_rule {

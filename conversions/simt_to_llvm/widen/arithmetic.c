@@ -38,7 +38,8 @@ static weir_value *divide_as_floats(weir_builder *b, const weir_op *op, weir_val
   const weir_type *floats = weir_slice_type(weir_float_type(b->context, format));
   weir_value *dividend = (is_signed ? weir_llvm_sitofp : weir_llvm_uitofp)(b, floats, values[0]);
   weir_value *divisor = (is_signed ? weir_llvm_sitofp : weir_llvm_uitofp)(b, floats, values[1]);
-  weir_value *quotient = (is_signed ? weir_llvm_fptosi : weir_llvm_fptoui)(b, type, weir_llvm_fdiv(b, dividend, divisor));
+  weir_value *quotient = (is_signed ? weir_llvm_fptosi : weir_llvm_fptoui)(
+      b, type, weir_llvm_fdiv(b, dividend, divisor));
   if (weir_op_is(op, &weir_llvm_udiv_op) || weir_op_is(op, &weir_llvm_sdiv_op)) return quotient;
   return weir_llvm_sub(b, values[0], weir_llvm_mul(b, quotient, values[1]));
 }
@@ -46,7 +47,8 @@ static weir_value *divide_as_floats(weir_builder *b, const weir_op *op, weir_val
 static weir_value *compute_slice(weir_builder *b, const weir_op *op, weir_value **values) {
   const weir_type *scalar = weir_value_type(weir_op_result(op, 0));
   if (works_on_masks(op)) return build_like(b, op, values, weir_slice_type(scalar));
-  if (is_division_by_variable(op) && weir_may_be_linear(scalar) && weir_bit_width(scalar) <= 32) return divide_as_floats(b, op, values);
+  if (is_division_by_variable(op) && weir_may_be_linear(scalar) && weir_bit_width(scalar) <= 32)
+    return divide_as_floats(b, op, values);
   weir_value *result = build_like(b, op, values, weir_vector_type(scalar, SLICE));
   return weir_is_bool(scalar) ? weir_mask_from_bools(b, result) : result;
 }
@@ -112,7 +114,8 @@ static weir_value *test_is_chosen(weir_builder *b, const weir_op *op, weir_value
   return weir_emit_both(b, in_order, within);
 }
 
-static weir_value *test_one_quotient(weir_builder *b, weir_value *base, weir_step_range steps, weir_value *divisor) {
+static weir_value *test_one_quotient(weir_builder *b, weir_value *base, weir_step_range steps,
+                                     weir_value *divisor) {
   weir_value *is_natural = weir_emit_compare(b, WEIR_LLVM_SGE, weir_llvm_or(b, base, divisor), 0);
   weir_value *in_order = weir_emit_both(b, is_natural, test_no_wrap(b, base, steps, true));
   weir_value *last = weir_emit_plus(b, weir_llvm_urem(b, base, divisor), steps.high);
@@ -145,6 +148,12 @@ static void compute_bases(weir_widener *w, const weir_op *op, const operands *in
   weir_step_range steps = weir_step_range_of(in->at[plan.subject].shape);
   for (size_t i = 0; i < in->count; i++)
     out->holds = weir_emit_both(w->b, out->holds, in->at[i].holds);
+  if (plan.test == WEIR_SUBJECT_IS_SELECTED) {
+    weir_pieces condition = in->at[0].slices;
+    weir_value *is_selected = plan.subject == 1 ? weir_every_lane(w, condition)
+                                                : weir_llvm_not(w->b, weir_any_lane(w, condition));
+    out->holds = weir_emit_both(w->b, out->holds, is_selected);
+  }
   weir_value *bases[MOST_OPERANDS] = {0};
   for_each_row(row, w) {
     bool repeats = row > 0;

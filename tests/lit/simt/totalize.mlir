@@ -4,9 +4,9 @@
 // CHECK-SAME:  %[[X:.*]]: i32, %[[Y:.*]]: i32)
 // CHECK:       %[[POSITIVE:.*]] = llvm.intr.umax(%[[Y]],
 // CHECK:       llvm.urem %[[X]], %[[POSITIVE]]
-// CHECK:       llvm.mlir.constant(-2147483648 : i32)
 // CHECK:       %[[SAFE:.*]] = llvm.select %{{.*}}, %{{.*}}, %[[Y]]
-// CHECK:       llvm.sdiv %[[X]], %[[SAFE]]
+// CHECK:       %[[QUOTIENT:.*]] = llvm.sdiv %[[X]], %[[SAFE]]
+// CHECK:       llvm.mul %[[QUOTIENT]],
 llvm.func @divisions(%x: i32, %y: i32) {
   %0 = llvm.urem %x, %y : i32
   %1 = llvm.sdiv exact %x, %y : i32
