@@ -1,8 +1,8 @@
 // Loads and stores, split into scalars. In memory a bool is a byte, and a raw pointer its address.
 //
 // A logical pointer carries its own bounds, so no wild index may overwrite one. A variable that
-// holds any has three more planes after its own bytes, out of reach of other accesses: for bases,
-// sizes and offsets.
+// holds any keeps them in an allocation of their own, as three planes of the variable's size: for
+// bases, sizes and offsets.
 #include "pointer.h"
 
 static bool is_private(weir_spirv_storage_class storage) {
@@ -30,7 +30,7 @@ void weir_note_write(weir_lowering *lowering, const weir_pointer *pointer) {
 
 static weir_value *load_scalar(weir_builder *b, weir_lowering *lowering,
                                const weir_pointer *pointer, const weir_type *type) {
-  if (!pointer->base) return weir_llvm_zero(b, type);
+  if (!pointer->base || b->status) return weir_llvm_zero(b, type);
   weir_address at = weir_address_of(b, lowering, pointer);
   weir_value *value = weir_simt_load(b, type, at.base, at.offset, at.size);
   weir_op *load = weir_value_op(value);
@@ -43,6 +43,7 @@ static weir_value *load_scalar(weir_builder *b, weir_lowering *lowering,
 
 static void store_scalar(weir_builder *b, weir_lowering *lowering, const weir_pointer *pointer,
                          weir_value *value) {
+  if (b->status) return;
   weir_address at = weir_address_of(b, lowering, pointer);
   weir_op *store = weir_simt_store(b, value, at.base, at.offset, at.size);
   if (pointer->is_volatile && !b->status) weir_simt_store_set_is_volatile(store, true);
@@ -52,15 +53,17 @@ static void store_scalar(weir_builder *b, weir_lowering *lowering, const weir_po
 /// Where the three parts of the logical pointer at `pointer` are kept. A wild index gives those of
 /// the variable's first pointer, never a mixture.
 static void find_planes(weir_builder *b, const weir_pointer *pointer, weir_pointer planes[3]) {
+  if (!pointer->planes)
+    weir_builder_fail(b, "a variable pointer may not point to a logical pointer");
   weir_value *offset = weir_pointer_offset(b, pointer);
   weir_value *aligned = weir_llvm_and(b, offset, weir_build_i64(b, ~UINT64_C(7)));
   weir_value *is_inside = weir_llvm_icmp(b, WEIR_LLVM_ULT, aligned, pointer->size);
   weir_value *place = weir_llvm_select(b, is_inside, aligned, weir_build_i64(b, 0));
   weir_value *all = weir_llvm_mul(b, pointer->size, weir_build_i64(b, WEIR_POINTER_PLANES));
   for (size_t i = 0; i < 3; i++) {
-    place = weir_llvm_add(b, place, pointer->size);
+    if (i) place = weir_llvm_add(b, place, pointer->size);
     planes[i] = (weir_pointer){
-        .base = pointer->base, .size = all, .varying = place, .storage = pointer->storage};
+        .base = pointer->planes, .size = all, .varying = place, .storage = pointer->storage};
   }
 }
 

@@ -9,6 +9,7 @@
 
 /// The bytes of a weir_memory, which is an element of a descriptor array.
 enum { WEIR_DESCRIPTOR_SIZE = 16 };
+enum { WEIR_POINTER_PLANES = 3 };
 
 typedef struct weir_pointer {
   weir_value *base;
@@ -18,6 +19,8 @@ typedef struct weir_pointer {
   weir_spirv_view view; ///< Of the pointee.
   weir_spirv_storage_class storage;
   weir_binding *binding; ///< NULL if it has none, or if that is not known.
+  weir_value
+      *planes; ///< Where the variable keeps its logical pointers, if it has any: see access.c.
   bool is_volatile;
   bool is_table; ///< The memory is constant. With no `base`, it is all zeros.
 } weir_pointer;
@@ -57,8 +60,5 @@ void weir_note_write(weir_lowering *lowering, const weir_pointer *pointer);
 weir_value *weir_load_pointee(weir_builder *b, const weir_match *m, weir_pointer pointer);
 void weir_store_pointee(weir_builder *b, const weir_match *m, weir_pointer pointer,
                         weir_value *value);
-
-/// Memory that holds logical pointers is this many times its type's size: see access.c.
-enum { WEIR_POINTER_PLANES = 4 };
 
 #endif

@@ -98,9 +98,11 @@ static weir_status lower_variable(weir_builder *b, const weir_match *m) {
 
   bool has_planes = weir_facts_of(lowering, weir_spirv_pointee(type)).has_logical_pointer;
   uint64_t size = weir_align_up(size_of(type), has_planes ? 8 : 1);
-  uint64_t planes = has_planes ? WEIR_POINTER_PLANES : 1;
-  weir_value *base = allocate(b, lowering, WEIR_SIMT_PRIVATE, WEIR_MIN(size, UINT32_MAX) * planes);
-  return weir_replace_with_pointer(b, m, weir_pointer_to(type, base, weir_build_i64(b, size)));
+  weir_value *base = allocate(b, lowering, WEIR_SIMT_PRIVATE, size);
+  weir_pointer pointer = weir_pointer_to(type, base, weir_build_i64(b, size));
+  if (has_planes)
+    pointer.planes = allocate(b, lowering, WEIR_SIMT_PRIVATE, size * WEIR_POINTER_PLANES);
+  return weir_replace_with_pointer(b, m, pointer);
 }
 
 /// Blocks have explicit layout, and are all views of one memory.

@@ -64,24 +64,35 @@ static weir_location location_of(weir_context *ctx, const weir_simt_site *site) 
                     : weir_binary_location(ctx, site->file, site->column);
 }
 
-static weir_status report_access(const session *run, const weir_simt_event *event) {
-  const weir_simt_interface *interface = &run->kernel->interface;
-  static const weir_simt_site unknown = {.what = {"access", sizeof "access" - 1}};
-  const weir_simt_site *site =
-      event->site <= interface->site_count ? &interface->sites[event->site - 1] : &unknown;
+/// Reports `what` happened, at the event's site and with its invocation.
+static weir_status report_event(const session *run, const weir_simt_event *event,
+                                const weir_simt_site *site, const char *what) {
   weir_context *ctx = run->tool.context;
-  const char *target = site->memory.count ? escaped(run->tool.arena, site->memory) : "its memory";
   const uint32_t *local = event->local_id, *group = event->group_id;
-  weir_error(ctx, location_of(ctx, site),
-             "out-of-range %s of %" PRIu32 " bytes at offset %" PRId64 " in %s, which has %" PRIu64
-             " bytes, by invocation %u,%u,%u of workgroup %u,%u,%u",
-             site->what.at, event->width, event->offset, target, event->size, local[0], local[1],
-             local[2], group[0], group[1], group[2]);
+  weir_error(ctx, location_of(ctx, site), "%s, by invocation %u,%u,%u of workgroup %u,%u,%u", what,
+             local[0], local[1], local[2], group[0], group[1], group[2]);
   if (!site->line)
     weir_report(
         ctx, WEIR_NOTE, (weir_location){0},
         "for the source line, compile the kernel with debug information (glslangValidator -g)");
   return WEIR_FAILED;
+}
+
+static const weir_simt_site *site_of(const session *run, const weir_simt_event *event) {
+  const weir_simt_interface *interface = &run->kernel->interface;
+  static const weir_simt_site unknown = {.what = {"access", sizeof "access" - 1}};
+  return event->site <= interface->site_count ? &interface->sites[event->site - 1] : &unknown;
+}
+
+static weir_status report_access(const session *run, const weir_simt_event *event) {
+  const weir_simt_site *site = site_of(run, event);
+  const char *target = site->memory.count ? escaped(run->tool.arena, site->memory) : "its memory";
+  const char *what =
+      weir_arena_format(run->tool.arena,
+                        "out-of-range %s of %" PRIu32 " bytes at offset %" PRId64
+                        " in %s, which has %" PRIu64 " bytes",
+                        site->what.at, event->width, event->offset, target, event->size);
+  return report_event(run, event, site, what);
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -102,6 +113,9 @@ weir_status dispatch_kernel(session *run, const schedule *plan, double *median_m
       return weir_tool_error(&run->tool, "%s", error.message);
     times[i] = weir_milliseconds() - started;
     if (report.out_of_range.site) return report_access(run, &report.out_of_range);
+    if (report.out_of_steps.site)
+      return report_event(run, &report.out_of_steps, site_of(run, &report.out_of_steps),
+                          "the limit on loop iterations was passed in this loop");
   }
   qsort(times, plan->repeat, sizeof *times, compare_times);
   *median_milliseconds = (times[(plan->repeat - 1) / 2] + times[plan->repeat / 2]) / 2;

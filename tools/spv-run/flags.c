@@ -15,6 +15,7 @@ static const weir_flag flags[] = {
     FLAG("print", LIST, prints, "PLACE", "Print that buffer afterwards, by its declared type"),
     FLAG("describe", SWITCH, describe, NULL, "Print the kernel's interface, and run nothing"),
     FLAG("report-bounds", SWITCH, report_bounds, NULL, "Fail on an access that is out of range"),
+    FLAG("steps", TEXT, steps, "N", "Fail if an invocation starts more loop iterations"),
     FLAG("unchecked", SWITCH, unchecked, NULL, "Leave out the bounds checks"),
     FLAG("cpu", TEXT, cpu, "NAME", "Use only what both this CPU and the host's have"),
     FLAG("threads", TEXT, threads, "N", "By default, one for each CPU"),
