@@ -28,6 +28,7 @@ typedef struct creation {
 static weir_status create(void *data) {
   creation *c = data;
   weir_arena *arena = weir_arena_create(c->context);
+  weir_arena_expect_growth(arena);
   weir_module *module = WEIR_NEW(arena, weir_module, 1);
   *module = (weir_module){.context = c->context, .arena = arena, .top = {.module = module}};
   weir_builder b = weir_builder_at_end(weir_block_create(&module->top, NULL), c->location);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <weir/internal/ir.h>
 
-enum { FIRST_CHUNK = 2048, LARGEST_CHUNK = 16 << 20, LARGE = 4096 };
+enum { FIRST_CHUNK = 2048, LARGEST_CHUNK = 256 << 10, HUGE_CHUNK = 16 << 20, LARGE = 4096 };
 
 typedef struct chunk {
   struct chunk *next, **link;
@@ -14,7 +14,7 @@ struct weir_arena {
   char *cursor, *end;
   weir_context *context;
   chunk *chunks;
-  size_t next_chunk_size;
+  size_t next_chunk_size, last_chunk_size;
   weir_arena *older, **link;
   uint64_t serial;
   char first_chunk[FIRST_CHUNK];
@@ -71,6 +71,7 @@ weir_arena *weir_arena_create(weir_context *ctx) {
   weir_arena *arena = reallocate(ctx, NULL, sizeof *arena);
   arena->context = ctx;
   arena->chunks = NULL;
+  arena->last_chunk_size = LARGEST_CHUNK;
   arena->serial = heap->arenas_created++;
   arena->older = heap->newest_arena;
   arena->link = &heap->newest_arena;
@@ -79,6 +80,8 @@ weir_arena *weir_arena_create(weir_context *ctx) {
   weir_arena_reset(arena);
   return arena;
 }
+
+void weir_arena_expect_growth(weir_arena *arena) { arena->last_chunk_size = HUGE_CHUNK; }
 
 void weir_arena_destroy(weir_arena *arena) {
   if (!arena) return;
@@ -102,7 +105,7 @@ void *weir_arena_take(weir_arena *arena, size_t size) {
   if (padded > (size_t)(arena->end - arena->cursor)) {
     size_t chunk_size = arena->next_chunk_size;
     bump_through(arena, add_chunk(arena, chunk_size), chunk_size);
-    arena->next_chunk_size = WEIR_MIN(2 * chunk_size, (size_t)LARGEST_CHUNK);
+    arena->next_chunk_size = chunk_size < LARGEST_CHUNK ? 2 * chunk_size : arena->last_chunk_size;
   }
   void *memory = arena->cursor;
   arena->cursor += padded;

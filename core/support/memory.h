@@ -31,6 +31,8 @@ static inline weir_heap *weir_context_heap(weir_context *ctx) { return (weir_hea
 /// Destroys every arena but those among the first `count` that were ever created.
 void weir_heap_keep_arenas(weir_heap *heap, uint64_t count);
 
+/// Once it is no longer small, the arena takes chunks so large that they can have huge pages.
+void weir_arena_expect_growth(weir_arena *arena);
 /// Not zeroed.
 void *weir_arena_take(weir_arena *arena, size_t size);
 /// Gives back an allocation of `size` bytes if it was large enough to have memory of its own.
