@@ -2,7 +2,7 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for CPU affinity
 #endif
-#include <check.h>
+#include "runner.h"
 #include <fenv.h>
 #include <pthread.h>
 #include <sched.h>
@@ -273,11 +273,5 @@ int main(void) {
   tcase_add_loop_test(tests, failed_allocations_run_all_or_nothing_and_leak_nothing, 0, 8);
   tcase_add_test(tests, memory_is_reused);
   tcase_add_test(tests, the_default_size_follows_affinity);
-  Suite *suite = suite_create("dispatch");
-  suite_add_tcase(suite, tests);
-  SRunner *runner = srunner_create(suite);
-  srunner_run_all(runner, CK_ENV);
-  int failed = srunner_ntests_failed(runner);
-  srunner_free(runner);
-  return failed != 0;
+  return run_test_case(tests);
 }

@@ -107,9 +107,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
     spirv.Branch ^header
   ^header:
     // expected-error @+1 {{no block branches back}}
-    spirv.Branch ^latch refs[merge: ^done, continue: ^latch]
-  ^latch:
-    spirv.Branch ^done
+    spirv.Branch ^done refs[merge: ^done, continue: ^header]
   ^done:
     spirv.Return
   }
@@ -155,6 +153,56 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
     // expected-error @+1 {{leaves or enters a construct other than by}}
     spirv.Branch ^after
   ^after:
+    spirv.Return
+  }
+}
+
+//--- two-fall-through
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    spirv.Switch %i : i32, [default: ^merge, 0: ^a, 1: ^b, 2: ^last] refs[merge: ^merge]
+  ^a:
+    spirv.Branch ^last
+  ^b:
+    // expected-error @+1 {{a case may fall through to one other, and from one other}}
+    spirv.Branch ^last
+  ^last:
+    spirv.Branch ^merge
+  ^merge:
+    spirv.Return
+  }
+}
+
+//--- joined-cases
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    spirv.Switch %i : i32, [default: ^a, 1: ^b] refs[merge: ^merge]
+  ^a:
+    spirv.Branch ^join
+  ^b:
+    // expected-error @+1 {{branches into the middle of another case}}
+    spirv.Branch ^join
+  ^join:
+    spirv.Branch ^merge
+  ^merge:
+    spirv.Return
+  }
+}
+
+//--- return-while-continuing
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  spirv.func @f(%c: i1, %i: i32) "None" {
+    spirv.Branch ^header
+  ^header:
+    spirv.Branch ^continue refs[merge: ^done, continue: ^continue]
+  ^continue:
+    spirv.BranchConditional %c, ^leave, ^latch refs[merge: ^latch]
+  ^leave:
+    // expected-error @+1 {{only the block that branches back may leave a continue construct}}
+    spirv.Return
+  ^latch:
+    spirv.Branch ^header
+  ^done:
     spirv.Return
   }
 }

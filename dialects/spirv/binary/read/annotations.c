@@ -42,10 +42,7 @@ static void add_group(reader *r, cursor *c, notes *into) {
   uint32_t group = read_id(r, c);
   for (const annotation *entry = annotations_of(r, group); entry; entry = entry->next) {
     cursor member = open_annotation(r, entry);
-    uint32_t size = member.end - member.start;
-    if (size > r->decoration_budget)
-      weir_reader_refuse(r, c, "is past the limit on growth by expanding decoration groups");
-    r->decoration_budget -= size;
+    weir_reader_grow(r, c, member.end - member.start, "expanding decoration groups");
     if (member.opcode != OP(NAME)) add_decoration(r, c, into, read_decoration(r, &member));
   }
 }

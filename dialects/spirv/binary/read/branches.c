@@ -40,6 +40,7 @@ static void read_successor(branch_reader *b) {
   if (successor.args.count != weir_block_args(block).count)
     weir_reader_refuse(b->r, &b->c, "goes to %%%u, where an OpPhi has no value for %%%u", target,
                        b->label);
+  weir_reader_grow(b->r, &b->c, successor.args.count, "passing phis on each edge");
   weir_push(b->r->function_arena, &b->successors, successor);
 }
 

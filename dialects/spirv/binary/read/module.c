@@ -1,7 +1,7 @@
 // Reads a module from its first instruction to its last.
 #include "reader.h"
 
-enum { GROUP_GROWTH_FACTOR = 16, GROUP_GROWTH_ALLOWANCE = 1 << 16 };
+enum { GROWTH_FACTOR = 4, GROWTH_ALLOWANCE = 1 << 20 };
 
 typedef struct preamble {
   weir_int_vector capabilities;
@@ -90,7 +90,7 @@ static void read_instructions(reader *r, preamble *p) {
 
 static void read_module(reader *r) {
   weir_reader_index(r);
-  r->decoration_budget = (uint64_t)r->word_count * GROUP_GROWTH_FACTOR + GROUP_GROWTH_ALLOWANCE;
+  r->growth_budget = (uint64_t)r->word_count * GROWTH_FACTOR + GROWTH_ALLOWANCE;
   weir_location start = weir_reader_offset(r, 0);
   r->module = weir_module_create(r->ctx, start);
   weir_op *op = weir_op_create(&(weir_op_spec){.def = &weir_spirv_module_op, .region_count = 1},

@@ -86,8 +86,8 @@ typedef struct reader {
   recent_opcodes recent;
   id_entry *ids;
   WEIR_VECTOR(global) globals;
-  weir_map annotations; ///< By id.
-  uint64_t decoration_budget;
+  weir_map annotations;   ///< By id.
+  uint64_t growth_budget; ///< In words.
   unsigned recursion;
   weir_map symbols_taken, next_distinct;
 
@@ -105,6 +105,8 @@ _Noreturn WEIR_PRINTF(3) void weir_reader_fail(reader *r, uint32_t position, con
 /// Puts the instruction's name ahead of the message.
 _Noreturn WEIR_PRINTF(3) void weir_reader_refuse(reader *r, const cursor *c, const char *format,
                                                  ...);
+/// For what the IR repeats although the file says it once.
+void weir_reader_grow(reader *r, const cursor *c, size_t words, const char *cause);
 weir_location weir_reader_offset(const reader *r, uint32_t position);
 /// The OpLine in force, or else the byte offset.
 weir_location weir_reader_location(const reader *r, const cursor *c);

@@ -25,6 +25,12 @@ void weir_reader_refuse(reader *r, const cursor *c, const char *format, ...) {
   weir_reader_fail(r, c->start, "Op%s %s", weir_spirv_opcode_name(c->opcode), message);
 }
 
+void weir_reader_grow(reader *r, const cursor *c, size_t words, const char *cause) {
+  if (words > r->growth_budget)
+    weir_reader_refuse(r, c, "is past the limit on growth by %s", cause);
+  r->growth_budget -= words;
+}
+
 cursor weir_read_instruction_at(reader *r, uint32_t position) {
   uint32_t first = r->words[position], length = first >> WORD_COUNT_SHIFT;
   cursor c = {position, position + 1, position + length, first & OPCODE_MASK, 0, 0, NULL};

@@ -10,6 +10,7 @@ struct construct {
   construct *breakable;  ///< The same, with switches counted too.
   construct *body;       ///< For a continue construct, its loop; otherwise itself.
   const weir_op *back_edge;
+  bool is_continuing; ///< It is a continue construct, or lies within one.
 };
 
 typedef struct block_facts {
@@ -17,6 +18,9 @@ typedef struct block_facts {
   bool is_branch_target; ///< Of an earlier branch with several targets.
   construct *within;
   construct *heads, *merges, *continues;
+  struct block_facts *first_of_case; ///< Directly within a switch: the target that leads to it.
+  struct block_facts *falls_to;      ///< For such a target: the other that its case goes on to.
+  bool is_fallen_to;
 } block_facts;
 
 typedef struct checker {
@@ -59,7 +63,8 @@ static weir_status open_loop(checker *c, construct *loop, weir_block *continue_b
   if (target->is_placed)
     return refuse(loop->header, "its continue block lies outside the loop", NULL);
   construct *tail = WEIR_NEW(c->arena, construct, 1);
-  *tail = (construct){.header = loop->header, .loop = tail, .breakable = tail, .body = loop};
+  *tail = (construct){
+      .header = loop->header, .loop = tail, .breakable = tail, .body = loop, .is_continuing = true};
   target->continues = loop;
   place(target, tail);
   return WEIR_OK;
@@ -69,14 +74,16 @@ static weir_status open_construct(checker *c, const weir_op *header, block_facts
   block_facts *merge = facts_of(c, weir_spirv_merge_block_of(header));
   if (merge->merges)
     return refuse(header, "its merge block is another construct's too", merge->merges);
-  if (merge <= facts || (merge->is_placed && !merge->continues && merge->within != facts->within))
+  if (merge <= facts || (merge->is_placed && !merge->continues))
     return refuse(header, "its merge block is also reached from outside the construct", NULL);
   construct *outer = facts->within, *opened = WEIR_NEW(c->arena, construct, 1);
   *opened = (construct){.header = header, .body = opened};
+  opened->is_continuing = outer && outer->is_continuing;
   opened->loop = outer ? outer->loop : NULL;
   opened->breakable = is_switch(header) ? opened : outer ? outer->breakable : NULL;
   facts->heads = merge->merges = opened;
   if (!merge->continues) place(merge, outer);
+  merge->first_of_case = facts->first_of_case;
   weir_block *continue_block = weir_spirv_continue_block_of(header);
   return continue_block ? open_loop(c, opened, continue_block) : WEIR_OK;
 }
@@ -103,16 +110,51 @@ static bool may_leave_for(const construct *from, const block_facts *target) {
                    (from->loop && ended == from->loop->body));
 }
 
-static weir_status check_edge(const weir_op *branch, construct *from, block_facts *target) {
+/// For an edge between two blocks that lie directly within one switch.
+static weir_status check_case_edge(const weir_op *branch, const block_facts *source,
+                                   block_facts *target) {
+  block_facts *own = source->first_of_case;
+  if (!target->first_of_case) target->first_of_case = own;
+  if (target->first_of_case == own || own->falls_to == target) return WEIR_OK;
+  if (target->first_of_case != target)
+    return refuse(branch, "it branches into the middle of another case", target->within);
+  if (own->falls_to || target->is_fallen_to)
+    return refuse(branch, "a case may fall through to one other, and from one other",
+                  target->within);
+  own->falls_to = target;
+  target->is_fallen_to = true;
+  return WEIR_OK;
+}
+
+static weir_status check_edge(const weir_op *branch, const block_facts *source,
+                              block_facts *target) {
+  construct *from = source->heads ? source->heads : source->within;
+  if (target <= source) return check_back_edge(branch, from, target);
   if (may_leave_for(from, target)) return WEIR_OK;
   if (target->merges)
     return refuse(branch, "it may not branch to that construct's merge block", target->merges);
   if (target->continues)
     return refuse(branch, "it may not branch to that loop's continue block", target->continues);
   if (!target->is_placed) place(target, from);
-  if (target->within == from) return WEIR_OK;
-  return refuse(branch, "it leaves or enters a construct other than by its merge block or header",
-                from ? from : target->within);
+  if (target->within != from)
+    return refuse(branch, "it leaves or enters a construct other than by its merge block or header",
+                  from ? from : target->within);
+  if (source->heads && is_switch(branch)) target->first_of_case = target;
+  bool is_in_case = !source->heads && source->first_of_case;
+  return is_in_case ? check_case_edge(branch, source, target) : WEIR_OK;
+}
+
+/// Every path through a continue construct must reach the block that branches back.
+static weir_status check_continuation(const checker *c, const weir_op *branch,
+                                      const construct *from) {
+  if (!from || !from->is_continuing) return WEIR_OK;
+  const construct *loop = from->loop->body;
+  bool must_stay = loop != from->loop && loop->back_edge != branch;
+  bool leaves = weir_op_successor_count(branch) == 0;
+  for (size_t i = 0; must_stay && i < weir_op_successor_count(branch); i++)
+    leaves |= facts_of(c, weir_op_successor(branch, i).block)->merges == loop;
+  if (!leaves) return WEIR_OK;
+  return refuse(branch, "only the block that branches back may leave a continue construct", loop);
 }
 
 /// Without a merge block, all targets but one must be exits or already joined by another branch.
@@ -134,12 +176,10 @@ static weir_status check_block(checker *c, weir_block *block) {
   const weir_op *branch = weir_block_last_op(block);
   block_facts *facts = facts_of(c, block);
   if (weir_spirv_merge_block_of(branch) && open_construct(c, branch, facts)) return WEIR_FAILED;
-  construct *from = facts->heads ? facts->heads : facts->within;
-  for (size_t i = 0; i < weir_op_successor_count(branch); i++) {
-    block_facts *target = facts_of(c, weir_op_successor(branch, i).block);
-    if (target <= facts ? check_back_edge(branch, from, target) : check_edge(branch, from, target))
+  for (size_t i = 0; i < weir_op_successor_count(branch); i++)
+    if (check_edge(branch, facts, facts_of(c, weir_op_successor(branch, i).block)))
       return WEIR_FAILED;
-  }
+  if (check_continuation(c, branch, facts->within)) return WEIR_FAILED;
   return check_divergence(c, branch, facts);
 }
 

@@ -108,6 +108,7 @@ static section_kind section_of_declaration(const weir_op *op) {
   case OP(SOURCE_CONTINUED):
   case OP(SOURCE_EXTENSION): return SOURCES;
   case OP(MODULE_PROCESSED): return PROCESSES;
+  case OP(SAMPLER_IMAGE_ADDRESSING_MODE_NV): return MEMORY_MODEL;
   default: return GLOBALS;
   }
 }

@@ -50,4 +50,11 @@ def switch(count: int) -> Iterator[str]:
     yield "%phi = OpPhi %t0 %one %entry " + " ".join(f"%v{i} %c{i}" for i in range(count))
 
 
+def repeated_edges(count: int) -> Iterator[str]:
+    yield f"{BEGIN}\nOpSelectionMerge %merge None"
+    yield "OpSwitch %one %merge " + " ".join(f"{i} %merge" for i in range(count))
+    yield "%merge = OpLabel"
+    yield from (f"%phi{i} = OpPhi %t0 %one %entry" for i in range(count))
+
+
 print(START, *globals()[sys.argv[1]](int(sys.argv[2])), "OpReturn\nOpFunctionEnd", sep="\n")
