@@ -20,7 +20,7 @@ static void replace_operand_room(weir_op *op, size_t capacity) {
   far->capacity = capacity;
   for (size_t i = 0; i < capacity; i++) far->uses[i].op = op;
   for (size_t i = 0; i < op->operand_count; i++) unlink_use(op, i);
-  op_near_uses(op)->next = (void *)far;
+  memcpy(op + 1, (const void *)&far, sizeof(weir_far_operands *)); // Over what was a use.
   op->has_far_operands = true;
 }
 

@@ -227,7 +227,7 @@ static inline weir_region *op_regions(const weir_op *op) {
 static inline weir_use *op_near_uses(const weir_op *op) { return (weir_use *)(op + 1); }
 /// NULL if its operands are near.
 static inline weir_far_operands *op_far_operands(const weir_op *op) {
-  return op->has_far_operands ? (weir_far_operands *)(void *)op_near_uses(op)->next : NULL;
+  return op->has_far_operands ? *(weir_far_operands *const *)(op + 1) : NULL;
 }
 static inline weir_value **op_operands(const weir_op *op) {
   weir_far_operands *far = op_far_operands(op);

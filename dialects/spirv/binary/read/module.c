@@ -93,6 +93,7 @@ static void read_module(reader *r) {
   r->growth_budget = (uint64_t)r->word_count * GROWTH_FACTOR + GROWTH_ALLOWANCE;
   weir_location start = weir_reader_offset(r, 0);
   r->module = weir_module_create(r->ctx, start);
+  if (!r->module) longjmp(r->on_fault, 1);
   weir_op *op = weir_op_create(&(weir_op_spec){.def = &weir_spirv_module_op, .region_count = 1},
                                start, weir_op_body(weir_module_op(r->module)), NULL);
   r->module_body = weir_block_create(weir_op_region(op, 0), NULL);
