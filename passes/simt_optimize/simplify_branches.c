@@ -7,16 +7,20 @@
 
 enum { MOST_SPECULATED_OPS = 8 };
 
-static bool has_subgroup_ops(const weir_op *kernel) {
+// Whether it matters that the code ahead of a break runs within its turn of the loop. It does to a
+// subgroup op, and to a lane that releases a lock there while the others wait for it.
+static bool sees_reconvergence(const weir_op *kernel) {
   weir_for_each_op_within (op, kernel)
-    if (weir_op_has_trait(op, WEIR_CONVERGENT) && !weir_op_is(op, &weir_simt_barrier_op))
+    if ((weir_op_has_trait(op, WEIR_CONVERGENT) && !weir_op_is(op, &weir_simt_barrier_op)) ||
+        weir_op_is(op, &weir_simt_atomic_op) || weir_op_is(op, &weir_simt_atomic_cas_op) ||
+        (weir_op_is(op, &weir_simt_load_op) && weir_simt_load_is_volatile(op)))
       return true;
   return false;
 }
 
-// Only subgroup ops can tell when lanes reconverge, and only for loops does the flow graph not say.
+// Only for loops does the flow graph not say where lanes reconverge.
 static void forget_constructs(weir_op *kernel) {
-  bool keeps_loops = has_subgroup_ops(kernel);
+  bool keeps_loops = sees_reconvergence(kernel);
   weir_for_each_block (block, weir_op_region(kernel, 0)) {
     weir_op *branch = weir_block_last_op(block);
     if (keeps_loops && weir_op_reference(branch, WEIR_LLVM_CONTINUE)) continue;

@@ -8,7 +8,7 @@
 // One that counts through a range of each lane's own, as over a sparse row, tends to be the most
 // uneven.
 static const double TURNS = 8, OCCUPANCY = 0.6, RAGGED_OCCUPANCY = 0.3;
-static const double GATHER = 3, CHECKED_ACCESS = 2, MASK_UPKEEP = 4;
+static const double GATHER = 3, CHECKED_ACCESS = 2, ATOMIC = 4, MASK_UPKEEP = 4;
 
 // The machine code, and the time to compile it, grow with the lanes. These are the most vector ops
 // for which a gang of each size is worth it, and the most loop-carried vectors that leave room in
@@ -34,6 +34,14 @@ weir_kernel_facts weir_kernel_facts_of(const weir_op *kernel) {
   return facts;
 }
 
+// Lanes that compete for a lock, or to update one value, succeed one at a time. They may even wait
+// for ever for a lane that has left the loop.
+static bool is_retried(const weir_shapes *shapes, const weir_op *atomic) {
+  const weir_loop *loop = weir_stop_of(shapes->schedule, weir_op_block(atomic))->loop;
+  return loop && loop->is_divergent && weir_value_first_use(weir_op_result(atomic, 0)) &&
+         (weir_op_is(atomic, &weir_simt_atomic_cas_op) || weir_simt_atomic_kind(atomic) == WEIR_LLVM_ATOMIC_XCHG);
+}
+
 // Each function below gives the time for the whole gang.
 
 static double access_time(const weir_shapes *shapes, const weir_op *op) {
@@ -41,7 +49,7 @@ static double access_time(const weir_shapes *shapes, const weir_op *op) {
   weir_shape offset = weir_shape_at(shapes, place.offset, op);
   double lanes = shapes->gang.lanes, rows = weir_row_count(shapes->gang);
   if (weir_op_is(op, &weir_simt_atomic_op) || weir_op_is(op, &weir_simt_atomic_cas_op))
-    return (CHECKED_ACCESS + 2) * lanes;
+    return ATOMIC * lanes * (is_retried(shapes, op) ? lanes * lanes : 1);
   if (offset.kind == WEIR_VARYING || weir_shape_at(shapes, place.base, op).kind != WEIR_UNIFORM)
     return GATHER * lanes;
   if (offset.kind == WEIR_UNIFORM) return CHECKED_ACCESS;
