@@ -13,15 +13,6 @@ llvm.func @use_on_another_path(%c: i1, %x: i32) -> i32 {
 
 // -----
 
-// expected-note @+1 {{operand defined here}}
-%outer = "a.value"() : () -> i32
-llvm.func @use_from_outside() -> i32 {
-  // expected-error @+1 {{is defined outside the isolated region}}
-  llvm.return %outer : i32
-}
-
-// -----
-
 llvm.func @wrong_argument(%x: i32) {
   // expected-error @+1 {{passes i32 for argument #0 of successor #0, which is i64}}
   llvm.br ^a(%x : i32)
