@@ -90,7 +90,8 @@ END_TEST
 START_TEST(a_successor_may_be_set_from_the_ops_own_operands) {
   weir_block *entry = weir_op_body(first_op_of(diamond));
   weir_op *branch = weir_block_last_op(entry);
-  weir_op_set_successor(branch, 0, (weir_successor){weir_block_next(entry), weir_op_all_operands(branch)});
+  weir_op_set_successor(branch, 0,
+                        (weir_successor){weir_block_next(entry), weir_op_all_operands(branch)});
   ck_assert_uint_eq(weir_op_successor(branch, 0).args.count, 5);
   ck_assert_ptr_eq(weir_op_successor(branch, 0).args.at[1], weir_block_arg(entry, 1));
   ck_assert_ptr_eq(weir_op_successor(branch, 1).args.at[0], weir_block_arg(entry, 2));
@@ -135,7 +136,8 @@ END_TEST
 
 START_TEST(a_place_too_far_to_pack_is_kept) {
   weir_location far = weir_file_location(ctx, weir_str("wide"), 2, 100000);
-  weir_location inlined = weir_call_site_location(ctx, far, weir_binary_location(ctx, weir_str("k.spv"), 20));
+  weir_location inlined =
+      weir_call_site_location(ctx, far, weir_binary_location(ctx, weir_str("k.spv"), 20));
   weir_position position = weir_location_position(ctx, inlined);
   ck_assert_str_eq(position.file.at, "wide");
   ck_assert_uint_eq(position.line, 2);
@@ -147,7 +149,9 @@ START_TEST(equal_numbers_are_one_attribute) {
   const weir_type *i8 = weir_integer_type(ctx, 8), *pair = weir_vector_type(i8, 2);
   ck_assert_ptr_eq(weir_integer_attr(i8, 255), weir_integer_attr(i8, -1));
   ck_assert_ptr_eq(weir_bits_attr(pair, WEIR_INTS(255, -1)), weir_integer_attr(pair, -1));
-  ck_assert_int_eq(weir_attr_int(weir_integer_attr(weir_integer_type_with_sign(ctx, 8, WEIR_UNSIGNED), -1)), 255);
+  ck_assert_int_eq(
+      weir_attr_int(weir_integer_attr(weir_integer_type_with_sign(ctx, 8, WEIR_UNSIGNED), -1)),
+      255);
 }
 END_TEST
 
@@ -155,8 +159,8 @@ START_TEST(halves_round_to_nearest_even) {
   static const struct {
     double value;
     uint64_t bits;
-  } cases[] = {{1, 0x3c00},       {1 + 0x1p-11, 0x3c00}, {1 + 0x3p-11, 0x3c02}, {65519, 0x7bff},
-               {65520, 0x7c00},   {0x1p-24, 1},          {0x1p-25, 0},          {0x3p-25, 2},
+  } cases[] = {{1, 0x3c00},        {1 + 0x1p-11, 0x3c00}, {1 + 0x3p-11, 0x3c02}, {65519, 0x7bff},
+               {65520, 0x7c00},    {0x1p-24, 1},          {0x1p-25, 0},          {0x3p-25, 2},
                {0x7ffp-25, 0x400}, {-0.0, 0x8000}};
   for (size_t i = 0; i < WEIR_COUNT_OF(cases); i++)
     ck_assert_uint_eq(weir_float_to_bits(WEIR_F16, cases[i].value), cases[i].bits);

@@ -19,6 +19,7 @@ static weir_settings pipeline_settings(const session *run) {
   if (flags->unchecked) weir_push(arena, &settings, (weir_setting){"unchecked", NULL});
   if (flags->report_bounds) weir_push(arena, &settings, (weir_setting){"report-bounds", NULL});
   if (flags->steps) weir_push(arena, &settings, (weir_setting){"steps", flags->steps});
+  if (flags->lanes) weir_push(arena, &settings, (weir_setting){"lanes", flags->lanes});
   for (size_t i = 0; i < flags->specs.count; i++) weir_push(arena, &settings, flags->specs.at[i]);
   return WEIR_AS(weir_settings, settings);
 }

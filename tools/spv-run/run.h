@@ -7,7 +7,7 @@
 #include <weir/internal/tool.h>
 
 typedef struct run_flags {
-  const char *kernel, *entry, *groups, *threads, *repeat, *steps, *cpu;
+  const char *kernel, *entry, *groups, *threads, *repeat, *steps, *lanes, *cpu;
   weir_setting_vector buffers, push, specs, outputs, prints;
   bool unchecked, report_bounds, describe, time, help, version;
 } run_flags;

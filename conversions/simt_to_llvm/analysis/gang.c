@@ -39,7 +39,8 @@ weir_kernel_facts weir_kernel_facts_of(const weir_op *kernel) {
 static bool is_retried(const weir_shapes *shapes, const weir_op *atomic) {
   const weir_loop *loop = weir_stop_of(shapes->schedule, weir_op_block(atomic))->loop;
   return loop && loop->is_divergent && weir_value_first_use(weir_op_result(atomic, 0)) &&
-         (weir_op_is(atomic, &weir_simt_atomic_cas_op) || weir_simt_atomic_kind(atomic) == WEIR_LLVM_ATOMIC_XCHG);
+         (weir_op_is(atomic, &weir_simt_atomic_cas_op) ||
+          weir_simt_atomic_kind(atomic) == WEIR_LLVM_ATOMIC_XCHG);
 }
 
 // Each function below gives the time for the whole gang.
