@@ -35,8 +35,15 @@ static bool is_plain_count(const weir_attr *count) {
 }
 
 static void print_count(weir_printer *p, const weir_attr *count) {
-  if (is_plain_count(count)) weir_print_int(p, (uint32_t)weir_attr_int(count));
-  else weir_print_attr(p, count);
+  if (!weir_attr_is(count, &weir_integer_attr_def)) {
+    weir_print_attr(p, count);
+    return;
+  }
+  const weir_type *type = weir_attr_type(count);
+  weir_print_int(p, (int64_t)weir_zero_extend((uint64_t)weir_attr_int(count), weir_bit_width(type)));
+  if (is_plain_count(count)) return;
+  weir_print_text(p, " : ");
+  weir_print_type(p, type);
 }
 
 // ---- <4 x f32, stride=4, distinct 1, decorations>, <f32, Function, ...> and <f32, ...>
