@@ -40,7 +40,8 @@ static void print_count(weir_printer *p, const weir_attr *count) {
     return;
   }
   const weir_type *type = weir_attr_type(count);
-  weir_print_int(p, (int64_t)weir_zero_extend((uint64_t)weir_attr_int(count), weir_bit_width(type)));
+  weir_print_int(p,
+                 (int64_t)weir_zero_extend((uint64_t)weir_attr_int(count), weir_bit_width(type)));
   if (is_plain_count(count)) return;
   weir_print_text(p, " : ");
   weir_print_type(p, type);
