@@ -7,6 +7,8 @@ if(WEIR_HAS_PACKED_RELOCATIONS)
   set(WEIR_QUICK_LOADING LINKER:-z,pack-relative-relocs)
 endif()
 
+add_custom_target(weir_generated_headers)
+
 function(weir_set_compile_options target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_EXTENSIONS ON C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
@@ -145,5 +147,6 @@ function(weir_generate_ops target)
     DEPENDS ${generator} COMMENT "Generating ${ARG_HEADER}")
   add_custom_target(${generator}_header DEPENDS ${printed})
   add_dependencies(${target} ${generator}_header)
+  add_dependencies(weir_generated_headers ${generator}_header)
   target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
 endfunction()
