@@ -1,8 +1,9 @@
-// Prefetches for the two patterns that a CPU's own prefetcher does not follow: a grid-stride loop,
-// which jumps far each turn, and a tile of short rows, whose neighbours come in later workgroups.
+// Prefetches for the patterns that a CPU's own prefetcher follows badly: a grid-stride loop, which
+// jumps far each turn; a tile of short rows, whose neighbours come in later workgroups; and the
+// bursts of a kernel that spends the time between them on workgroup memory.
 #include "widen/memory.h"
 
-enum { DEEPEST_TERM = 8, CACHE_LINE = 64, MOST_LINES = 4, TURNS_AHEAD = 2 };
+enum { DEEPEST_TERM = 8, CACHE_LINE = 64, MOST_LINES = 4, TURNS_AHEAD = 2, NEXT_BURST = 1024 };
 
 static bool is_invariant(const weir_widener *w, const weir_value *value) {
   return !weir_loop_contains(w->stop->loop, weir_stop_of(w->schedule, weir_value_block(value)));
@@ -52,20 +53,26 @@ static void prefetch(weir_builder *b, weir_value *address, int64_t span, bool fo
   }
 }
 
-void weir_prefetch_ahead(const weir_transfer *t, weir_value *address, int64_t span) {
+// In bytes; NULL where prefetching would not help.
+static weir_value *distance_ahead(const weir_transfer *t, int64_t span) {
   weir_widener *w = t->w;
-  if (t->access->allocation || span > (int64_t)MOST_LINES * CACHE_LINE) return;
   int64_t scale = TURNS_AHEAD;
   const weir_value *step = w->stop->loop ? find_step(w, t->access->root, &scale, 0) : NULL;
   if (step) {
     weir_value *distance =
         weir_llvm_resize(w->b, int_type(w->b, 64), weir_scalar_of(w, step), true);
-    distance = weir_emit_times(w->b, distance, scale);
-    prefetch(w->b, weir_llvm_byte_offset(w->b, address, distance), span, t->access->is_store);
-  } else if (w->facts.width < w->facts.invocations && w->facts.width == w->gang.row_length &&
-             t->root.shape.steps) {
-    prefetch(w->b,
-             weir_emit_displaced(w->b, address, TURNS_AHEAD * WEIR_MAX(span, (int64_t)CACHE_LINE)),
-             span, t->access->is_store);
+    return weir_emit_times(w->b, distance, scale);
   }
+  if (!t->root.shape.steps) return NULL;
+  if (w->facts.width == w->facts.invocations)
+    return w->facts.has_barriers ? i64_constant(w->b, NEXT_BURST) : NULL;
+  if (w->facts.width != w->gang.row_length) return NULL;
+  return i64_constant(w->b, TURNS_AHEAD * WEIR_MAX(span, (int64_t)CACHE_LINE));
+}
+
+void weir_prefetch_ahead(const weir_transfer *t, weir_value *address, int64_t span) {
+  if (t->access->allocation || span > (int64_t)MOST_LINES * CACHE_LINE) return;
+  weir_value *distance = distance_ahead(t, span);
+  if (distance)
+    prefetch(t->w->b, weir_llvm_byte_offset(t->w->b, address, distance), span, t->access->is_store);
 }
