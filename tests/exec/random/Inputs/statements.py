@@ -1,0 +1,270 @@
+"""Statements. A workgroup runs each one in lockstep, which is maximal reconvergence."""
+import dataclasses
+import functools
+import itertools
+import textwrap
+from typing import Iterator, Optional
+
+from expressions import OPERATORS, Element, Expression, Load, Name
+from machine import SUBGROUP_SIZE, Buffer, Invocation, Member
+
+Active = list[Invocation]
+COMBINERS = {"Add": "+", "Mul": "*", "Min": "min", "Max": "max", "And": "&", "Or": "|", "Xor": "^"}
+
+
+def end_jump(kind: str, invocations: Active) -> None:
+    for me in invocations:
+        if me.jump == kind:
+            me.jump = None
+
+
+def running(invocations: Active) -> Active:
+    return [me for me in invocations if not me.jump]
+
+
+class Statement:
+    def run(self, active: Active) -> None:
+        for me in active:
+            self.step(me)
+
+    def step(self, me: Invocation) -> None:
+        raise NotImplementedError
+
+    def blocks(self) -> list["Block"]:
+        return []
+
+
+@dataclasses.dataclass
+class Block(Statement):
+    statements: list[Statement]
+
+    def __str__(self) -> str:
+        return "{\n" + textwrap.indent("".join(f"{each}\n" for each in self.statements), "  ") + "}"
+
+    def run(self, active: Active) -> None:
+        for statement in self.statements:
+            active = running(active)
+            if active:
+                statement.run(active)
+
+
+@dataclasses.dataclass
+class Sequence(Statement):
+    """Statements that are free of races, or sure to end, only if all of them are there."""
+    parts: list[Statement]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.parts))
+
+    def run(self, active: Active) -> None:
+        Block(self.parts).run(active)
+
+    def blocks(self) -> list[Block]:
+        return [block for part in self.parts for block in part.blocks()]
+
+
+class Barrier(Statement):
+    def __str__(self) -> str:
+        return "barrier();"
+
+    def run(self, active: Active) -> None:
+        pass
+
+
+@dataclasses.dataclass
+class Assign(Statement):
+    target: Expression
+    source: Expression
+
+    def __str__(self) -> str:
+        return f"{self.target} = {self.source};"
+
+    def step(self, me: Invocation) -> None:
+        target, value = self.target, self.source.value(me)
+        if isinstance(target, Load):
+            index = target.index.value(me)
+            target.buffer.store(index, target.member, target.component, me.number, value)
+        elif isinstance(target, Element):
+            memory, key = target.place(me)
+            memory[key] = value
+        else:
+            me.values[str(target)] = value
+
+
+@dataclasses.dataclass
+class StoreVector(Statement):
+    buffer: Buffer
+    index: Expression
+    member: Member
+    sources: list[Expression]
+
+    def __str__(self) -> str:
+        return (f"{self.buffer.name}[{self.index}].{self.member.name} = "
+                f"{self.member.type.name(self.member.count)}({', '.join(map(str, self.sources))});")
+
+    def step(self, me: Invocation) -> None:
+        for component, source in enumerate(self.sources):
+            value = source.value(me)
+            self.buffer.store(self.index.value(me), self.member, component, me.number, value)
+
+
+@dataclasses.dataclass
+class Atomic(Statement):
+    """All atomics on one place are of one kind, so their order does not matter."""
+    kind: str
+    target: Load | Element
+    operand: Expression
+
+    def __str__(self) -> str:
+        return f"atomic{self.kind}({self.target}, {self.operand});"
+
+    def step(self, me: Invocation) -> None:
+        target, combine = self.target, OPERATORS[COMBINERS[self.kind]]
+        if isinstance(target, Element):
+            memory, key = target.place(me)
+            memory[key] = target.type.wrap(combine(target.value(me), self.operand.value(me)))
+            return
+        place = target.index.value(me), target.member, target.component, -1
+        target.buffer.store(*place, combine(target.buffer.load(*place), self.operand.value(me)))
+
+
+@dataclasses.dataclass
+class Jump(Statement):
+    kind: str
+
+    def __str__(self) -> str:
+        return f"{self.kind};"
+
+    def step(self, me: Invocation) -> None:
+        me.jump = self.kind
+
+
+@dataclasses.dataclass
+class If(Statement):
+    condition: Expression
+    then: Block
+    otherwise: Block
+
+    def __str__(self) -> str:
+        rest = f" else {self.otherwise}" if self.otherwise.statements else ""
+        return f"if ({self.condition}) {self.then}{rest}"
+
+    def run(self, active: Active) -> None:
+        taken = [self.condition.value(me) for me in active]
+        self.then.run([me for me, holds in zip(active, taken) if holds])
+        self.otherwise.run([me for me, holds in zip(active, taken) if not holds])
+
+    def blocks(self) -> list[Block]:
+        return [self.then, self.otherwise]
+
+
+@dataclasses.dataclass
+class Switch(Statement):
+    selector: Expression
+    cases: list[tuple[Optional[int], Block]]  # None is the default.
+
+    def __str__(self) -> str:
+        cases = (f"{'default' if label is None else f'case {label}'}: {body}\n"
+                 for label, body in self.cases)
+        return f"switch ({self.selector}) {{\n{''.join(cases)}break;\n}}"
+
+    def run(self, active: Active) -> None:
+        labels = [label for label, _ in self.cases]
+        values = [self.selector.value(me) for me in active]
+        starts = [value if value in labels else None for value in values]
+        for position, (_, body) in enumerate(self.cases):
+            body.run([me for me, start in zip(active, starts) if start in labels[:position + 1]])
+        end_jump("break", active)
+
+    def blocks(self) -> list[Block]:
+        return [body for _, body in self.cases]
+
+
+@dataclasses.dataclass
+class Loop(Statement):
+    condition: Expression
+    advance: Assign
+    body: Block
+    tests_first: bool
+
+    def __str__(self) -> str:
+        advance = str(self.advance).rstrip(";")
+        if self.tests_first:
+            return f"for (; {self.condition}; {advance}) {self.body}"
+        return f"do {self.body} while ({advance}, {self.condition});"
+
+    def run(self, active: Active) -> None:
+        inside = [me for me in active if not self.tests_first or self.condition.value(me)]
+        while inside:
+            self.body.run(inside)
+            end_jump("continue", inside)
+            inside = running(inside)
+            self.advance.run(inside)
+            inside = [me for me in inside if self.condition.value(me)]
+        end_jump("break", active)
+
+    def blocks(self) -> list[Block]:
+        return [self.body]
+
+
+@dataclasses.dataclass
+class Call(Statement):
+    """The only call of a function, whose one parameter is copied in and out."""
+    name: str
+    parameter: Name
+    argument: Name
+    body: Block
+
+    def __str__(self) -> str:
+        return f"{self.name}({self.argument});"
+
+    def definition(self) -> str:
+        return f"void {self.name}(inout {self.parameter.type.name()} {self.parameter}) {self.body}"
+
+    def run(self, active: Active) -> None:
+        Assign(self.parameter, self.argument).run(active)
+        self.body.run(active)
+        end_jump("return", active)
+        Assign(self.argument, self.parameter).run(active)
+
+    def blocks(self) -> list[Block]:
+        return [self.body]
+
+
+def subgroups(active: Active) -> Iterator[Active]:
+    for _, members in itertools.groupby(active, lambda me: me.local_index // SUBGROUP_SIZE):
+        yield list(members)
+
+
+@dataclasses.dataclass
+class SubgroupOp(Statement):
+    """`family` is Ballot, BroadcastFirst, Shuffle, or what precedes a combiner in GLSL's name."""
+    target: Name
+    family: str
+    combiner: str
+    operand: Expression
+
+    def __str__(self) -> str:
+        rest = {"Ballot": ").x", "Clustered": ", 4)",
+                "Shuffle": ", subgroupBallotFindMSB(subgroupBallot(true)))"}.get(self.family, ")")
+        return f"{self.target} = subgroup{self.family}{self.combiner}({self.operand}{rest};"
+
+    def result(self, lane: int, values: dict[int, int]) -> int:
+        if self.family == "Ballot":
+            return sum(value << other for other, value in values.items())
+        if not self.combiner:
+            return values[max(values) if self.family == "Shuffle" else min(values)]
+        kind = self.target.type
+        included = {"": range(SUBGROUP_SIZE), "Inclusive": range(lane + 1),
+                    "Exclusive": range(lane), "Clustered": range(lane & 4, (lane & 4) + 4)}
+        identity = {"Mul": 1, "And": -1, "Min": kind.greatest, "Max": kind.least}
+        return kind.wrap(functools.reduce(
+            OPERATORS[COMBINERS[self.combiner]],
+            (value for other, value in values.items() if other in included[self.family]),
+            identity.get(self.combiner, 0)))
+
+    def run(self, active: Active) -> None:
+        for members in subgroups(active):
+            values = {me.local_index % SUBGROUP_SIZE: self.operand.value(me) for me in members}
+            for me in members:
+                me.values[self.target.name] = self.result(me.local_index % SUBGROUP_SIZE, values)
