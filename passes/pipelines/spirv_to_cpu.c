@@ -69,6 +69,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
         &weir_simt_unroll_pass,
         &weir_simt_promote_private_pass,
         &weir_canonicalize_pass,
+        &weir_simt_simplify_branches_pass,
         &weir_cse_pass,
         &weir_simt_split_offsets_pass,
         &weir_cse_pass,
