@@ -3,7 +3,7 @@
 #define WEIR_PASSES_SPECIALIZER_H
 
 #include <weir/dialect/spirv_ops.h>
-#include <weir/internal/ir.h>
+#include <weir/internal/spirv_substitution.h>
 #include <weir/pass.h>
 
 /// Maps each id in the option "spec" to the text of its value.
@@ -14,13 +14,9 @@ const weir_attr *weir_read_spec_value(const weir_op *constant, const weir_type *
 
 /// Puts known values in place of symbols, and rebuilds the types that depend on them.
 typedef struct weir_symbol_replacer {
-  weir_substitution substitution;
+  weir_spirv_substitution substitution;
   weir_op *module;
   weir_map values; ///< From a symbol's op to its typed value.
-  const weir_op *current;
-  weir_status status;
-  weir_map nodes, structs;
-  unsigned struct_depth;
 } weir_symbol_replacer;
 
 void weir_symbol_replacer_init(weir_symbol_replacer *r, weir_arena *arena, weir_op *module);
