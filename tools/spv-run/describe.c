@@ -36,7 +36,7 @@ static void print_type(const weir_type *type) {
   } else if (weir_spirv_is_pointer(element)) fputs("address", stdout);
   else if (weir_is_bool(element)) fputs("bool", stdout);
   else if (weir_is_integer(element))
-    printf("%c%u", scalar_letter(element), weir_bit_width(element));
+    printf("%c%u", weir_scalar_letter(element), weir_bit_width(element));
   else fputs(weir_type_text(element), stdout);
   for (; is_array(type); type = weir_spirv_element_type(type, 0))
     printf(weir_spirv_element_count(type) ? "[%zu]" : "[]", weir_spirv_element_count(type));
@@ -124,7 +124,7 @@ static void print_constant(constant each) {
   print_type(type);
   printf(" = ");
   if (weir_is_bool(type)) fputs(bits ? "true" : "false", stdout);
-  else if (is_scalar(type)) print_scalar(type, (const char *)&bits);
+  else if (weir_is_scalar(type)) fputs(weir_format_scalar(type, (const char *)&bits).at, stdout);
   putchar('\n');
 }
 

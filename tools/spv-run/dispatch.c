@@ -13,7 +13,7 @@ static weir_status read_groups(const session *run, uint32_t groups[3]) {
   for (size_t i = 0; i < 3; i++) {
     weir_string digits = {text, strcspn(text, ",")};
     uint64_t count;
-    if (!read_count(digits, UINT32_MAX, &count)) break;
+    if (!weir_read_count(digits, UINT32_MAX, &count)) break;
     groups[i] = (uint32_t)count;
     if (!text[digits.count]) return WEIR_OK;
     text += digits.count + 1;
@@ -24,7 +24,7 @@ static weir_status read_groups(const session *run, uint32_t groups[3]) {
 
 static weir_status read_positive(const session *run, const char *flag, const char *text,
                                  uint64_t limit, uint64_t *count) {
-  if (!text || (read_count(weir_str(text), limit, count) && *count > 0)) return WEIR_OK;
+  if (!text || (weir_read_count(weir_str(text), limit, count) && *count > 0)) return WEIR_OK;
   return weir_tool_error(&run->tool, "--%s takes a number from 1 to %" PRIu64 ", not '%s'", flag,
                          limit, text);
 }
@@ -41,8 +41,8 @@ weir_status read_schedule(const session *run, schedule *plan) {
 
 static weir_launch make_launch(const session *run, const schedule *plan, weir_simt_report *report) {
   WEIR_VECTOR(weir_binding) bindings = {0};
-  for (size_t i = 0; i < run->buffers.count; i++) {
-    buffer each = run->buffers.at[i];
+  for (size_t i = 0; i < run->inputs.buffers.count; i++) {
+    weir_buffer each = run->inputs.buffers.at[i];
     if (each.place.memory) continue;
     weir_push(run->tool.arena, &bindings,
               (weir_binding){each.place.set, each.place.binding, each.place.index,
@@ -54,8 +54,8 @@ static weir_launch make_launch(const session *run, const schedule *plan, weir_si
   return (weir_launch){.groups = {plan->groups[0], plan->groups[1], plan->groups[2]},
                        .bindings = bindings.at,
                        .binding_count = bindings.count,
-                       .push_constants = run->push ? run->push->data : NULL,
-                       .push_constants_size = run->push ? run->push->size : 0};
+                       .push_constants = run->inputs.push ? run->inputs.push->data : NULL,
+                       .push_constants_size = run->inputs.push ? run->inputs.push->size : 0};
 }
 
 static weir_location location_of(weir_context *ctx, const weir_simt_site *site) {

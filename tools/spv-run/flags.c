@@ -56,13 +56,3 @@ weir_status read_flags(session *run, int argc, char **argv) {
   else return WEIR_OK;
   return WEIR_NO_MATCH;
 }
-
-bool read_count(weir_string text, uint64_t limit, uint64_t *count) {
-  *count = 0;
-  for (size_t i = 0; i < text.count; i++) {
-    unsigned digit = (unsigned)(text.at[i] - '0');
-    if (digit > 9 || digit > limit || *count > (limit - digit) / 10) return false;
-    *count = *count * 10 + digit;
-  }
-  return text.count > 0;
-}

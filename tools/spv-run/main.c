@@ -52,7 +52,9 @@ static weir_status compile_and_run(session *run, const schedule *plan, weir_stri
   if (!run->loaded) return WEIR_FAILED;
   double compile_ms = weir_milliseconds() - started, dispatch_ms;
 
-  if (load_inputs(run) || check_outputs(run) || dispatch_kernel(run, plan, &dispatch_ms))
+  run->inputs = (weir_buffers){.tool = run->tool, .interface = &run->kernel->interface};
+  if (weir_load_inputs(&run->inputs, run->flags.buffers, run->flags.push) || check_outputs(run) ||
+      dispatch_kernel(run, plan, &dispatch_ms))
     return WEIR_FAILED;
   if (run->flags.time)
     fprintf(stderr, "compile_ms=%.3f dispatch_ms=%.6f\n", compile_ms, dispatch_ms);
@@ -72,7 +74,7 @@ static weir_status run_command(void *data) {
   }
   schedule plan;
   status = read_schedule(run, &plan) == WEIR_OK ? compile_and_run(run, &plan, code) : WEIR_FAILED;
-  release_memories(run);
+  weir_release_memories(&run->inputs);
   return status;
 }
 

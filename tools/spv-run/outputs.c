@@ -1,28 +1,31 @@
 // --output and --print. No file is replaced until all have been written.
 #include "run.h"
 
-static weir_status find_output(const session *run, size_t index, buffer *source,
+static weir_status find_output(const session *run, size_t index, weir_buffer *source,
                                const char **path) {
   weir_string name;
-  if (split_assignment(run, run->flags.outputs.at[index], &name, path)) return WEIR_FAILED;
-  return find_buffer(run, name, source);
+  if (weir_split_assignment(&run->inputs, run->flags.outputs.at[index], &name, path))
+    return WEIR_FAILED;
+  return weir_find_buffer(&run->inputs, name, source);
 }
 
 weir_status check_outputs(const session *run) {
-  buffer source;
+  weir_buffer source;
   const char *path;
   for (size_t i = 0; i < run->flags.outputs.count; i++)
     if (find_output(run, i, &source, &path)) return WEIR_FAILED;
   for (size_t i = 0; i < run->flags.prints.count; i++)
-    if (find_buffer(run, weir_str(run->flags.prints.at[i].value), &source)) return WEIR_FAILED;
+    if (weir_find_buffer(&run->inputs, weir_str(run->flags.prints.at[i].value), &source))
+      return WEIR_FAILED;
   return WEIR_OK;
 }
 
 static weir_status write_output(const session *run, size_t index, weir_output **output) {
-  buffer source;
+  weir_buffer source;
   const char *path;
   if (find_output(run, index, &source, &path)) return WEIR_FAILED;
-  weir_string header = weir_ends_with(path, ".npy") ? make_npy_header(run, source) : weir_str("");
+  weir_string header =
+      weir_ends_with(path, ".npy") ? weir_make_npy_header(&run->inputs, source) : weir_str("");
   *output = weir_output_open(&run->tool, path);
   if (!*output) return WEIR_FAILED;
   weir_sink sink = weir_output_sink(*output);
@@ -40,8 +43,8 @@ weir_status write_outputs(const session *run) {
   for (size_t i = 0; outputs[i]; i++) status = weir_output_close(outputs[i], status);
   for (size_t i = 0; i < run->flags.prints.count && status == WEIR_OK; i++) {
     const char *name = run->flags.prints.at[i].value;
-    buffer source;
-    status = find_buffer(run, weir_str(name), &source);
+    weir_buffer source;
+    status = weir_find_buffer(&run->inputs, weir_str(name), &source);
     if (status == WEIR_OK) print_buffer(run, name, source);
   }
   return status;

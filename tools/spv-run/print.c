@@ -19,14 +19,14 @@ void print_name(weir_string name) {
   }
 }
 
-static bool starts_within(const memory *source, weir_spirv_view view, uint64_t offset) {
+static bool starts_within(const weir_host_memory *source, weir_spirv_view view, uint64_t offset) {
   if (offset >= source->size) return false;
-  return !is_scalar(view.type) || scalar_size(view.type) <= source->size - offset;
+  return !weir_is_scalar(view.type) || weir_scalar_size(view.type) <= source->size - offset;
 }
 
-static void print_value(const memory *source, weir_spirv_view view, uint64_t offset);
+static void print_value(const weir_host_memory *source, weir_spirv_view view, uint64_t offset);
 
-static void print_struct(const memory *source, weir_spirv_view view, uint64_t offset) {
+static void print_struct(const weir_host_memory *source, weir_spirv_view view, uint64_t offset) {
   const char *separator = "";
   putchar('{');
   for (size_t i = 0; i < weir_spirv_element_count(view.type); i++) {
@@ -43,8 +43,8 @@ static void print_struct(const memory *source, weir_spirv_view view, uint64_t of
   putchar('}');
 }
 
-static void print_sequence(const memory *source, weir_spirv_view view, uint64_t offset) {
-  uint64_t limit = WEIR_MIN(element_limit(view.type), source->size);
+static void print_sequence(const weir_host_memory *source, weir_spirv_view view, uint64_t offset) {
+  uint64_t limit = WEIR_MIN(weir_element_limit(view.type), source->size);
   putchar('[');
   for (uint64_t i = 0; i < limit; i++) {
     weir_spirv_view element = weir_spirv_element_view(view, i);
@@ -56,20 +56,21 @@ static void print_sequence(const memory *source, weir_spirv_view view, uint64_t 
   putchar(']');
 }
 
-static void print_value(const memory *source, weir_spirv_view view, uint64_t offset) {
-  if (is_scalar(view.type)) print_scalar(view.type, source->data + offset);
+static void print_value(const weir_host_memory *source, weir_spirv_view view, uint64_t offset) {
+  if (weir_is_scalar(view.type))
+    fputs(weir_format_scalar(view.type, source->data + offset).at, stdout);
   else if (weir_type_is(view.type, &weir_spirv_struct_type_def)) print_struct(source, view, offset);
   else print_sequence(source, view, offset);
 }
 
 /// Memory of no declared type is an array of what its source held, or else of words or bytes.
-static const weir_type *undeclared_type(weir_context *ctx, const memory *source) {
+static const weir_type *undeclared_type(weir_context *ctx, const weir_host_memory *source) {
   const weir_type *element = source->element;
   if (!element) element = weir_integer_type(ctx, source->size % 4 == 0 ? 32 : 8);
-  return weir_spirv_runtime_array_type(element, scalar_size(element));
+  return weir_spirv_runtime_array_type(element, weir_scalar_size(element));
 }
 
-void print_buffer(const session *run, const char *label, buffer source) {
+void print_buffer(const session *run, const char *label, weir_buffer source) {
   weir_spirv_view view = {.type = source.place.type};
   uint64_t offset = 0;
   if (!view.type) view.type = undeclared_type(run->tool.context, source.memory);

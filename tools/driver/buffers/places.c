@@ -1,12 +1,11 @@
 // Works out which buffer the command line means, by number or by name.
-#include "run.h"
-
 #include <inttypes.h>
+#include <weir/internal/buffers.h>
 
 /// When several things have the name, a variable goes before a block, and a block before a member.
 typedef enum name_kind { NOT_NAMED, MEMBER_NAME, BLOCK_NAME, VARIABLE_NAME } name_kind;
 
-const weir_type *buffer_type(const weir_slot *slot, size_t view) {
+const weir_type *weir_buffer_type(const weir_slot *slot, size_t view) {
   const weir_type *type = view < slot->view_count ? slot->views[view].type : NULL;
   return type && slot->is_array ? weir_spirv_element_type(type, 0) : type;
 }
@@ -23,7 +22,7 @@ static bool offer(weir_suggestion *suggestion, weir_arena *arena, weir_string na
 
 static name_kind match_view(weir_suggestion *name, weir_arena *arena, const weir_slot *slot,
                             size_t view) {
-  const weir_type *type = buffer_type(slot, view);
+  const weir_type *type = weir_buffer_type(slot, view);
   if (offer(name, arena, slot->views[view].name)) return VARIABLE_NAME;
   if (!weir_type_is(type, &weir_spirv_struct_type_def)) return NOT_NAMED;
   if (offer(name, arena, weir_spirv_struct_name(type))) return BLOCK_NAME;
@@ -32,45 +31,45 @@ static name_kind match_view(weir_suggestion *name, weir_arena *arena, const weir
   return NOT_NAMED;
 }
 
-static weir_status report_unknown_name(const session *run, weir_suggestion name) {
+static weir_status report_unknown_name(const weir_buffers *inputs, weir_suggestion name) {
   const char *advice = name.best
-                           ? weir_arena_format(run->tool.arena, "did you mean '%s'?", name.best)
+                           ? weir_arena_format(inputs->tool.arena, "did you mean '%s'?", name.best)
                            : "--describe lists them, and SET:BINDING always works";
-  return weir_tool_error(&run->tool, "the kernel has no buffer called '%.*s'; %s",
+  return weir_tool_error(&inputs->tool, "the kernel has no buffer called '%.*s'; %s",
                          (int)name.typed.count, name.typed.at, advice);
 }
 
-static weir_status find_by_name(const session *run, weir_string text, place *found) {
-  const weir_simt_interface *interface = &run->kernel->interface;
+static weir_status find_by_name(const weir_buffers *inputs, weir_string text, weir_place *found) {
+  const weir_simt_interface *interface = inputs->interface;
   weir_suggestion name = {.typed = text};
   name_kind best = NOT_NAMED;
   const weir_slot *rival = NULL;
   for (const weir_slot *slot = interface->slots; slot < interface->slots + interface->slot_count;
        slot++)
     for (size_t view = 0; has_binding(slot) && view < slot->view_count; view++) {
-      name_kind kind = match_view(&name, run->tool.arena, slot, view);
+      name_kind kind = match_view(&name, inputs->tool.arena, slot, view);
       if (kind != NOT_NAMED && kind == best && slot != found->slot) rival = slot;
       if (kind <= best) continue;
-      *found = (place){NULL, slot->set, slot->binding, 0, slot, buffer_type(slot, view)};
+      *found = (weir_place){NULL, slot->set, slot->binding, 0, slot, weir_buffer_type(slot, view)};
       best = kind;
       rival = NULL;
     }
-  if (best == NOT_NAMED) return report_unknown_name(run, name);
+  if (best == NOT_NAMED) return report_unknown_name(inputs, name);
   if (!rival) return WEIR_OK;
   return weir_tool_error(
-      &run->tool,
+      &inputs->tool,
       "'%.*s' could be %" PRIu32 ":%" PRIu32 " or %" PRIu32 ":%" PRIu32 "; give the numbers",
       (int)text.count, text.at, found->set, found->binding, rival->set, rival->binding);
 }
 
-static place find_by_number(const session *run, uint32_t set, uint32_t binding) {
-  const weir_simt_interface *interface = &run->kernel->interface;
+static weir_place find_by_number(const weir_buffers *inputs, uint32_t set, uint32_t binding) {
+  const weir_simt_interface *interface = inputs->interface;
   for (size_t i = 0; i < interface->slot_count; i++) {
     const weir_slot *slot = &interface->slots[i];
     if (has_binding(slot) && slot->set == set && slot->binding == binding)
-      return (place){NULL, set, binding, 0, slot, buffer_type(slot, 0)};
+      return (weir_place){NULL, set, binding, 0, slot, weir_buffer_type(slot, 0)};
   }
-  return (place){.set = set, .binding = binding};
+  return (weir_place){.set = set, .binding = binding};
 }
 
 /// Returns how many fields there are between the colons, which may be more than it keeps.
@@ -84,7 +83,7 @@ static size_t split_fields(weir_string text, weir_string fields[3]) {
   }
 }
 
-weir_status read_place(const session *run, weir_string text, place *found) {
+weir_status weir_read_place(const weir_buffers *inputs, weir_string text, weir_place *found) {
   weir_string fields[3] = {0};
   size_t count = split_fields(text, fields);
   bool by_number = text.count && text.at[0] >= '0' && text.at[0] <= '9';
@@ -92,34 +91,36 @@ weir_status read_place(const session *run, weir_string text, place *found) {
   uint64_t numbers[3] = {0};
   bool valid = fields[0].count && count >= index_field && count <= index_field + 1;
   for (size_t i = by_number ? 0 : 1; valid && i < count; i++)
-    valid = read_count(fields[i], WEIR_REPORT_BINDING - 1, &numbers[i]);
+    valid = weir_read_count(fields[i], UINT32_MAX - 1, &numbers[i]);
   if (!valid)
-    return weir_tool_error(&run->tool, "'%.*s' is not SET:BINDING[:INDEX] or NAME[:INDEX]",
+    return weir_tool_error(&inputs->tool, "'%.*s' is not SET:BINDING[:INDEX] or NAME[:INDEX]",
                            (int)text.count, text.at);
-  *found = by_number ? find_by_number(run, (uint32_t)numbers[0], (uint32_t)numbers[1]) : (place){0};
-  if (!by_number && find_by_name(run, fields[0], found)) return WEIR_FAILED;
+  *found = by_number ? find_by_number(inputs, (uint32_t)numbers[0], (uint32_t)numbers[1])
+                     : (weir_place){0};
+  if (!by_number && find_by_name(inputs, fields[0], found)) return WEIR_FAILED;
   found->index = (uint32_t)numbers[index_field];
   return WEIR_OK;
 }
 
-static bool same_place(place a, place b) {
+static bool same_place(weir_place a, weir_place b) {
   if (a.memory || b.memory) return a.memory && b.memory && strcmp(a.memory, b.memory) == 0;
   return a.set == b.set && a.binding == b.binding && a.index == b.index;
 }
 
-memory *supplied_at(const session *run, place where) {
-  for (size_t i = 0; i < run->buffers.count; i++)
-    if (same_place(run->buffers.at[i].place, where)) return run->buffers.at[i].memory;
+weir_host_memory *weir_supplied_at(const weir_buffers *inputs, weir_place where) {
+  for (size_t i = 0; i < inputs->buffers.count; i++)
+    if (same_place(inputs->buffers.at[i].place, where)) return inputs->buffers.at[i].memory;
   return NULL;
 }
 
-weir_status find_buffer(const session *run, weir_string text, buffer *found) {
-  const char *name = weir_arena_format(run->tool.arena, "%.*s", (int)text.count, text.at);
-  found->place = (place){.memory = name};
-  if (!supplied_at(run, found->place) && read_place(run, text, &found->place)) return WEIR_FAILED;
-  found->memory = supplied_at(run, found->place);
+weir_status weir_find_buffer(const weir_buffers *inputs, weir_string text, weir_buffer *found) {
+  const char *name = weir_arena_format(inputs->tool.arena, "%.*s", (int)text.count, text.at);
+  found->place = (weir_place){.memory = name};
+  if (!weir_supplied_at(inputs, found->place) && weir_read_place(inputs, text, &found->place))
+    return WEIR_FAILED;
+  found->memory = weir_supplied_at(inputs, found->place);
   if (found->memory) return WEIR_OK;
   return weir_tool_error(
-      &run->tool, "no buffer was supplied for %s; for an empty one, give --buffer %s=zeros:BYTES",
-      name, name);
+      &inputs->tool,
+      "no buffer was supplied for %s; for an empty one, give --buffer %s=zeros:BYTES", name, name);
 }

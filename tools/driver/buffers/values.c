@@ -6,7 +6,7 @@
 //
 // Values follow the declared type, padding included, until one names a type. From there on each
 // lies after the one before, aligned to its size.
-#include "run.h"
+#include <weir/internal/buffers.h>
 
 #define MAX_COUNT (UINT64_C(1) << 42)
 
@@ -18,9 +18,9 @@ typedef struct filling {
 } filling;
 
 typedef struct value_reader {
-  session *run;
+  weir_buffers *inputs;
   const weir_type *declared;
-  scalar_cursor cursor;
+  weir_scalar_cursor cursor;
   const weir_type *named_type; ///< The last that an item named.
   bool mixes_types;
   uint64_t position, size;
@@ -33,20 +33,21 @@ static weir_string prefix_of(const char *item) {
 
 static bool is_zeros(const char *item) { return strncmp(item, "zeros:", strlen("zeros:")) == 0; }
 
-bool looks_like_values(const session *run, const char *text) {
+bool weir_looks_like_values(const weir_buffers *inputs, const char *text) {
   weir_string prefix = prefix_of(text);
   char after = text[prefix.count];
   if (text[0] == '@' || is_zeros(text)) return true;
-  if (after == ':' || after == '[') return find_scalar_type(run->tool.context, prefix) != NULL;
+  if (after == ':' || after == '[')
+    return weir_find_scalar_type(inputs->tool.context, prefix) != NULL;
   if (after == '=') return !strchr(text, '/');
   uint64_t ignored;
-  const char *first = weir_arena_format(run->tool.arena, "%.*s", (int)prefix.count, text);
-  return read_scalar(weir_float_type(run->tool.context, WEIR_F64), first, &ignored) ||
-         read_scalar(weir_integer_type(run->tool.context, 64), first, &ignored);
+  const char *first = weir_arena_format(inputs->tool.arena, "%.*s", (int)prefix.count, text);
+  return weir_parse_scalar(weir_float_type(inputs->tool.context, WEIR_F64), first, &ignored) ||
+         weir_parse_scalar(weir_integer_type(inputs->tool.context, 64), first, &ignored);
 }
 
 static weir_status malformed(const value_reader *reader, const char *item) {
-  return weir_tool_error(&reader->run->tool,
+  return weir_tool_error(&reader->inputs->tool,
                          "'%s' is not VALUE, MEMBER=VALUE, TYPE:VALUE, TYPE[COUNT] or zeros:BYTES",
                          item);
 }
@@ -55,17 +56,17 @@ static weir_status advance(value_reader *reader, uint64_t position) {
   reader->position = position;
   reader->size = WEIR_MAX(reader->size, position);
   if (position <= MAX_COUNT * 16) return WEIR_OK;
-  return weir_tool_error(&reader->run->tool, "these values are more than memory can hold");
+  return weir_tool_error(&reader->inputs->tool, "these values are more than memory can hold");
 }
 
 static weir_status fill(value_reader *reader, const weir_type *type, uint64_t offset,
                         uint64_t count, const char *text) {
-  const weir_tool *tool = &reader->run->tool;
-  filling added = {.offset = offset, .count = count, .size = scalar_size(type)};
+  const weir_tool *tool = &reader->inputs->tool;
+  filling added = {.offset = offset, .count = count, .size = weir_scalar_size(type)};
   if (text[0] == '@') added.address_of = text + 1;
   if (added.address_of ? added.size != 8 || weir_is_float(type) || count != 1
-                       : !read_scalar(type, text, &added.bits))
-    return weir_tool_error(tool, "'%s' is not a value of type %c%u", text, scalar_letter(type),
+                       : !weir_parse_scalar(type, text, &added.bits))
+    return weir_tool_error(tool, "'%s' is not a value of type %c%u", text, weir_scalar_letter(type),
                            added.size * 8);
   weir_push(tool->arena, &reader->fillings, added);
   return advance(reader, offset + count * added.size);
@@ -73,26 +74,26 @@ static weir_status fill(value_reader *reader, const weir_type *type, uint64_t of
 
 static weir_status fill_next(value_reader *reader, const weir_type *type, uint64_t count,
                              const char *text) {
-  return fill(reader, type, weir_align_up(reader->position, scalar_size(type)), count, text);
+  return fill(reader, type, weir_align_up(reader->position, weir_scalar_size(type)), count, text);
 }
 
 static weir_status read_bare_value(value_reader *reader, const char *text) {
-  const weir_type *address = weir_integer_type(reader->run->tool.context, 64), *type;
+  const weir_type *address = weir_integer_type(reader->inputs->tool.context, 64), *type;
   bool is_address = text[0] == '@';
   if (reader->named_type || (is_address && !reader->declared)) {
     reader->mixes_types |= is_address;
     return fill_next(reader, is_address ? address : reader->named_type, 1, text);
   }
   uint64_t offset, second_offset;
-  if (!cursor_next(&reader->cursor, &type, &offset))
-    return weir_tool_error(&reader->run->tool, "%s '%s'; give its type, as in f32:%s",
+  if (!weir_cursor_next(&reader->cursor, &type, &offset))
+    return weir_tool_error(&reader->inputs->tool, "%s '%s'; give its type, as in f32:%s",
                            reader->declared ? "the declared type has no room for"
                                             : "the kernel declares no type for",
                            text, text);
   // GLSL also keeps addresses in a uvec2.
   const weir_type *second;
-  if (is_address && weir_is_integer(type) && scalar_size(type) == 4 &&
-      cursor_next(&reader->cursor, &second, &second_offset) && second == type &&
+  if (is_address && weir_is_integer(type) && weir_scalar_size(type) == 4 &&
+      weir_cursor_next(&reader->cursor, &second, &second_offset) && second == type &&
       second_offset == offset + 4)
     type = address;
   return fill(reader, type, offset, 1, text);
@@ -106,7 +107,7 @@ static weir_status read_typed_item(value_reader *reader, const char *item, const
   uint64_t count = 1;
   if (*rest == '[') {
     weir_string digits = {rest + 1, strcspn(rest + 1, "]")};
-    if (!digits.at[digits.count] || !read_count(digits, MAX_COUNT, &count))
+    if (!digits.at[digits.count] || !weir_read_count(digits, MAX_COUNT, &count))
       return malformed(reader, item);
     rest = digits.at + digits.count + 1;
   }
@@ -115,8 +116,8 @@ static weir_status read_typed_item(value_reader *reader, const char *item, const
 }
 
 static weir_status read_member_item(value_reader *reader, weir_string member, const char *value) {
-  if (!cursor_seek(&reader->cursor, reader->declared, member))
-    return weir_tool_error(&reader->run->tool,
+  if (!weir_cursor_seek(&reader->cursor, reader->declared, member))
+    return weir_tool_error(&reader->inputs->tool,
                            "the declared type has no member '%.*s'; --describe lists them",
                            (int)member.count, member.at);
   reader->named_type = NULL;
@@ -129,28 +130,29 @@ static weir_status read_item(value_reader *reader, const char *item) {
   const char *rest = item + prefix.count;
   uint64_t bytes;
   if (is_zeros(item)) {
-    if (!read_count(weir_str(rest + 1), MAX_COUNT, &bytes)) return malformed(reader, item);
+    if (!weir_read_count(weir_str(rest + 1), MAX_COUNT, &bytes)) return malformed(reader, item);
     reader->cursor.levels.count = 0;
     return advance(reader, reader->position + bytes);
   }
   if (item[0] == '@' || !*rest) return read_bare_value(reader, item);
   if (*rest == '=') return read_member_item(reader, prefix, rest + 1);
-  const weir_type *type = find_scalar_type(reader->run->tool.context, prefix);
+  const weir_type *type = weir_find_scalar_type(reader->inputs->tool.context, prefix);
   return type ? read_typed_item(reader, item, type, rest) : malformed(reader, item);
 }
 
-static void apply(session *run, filling each, memory *target) {
+static void apply(weir_buffers *inputs, filling each, weir_host_memory *target) {
   if (each.address_of)
-    weir_push(run->tool.arena, &run->addresses,
-              (address_request){target, each.offset, each.address_of});
+    weir_push(inputs->tool.arena, &inputs->addresses,
+              (weir_address_request){target, each.offset, each.address_of});
   for (uint64_t i = 0; i < each.count; i++)
     memcpy(target->data + each.offset + i * each.size, &each.bits, each.size);
 }
 
-memory *read_values(session *run, const char *text, const weir_type *declared) {
-  weir_arena *arena = run->tool.arena;
+weir_host_memory *weir_read_values(weir_buffers *inputs, const char *text,
+                                   const weir_type *declared) {
+  weir_arena *arena = inputs->tool.arena;
   value_reader reader = {
-      .run = run, .declared = declared, .cursor = cursor_at_start(arena, declared)};
+      .inputs = inputs, .declared = declared, .cursor = weir_cursor_at_start(arena, declared)};
   for (const char *next = text; next;) {
     size_t length = strcspn(next, ",");
     if (read_item(&reader, weir_arena_format(arena, "%.*s", (int)length, next))) return NULL;
@@ -160,9 +162,9 @@ memory *read_values(session *run, const char *text, const weir_type *declared) {
   if (declared && reader.fillings.count && !reader.named_type)
     reader.size =
         WEIR_MAX(reader.size, weir_spirv_layout_of((weir_spirv_view){.type = declared}).extent);
-  memory *created = create_memory(run, reader.size);
+  weir_host_memory *created = weir_create_memory(inputs, reader.size);
   if (!created) return NULL;
   created->element = reader.mixes_types ? NULL : reader.named_type;
-  for (size_t i = 0; i < reader.fillings.count; i++) apply(run, reader.fillings.at[i], created);
+  for (size_t i = 0; i < reader.fillings.count; i++) apply(inputs, reader.fillings.at[i], created);
   return created;
 }

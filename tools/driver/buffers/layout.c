@@ -1,21 +1,21 @@
 // Finds the scalars in a declared type, and where they lie.
-#include "run.h"
+#include <weir/internal/buffers.h>
 
-typedef struct cursor_level {
+typedef struct weir_cursor_level {
   weir_spirv_view view;
   uint64_t offset;
   uint64_t next; ///< The element to enter next.
-} cursor_level;
+} weir_cursor_level;
 
-uint64_t element_limit(const weir_type *type) {
+uint64_t weir_element_limit(const weir_type *type) {
   if (!weir_type_is(type, &weir_spirv_runtime_array_type_def))
     return weir_spirv_element_count(type);
   return weir_spirv_element_stride((weir_spirv_view){.type = type}) ? UINT64_MAX : 0;
 }
 
-scalar_cursor cursor_at_start(weir_arena *arena, const weir_type *type) {
-  scalar_cursor cursor = {.arena = arena};
-  if (type) weir_push(arena, &cursor.levels, (cursor_level){.view = {.type = type}});
+weir_scalar_cursor weir_cursor_at_start(weir_arena *arena, const weir_type *type) {
+  weir_scalar_cursor cursor = {.arena = arena};
+  if (type) weir_push(arena, &cursor.levels, (weir_cursor_level){.view = {.type = type}});
   return cursor;
 }
 
@@ -25,18 +25,18 @@ static bool holds_nothing(weir_spirv_view view) {
          weir_spirv_layout_of(weir_spirv_element_view(view, 0)).extent == 0;
 }
 
-bool cursor_next(scalar_cursor *cursor, const weir_type **type, uint64_t *offset) {
+bool weir_cursor_next(weir_scalar_cursor *cursor, const weir_type **type, uint64_t *offset) {
   while (cursor->levels.count) {
-    cursor_level level = weir_pop(&cursor->levels);
-    if (is_scalar(level.view.type)) {
+    weir_cursor_level level = weir_pop(&cursor->levels);
+    if (weir_is_scalar(level.view.type)) {
       *type = level.view.type;
       *offset = level.offset;
       return true;
     }
-    if (level.next >= element_limit(level.view.type) || holds_nothing(level.view)) continue;
-    cursor_level inner = {.view = weir_spirv_element_view(level.view, level.next),
-                          .offset =
-                              level.offset + weir_spirv_element_offset(level.view, level.next)};
+    if (level.next >= weir_element_limit(level.view.type) || holds_nothing(level.view)) continue;
+    weir_cursor_level inner = {.view = weir_spirv_element_view(level.view, level.next),
+                               .offset = level.offset +
+                                         weir_spirv_element_offset(level.view, level.next)};
     level.next++;
     weir_push(cursor->arena, &cursor->levels, level);
     weir_push(cursor->arena, &cursor->levels, inner);
@@ -44,12 +44,13 @@ bool cursor_next(scalar_cursor *cursor, const weir_type **type, uint64_t *offset
   return false;
 }
 
-bool cursor_seek(scalar_cursor *cursor, const weir_type *type, weir_string member) {
+bool weir_cursor_seek(weir_scalar_cursor *cursor, const weir_type *type, weir_string member) {
   if (!weir_type_is(type, &weir_spirv_struct_type_def) || !member.count) return false;
   for (size_t i = 0; i < weir_spirv_element_count(type); i++) {
     if (!weir_string_equal(weir_spirv_struct_member(type, i).name, member)) continue;
     cursor->levels.count = 0;
-    weir_push(cursor->arena, &cursor->levels, (cursor_level){.view = {.type = type}, .next = i});
+    weir_push(cursor->arena, &cursor->levels,
+              (weir_cursor_level){.view = {.type = type}, .next = i});
     return true;
   }
   return false;
@@ -57,7 +58,7 @@ bool cursor_seek(scalar_cursor *cursor, const weir_type *type, weir_string membe
 
 static const weir_type *only_scalar_within(weir_arena *arena, weir_map *seen, const weir_type *type,
                                            const weir_type *expected) {
-  if (is_scalar(type)) return !expected || expected == type ? type : NULL;
+  if (weir_is_scalar(type)) return !expected || expected == type ? type : NULL;
   if (!weir_spirv_is_composite(type)) return NULL;
   if (weir_map_get(seen, WEIR_KEY(type))) return expected;
   weir_map_put(arena, seen, WEIR_KEY(type), type);
@@ -70,7 +71,7 @@ static const weir_type *only_scalar_within(weir_arena *arena, weir_map *seen, co
   return expected;
 }
 
-const weir_type *only_scalar(const weir_type *type) {
+const weir_type *weir_only_scalar(const weir_type *type) {
   weir_map seen = {0};
   return type ? only_scalar_within(weir_context_arena(weir_type_context(type)), &seen, type, NULL)
               : NULL;

@@ -1,14 +1,23 @@
 // The numbers in a buffer, to and from text. The tool never leaves the C locale.
-#include "run.h"
-
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <weir/internal/buffers.h>
 
-const weir_type *find_scalar_type(weir_context *ctx, weir_string name) {
+bool weir_read_count(weir_string text, uint64_t limit, uint64_t *count) {
+  *count = 0;
+  for (size_t i = 0; i < text.count; i++) {
+    unsigned digit = (unsigned)(text.at[i] - '0');
+    if (digit > 9 || digit > limit || *count > (limit - digit) / 10) return false;
+    *count = *count * 10 + digit;
+  }
+  return text.count > 0;
+}
+
+const weir_type *weir_find_scalar_type(weir_context *ctx, weir_string name) {
   uint64_t width;
-  if (!name.count || !read_count((weir_string){name.at + 1, name.count - 1}, 64, &width) ||
+  if (!name.count || !weir_read_count((weir_string){name.at + 1, name.count - 1}, 64, &width) ||
       width < 8 || (width & (width - 1)) != 0)
     return NULL;
   if (name.at[0] == 'u') return weir_integer_type(ctx, (unsigned)width);
@@ -17,17 +26,17 @@ const weir_type *find_scalar_type(weir_context *ctx, weir_string name) {
   return weir_float_type(ctx, width == 16 ? WEIR_F16 : width == 32 ? WEIR_F32 : WEIR_F64);
 }
 
-bool is_scalar(const weir_type *type) {
+bool weir_is_scalar(const weir_type *type) {
   return weir_spirv_is_pointer(type) ||
          ((weir_is_integer(type) || weir_is_float(type)) && weir_bit_width(type) <= 64);
 }
 
-char scalar_letter(const weir_type *type) {
+char weir_scalar_letter(const weir_type *type) {
   if (weir_is_float(type)) return 'f';
   return weir_is_integer(type) && weir_integer_signedness(type) == WEIR_SIGNED ? 'i' : 'u';
 }
 
-unsigned scalar_size(const weir_type *type) {
+unsigned weir_scalar_size(const weir_type *type) {
   return weir_spirv_is_pointer(type) ? 8 : (weir_bit_width(type) + 7) / 8;
 }
 
@@ -47,32 +56,33 @@ static bool read_integer(unsigned width, const char *text, char **end, uint64_t 
   return errno == 0 && kept == *bits;
 }
 
-bool read_scalar(const weir_type *type, const char *text, uint64_t *bits) {
+bool weir_parse_scalar(const weir_type *type, const char *text, uint64_t *bits) {
   char *end;
   if (weir_is_float(type)) *bits = float_bits(type, text, &end);
   else if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0)
     return *bits = *text == 't', true;
-  else if (!read_integer(scalar_size(type) * 8, text, &end, bits)) return false;
+  else if (!read_integer(weir_scalar_size(type) * 8, text, &end, bits)) return false;
   return end != text && *end == 0;
 }
 
 /// The fewest digits that read back as the same value, and no exponent where it saves nothing.
-static void print_float(const weir_type *type, uint64_t bits) {
+static void format_float(const weir_type *type, uint64_t bits, char *text, size_t room) {
   double value = weir_float_from_bits(weir_float_type_format(type), bits);
-  char text[40] = "nan";
+  snprintf(text, room, "nan");
   for (int digits = 1; digits <= 17 && !isnan(value); digits++) {
-    snprintf(text, sizeof text, "%.*g", digits, value);
+    snprintf(text, room, "%.*g", digits, value);
     if (float_bits(type, text, NULL) == bits) break;
   }
-  if (strstr(text, "e+") && fabs(value) < 1e15) snprintf(text, sizeof text, "%.0f", value);
-  fputs(text, stdout);
+  if (strstr(text, "e+") && fabs(value) < 1e15) snprintf(text, room, "%.0f", value);
 }
 
-void print_scalar(const weir_type *type, const char *bytes) {
+weir_scalar_text weir_format_scalar(const weir_type *type, const char *bytes) {
+  weir_scalar_text text;
   uint64_t bits = 0;
-  memcpy(&bits, bytes, scalar_size(type));
-  if (weir_is_float(type)) print_float(type, bits);
-  else if (weir_spirv_is_pointer(type)) printf("0x%" PRIx64, bits);
-  else if (scalar_letter(type) == 'u') printf("%" PRIu64, bits);
-  else printf("%" PRId64, weir_sign_extend(bits, weir_bit_width(type)));
+  memcpy(&bits, bytes, weir_scalar_size(type));
+  if (weir_is_float(type)) format_float(type, bits, text.at, sizeof text.at);
+  else if (weir_spirv_is_pointer(type)) snprintf(text.at, sizeof text.at, "0x%" PRIx64, bits);
+  else if (weir_scalar_letter(type) == 'u') snprintf(text.at, sizeof text.at, "%" PRIu64, bits);
+  else snprintf(text.at, sizeof text.at, "%" PRId64, weir_sign_extend(bits, weir_bit_width(type)));
+  return text;
 }

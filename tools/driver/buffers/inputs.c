@@ -1,0 +1,126 @@
+// Turns --buffer, --memory and --push into memory.
+#include <sys/stat.h>
+#include <weir/internal/buffers.h>
+
+weir_status weir_split_assignment(const weir_buffers *inputs, weir_setting flag, weir_string *left,
+                                  const char **right) {
+  *left = (weir_string){flag.value, strcspn(flag.value, "=")};
+  *right = flag.value + left->count + 1;
+  if (left->count && flag.value[left->count] && **right) return WEIR_OK;
+  return weir_tool_error(&inputs->tool, "--%s takes something like 0:1=data.bin, not '%s'",
+                         flag.name, flag.value);
+}
+
+static weir_host_memory *read_file_with(weir_buffers *inputs, const weir_tool *reader,
+                                        const char *path) {
+  weir_string bytes, header = {0};
+  const weir_type *element = NULL;
+  if (weir_read_file(reader, path, &bytes)) return NULL;
+  if (weir_ends_with(path, ".npy") && weir_read_npy_header(inputs, path, &bytes, &header, &element))
+    return NULL;
+  weir_host_memory *created = weir_create_memory(inputs, bytes.count);
+  if (!created) return NULL;
+  memcpy(created->data, bytes.at, bytes.count);
+  created->npy_header = header;
+  created->element = element;
+  return created;
+}
+
+static weir_host_memory *read_file(weir_buffers *inputs, const char *path) {
+  weir_tool reader = inputs->tool;
+  reader.arena = weir_arena_create(reader.context);
+  weir_host_memory *created = read_file_with(inputs, &reader, path);
+  weir_arena_destroy(reader.arena);
+  return created;
+}
+
+/// A file goes before values of the same spelling. One file is one memory, whatever its path.
+static weir_host_memory *load_source(weir_buffers *inputs, const char *source,
+                                     const weir_type *declared) {
+  struct stat file;
+  if (stat(source, &file) != 0)
+    return weir_looks_like_values(inputs, source) ? weir_read_values(inputs, source, declared)
+                                                  : read_file(inputs, source);
+  if (!S_ISREG(file.st_mode)) return read_file(inputs, source);
+  for (size_t i = 0; i < inputs->buffers.count; i++) {
+    weir_host_memory *earlier = inputs->buffers.at[i].memory;
+    if (earlier->device == file.st_dev && earlier->inode == file.st_ino && file.st_ino)
+      return earlier;
+  }
+  weir_host_memory *created = read_file(inputs, source);
+  if (!created) return NULL;
+  created->device = file.st_dev;
+  created->inode = file.st_ino;
+  return created;
+}
+
+/// NumPy's default dtypes are 64 bits wide, which is seldom what a kernel reads.
+static void warn_of_other_dtype(const weir_buffers *inputs, const char *path, weir_buffer added) {
+  const weir_type *given = added.memory->element, *declared = weir_only_scalar(added.place.type);
+  if (!added.memory->npy_header.count || !given || !declared) return;
+  if (added.place.slot->view_count > 1) return;
+  if (weir_is_float(given) == weir_is_float(declared) &&
+      weir_scalar_size(given) == weir_scalar_size(declared))
+    return;
+  weir_report(inputs->tool.context, WEIR_WARNING, (weir_location){0},
+              "'%s' holds %c%u, but the kernel reads its bytes as %c%u", path,
+              weir_scalar_letter(given), weir_scalar_size(given) * 8, weir_scalar_letter(declared),
+              weir_scalar_size(declared) * 8);
+}
+
+static weir_status add_buffer(weir_buffers *inputs, weir_setting flag) {
+  weir_string name;
+  const char *source;
+  weir_buffer added = {0};
+  if (weir_split_assignment(inputs, flag, &name, &source)) return WEIR_FAILED;
+  if (weir_ends_with(flag.name, "memory"))
+    added.place.memory = weir_arena_format(inputs->tool.arena, "%.*s", (int)name.count, name.at);
+  else if (weir_read_place(inputs, name, &added.place)) return WEIR_FAILED;
+  if (weir_supplied_at(inputs, added.place))
+    return weir_tool_error(&inputs->tool, "%.*s is supplied twice", (int)name.count, name.at);
+  added.memory = load_source(inputs, source, added.place.type);
+  if (!added.memory) return WEIR_FAILED;
+  warn_of_other_dtype(inputs, source, added);
+  weir_push(inputs->tool.arena, &inputs->buffers, added);
+  return WEIR_OK;
+}
+
+/// Several --push flags are one list of values.
+static weir_status load_push_constants(weir_buffers *inputs, weir_setting_vector push) {
+  weir_text_buffer source = {.arena = inputs->tool.arena};
+  for (size_t i = 0; i < push.count; i++)
+    weir_append_format(&source, "%s%s", i ? "," : "", push.at[i].value);
+  if (!push.count) return WEIR_OK;
+  const weir_type *declared = NULL;
+  const weir_simt_interface *interface = inputs->interface;
+  for (size_t i = 0; i < interface->slot_count; i++)
+    if (interface->slots[i].kind == WEIR_SLOT_PUSH)
+      declared = weir_buffer_type(&interface->slots[i], 0);
+  inputs->push = load_source(inputs, source.at ? source.at : "", declared);
+  return inputs->push ? WEIR_OK : WEIR_FAILED;
+}
+
+static weir_status write_address(const weir_buffers *inputs, weir_address_request request) {
+  weir_string name = {request.target, strcspn(request.target, "+")};
+  uint64_t offset = 0;
+  weir_buffer target;
+  if (weir_find_buffer(inputs, name, &target)) return WEIR_FAILED;
+  if (name.at[name.count] &&
+      !weir_read_count(weir_str(name.at + name.count + 1), target.memory->size, &offset))
+    return weir_tool_error(&inputs->tool, "the offset in '@%s' is not a number of bytes within it",
+                           request.target);
+  uint64_t address = (uintptr_t)target.memory->data + offset;
+  memcpy(request.holder->data + request.offset, &address, sizeof address);
+  return WEIR_OK;
+}
+
+weir_status weir_load_inputs(weir_buffers *inputs, weir_setting_vector buffers,
+                             weir_setting_vector push) {
+  // Push constants come first, so that they share no memory with a buffer from the same file.
+  if (load_push_constants(inputs, push)) return WEIR_FAILED;
+  for (size_t i = 0; i < buffers.count; i++)
+    if (add_buffer(inputs, buffers.at[i])) return WEIR_FAILED;
+  for (size_t i = 0; i < inputs->addresses.count; i++)
+    if (write_address(inputs, inputs->addresses.at[i])) return WEIR_FAILED;
+  return WEIR_OK;
+}
