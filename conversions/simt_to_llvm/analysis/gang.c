@@ -16,7 +16,7 @@ static const double GATHER = 3, CHECKED_ACCESS = 2, ATOMIC = 4, MASK_UPKEEP = 4;
 static const struct {
   unsigned lanes;
   size_t ops, carried;
-} budgets[] = {{32, 96, 4}, {16, 600, 8}};
+} budgets[] = {{32, 160, 4}, {16, 600, 8}};
 
 typedef struct estimate {
   double time;

@@ -59,7 +59,7 @@ static bool require(derivation *d, weir_linear_test test) {
 
 static bool derive_sum(derivation *d) {
   int64_t sign = is(d, &weir_llvm_sub_op) ? -1 : 1;
-  for_each_lane(lane, d) d->steps[lane] = step(d, lane) + sign * weir_step(d->operands[1], lane);
+  for_each_lane (lane, d) d->steps[lane] = step(d, lane) + sign * weir_step(d->operands[1], lane);
   d->alignment = WEIR_MIN(d->operands[0].alignment, d->operands[1].alignment);
   return true;
 }
@@ -70,7 +70,7 @@ static bool derive_product(derivation *d) {
   if (!d->has_constant || (shifts && (uint64_t)d->constant >= d->width))
     return !d->operands[0].steps && !d->operands[1].steps;
   uint64_t factor = shifts ? UINT64_C(1) << d->constant : (uint64_t)d->constant;
-  for_each_lane(lane, d) d->steps[lane] = (int64_t)((uint64_t)step(d, lane) * factor);
+  for_each_lane (lane, d) d->steps[lane] = (int64_t)((uint64_t)step(d, lane) * factor);
   d->alignment = d->operands[0].alignment + weir_low_zero_bits((int64_t)factor);
   return true;
 }
@@ -79,14 +79,14 @@ static bool derive_product(derivation *d) {
 static bool guess_remainder(derivation *d, uint64_t modulus) {
   weir_step_range range = weir_step_range_of(d->operands[0]);
   if (range.low < 0 || modulus / 4 < (uint64_t)range.high) return false;
-  for_each_lane(lane, d) d->steps[lane] = step(d, lane);
+  for_each_lane (lane, d) d->steps[lane] = step(d, lane);
   d->alignment = WEIR_MIN(d->operands[0].alignment, weir_low_zero_bits((int64_t)modulus));
   d->plan.modulus = modulus;
   return require(d, WEIR_BELOW_MODULUS);
 }
 
 static bool keep_low_bits(derivation *d, uint64_t mask) {
-  for_each_lane(lane, d) d->steps[lane] = (int64_t)((uint64_t)step(d, lane) & mask);
+  for_each_lane (lane, d) d->steps[lane] = (int64_t)((uint64_t)step(d, lane) & mask);
   d->plan.base = WEIR_ZERO_BASE;
   d->alignment = 64;
   return true;
@@ -104,7 +104,7 @@ static bool derive_bitwise(derivation *d) {
   if (!is_carry_free(d, &bits))
     return is_and && !(constant & (constant + 1)) && guess_remainder(d, constant + 1);
   int64_t low = (int64_t)weir_zero_extend(constant, bits);
-  for_each_lane(lane, d) {
+  for_each_lane (lane, d) {
     int64_t old = step(d, lane);
     d->steps[lane] = is_and ? old & low : is_or ? old | low : old ^ low;
   }
@@ -117,7 +117,7 @@ static bool derive_bitwise(derivation *d) {
 static bool shift_right(derivation *d, unsigned amount, bool is_signed) {
   unsigned alignment = d->operands[0].alignment, bits;
   d->alignment = alignment > amount ? alignment - amount : 0;
-  for_each_lane(lane, d) d->steps[lane] = step(d, lane) >> amount;
+  for_each_lane (lane, d) d->steps[lane] = step(d, lane) >> amount;
   if (is_carry_free(d, &bits)) return true;
   return alignment >= amount && require(d, is_signed ? WEIR_NO_SIGNED_WRAP : WEIR_NO_UNSIGNED_WRAP);
 }
@@ -134,7 +134,7 @@ static bool guess_division(derivation *d, bool is_remainder) {
   if (d->operands[1].steps || range.low < 0 || range.high >= (int64_t)d->gang.row_length ||
       (d->has_constant && d->constant / 4 < range.high))
     return false;
-  for_each_lane(lane, d) d->steps[lane] = is_remainder ? step(d, lane) : 0;
+  for_each_lane (lane, d) d->steps[lane] = is_remainder ? step(d, lane) : 0;
   return require(d, WEIR_ONE_QUOTIENT);
 }
 
@@ -152,7 +152,7 @@ static bool derive_division(derivation *d) {
     if (is_remainder) keep_low_bits(d, (uint64_t)d->constant - 1);
     else shift_right(d, zeros, false);
   } else if (steps_are_small) {
-    for_each_lane(lane, d) d->steps[lane] = is_remainder ? step(d, lane) : 0;
+    for_each_lane (lane, d) d->steps[lane] = is_remainder ? step(d, lane) : 0;
     d->alignment = is_remainder ? WEIR_MIN(zeros, bits) : 0;
   } else {
     return guess_division(d, is_remainder);
@@ -162,7 +162,7 @@ static bool derive_division(derivation *d) {
 
 static bool derive_resize(derivation *d) {
   unsigned bits;
-  for_each_lane(lane, d) d->steps[lane] = step(d, lane);
+  for_each_lane (lane, d) d->steps[lane] = step(d, lane);
   d->alignment = d->operands[0].alignment;
   if (is(d, &weir_llvm_trunc_op) || is_carry_free(d, &bits)) return true;
   return require(d, is(d, &weir_llvm_zext_op) ? WEIR_NO_UNSIGNED_WRAP : WEIR_NO_SIGNED_WRAP);
@@ -175,7 +175,7 @@ static bool derive_extreme(derivation *d) {
   if (d->operands[0].steps && d->operands[1].steps) return false;
   d->plan.subject = d->operands[0].steps ? 0 : 1;
   weir_shape subject = d->operands[d->plan.subject];
-  for_each_lane(lane, d) d->steps[lane] = weir_step(subject, lane);
+  for_each_lane (lane, d) d->steps[lane] = weir_step(subject, lane);
   d->alignment = subject.alignment;
   d->plan.base = WEIR_SUBJECT_BASE;
   return require(d, WEIR_SUBJECT_IS_CHOSEN);
@@ -183,7 +183,7 @@ static bool derive_extreme(derivation *d) {
 
 static bool derive_choice(derivation *d) {
   weir_shape either = weir_shape_join(d->operands[1], d->operands[2]);
-  for_each_lane(lane, d) d->steps[lane] = weir_step(either, lane);
+  for_each_lane (lane, d) d->steps[lane] = weir_step(either, lane);
   d->alignment = either.alignment;
   return either.kind != WEIR_VARYING;
 }

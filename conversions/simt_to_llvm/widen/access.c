@@ -43,11 +43,11 @@ void weir_transfer_store(const weir_transfer *t, weir_value *value, weir_value *
 
 // ---- The two paths
 
-static void join_paths(weir_transfer *t, weir_block *join) {
+void weir_join_paths(weir_transfer *t, weir_block *join, weir_range slices) {
   weir_value *loaded[WEIR_MAX_MEMBERS * WEIR_MAX_SLICES];
   size_t count = 0;
   for (size_t member = 0; !t->access->is_store && member < t->access->count; member++) {
-    for_each_slice(slice, t->w) {
+    for (size_t slice = slices.first; slice < slices.first + slices.count; slice++) {
       weir_value **piece = &t->members[member].at[slice];
       if (!weir_block_arg(join, count))
         weir_block_add_arg(join, weir_value_type(*piece), t->w->b->location);
@@ -70,10 +70,10 @@ void weir_transfer_guarded(weir_transfer *t, weir_value *condition,
   weir_expect_first_successor(weir_emit_branch(b, condition, fast_path, slow_path));
   weir_builder_move_to_end(b, fast_path);
   fast(t, data);
-  join_paths(t, join);
+  weir_join_paths(t, join, (weir_range){0, t->w->slice_count});
   weir_builder_move_to_end(b, slow_path);
   weir_transfer_by_lanes(t);
-  join_paths(t, join);
+  weir_join_paths(t, join, (weir_range){0, t->w->slice_count});
   weir_builder_move_to_end(b, join);
 }
 
@@ -123,7 +123,7 @@ static weir_value *load_scalar(const weir_transfer *t, unsigned row) {
 
 static void load_by_rows(const weir_transfer *t) {
   weir_pieces scalars = {0};
-  for_each_row(row, t->w) {
+  for_each_row (row, t->w) {
     bool repeats = row && t->root.bases.at[row] == t->root.bases.at[row - 1];
     scalars.at[row] = repeats ? scalars.at[row - 1] : load_scalar(t, row);
   }

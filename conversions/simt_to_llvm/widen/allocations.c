@@ -116,7 +116,7 @@ weir_pieces weir_confined_offsets(const weir_transfer *t, weir_pieces mask, weir
   weir_widener *w = t->w;
   *origin = weir_emit_displaced(w->b, t->base.bases.at[0], -WEIR_MAX_EXTENT);
   weir_pieces offsets = weir_spread(w, &t->root);
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     weir_value *offset = weir_emit_plus(w->b, offsets.at[slice], t->access->low + WEIR_MAX_EXTENT);
     offset =
         weir_emit_with_constant(w->b, &weir_llvm_umin_op, offset,

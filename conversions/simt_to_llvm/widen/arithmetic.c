@@ -60,7 +60,7 @@ static weir_pieces compute_slices(weir_widener *w, const weir_op *op, const oper
   for (size_t i = 0; i < in->count; i++)
     inputs[i] = i == 0 && has_scalar_condition ? in->at[0].bases : weir_spread(w, &in->at[i]);
 
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     weir_value *values[MOST_OPERANDS];
     for (size_t i = 0; i < in->count; i++) {
       bool needs_bools = i == 0 && is_select ? !has_scalar_condition
@@ -155,7 +155,7 @@ static void compute_bases(weir_widener *w, const weir_op *op, const operands *in
     out->holds = weir_emit_both(w->b, out->holds, is_selected);
   }
   weir_value *bases[MOST_OPERANDS] = {0};
-  for_each_row(row, w) {
+  for_each_row (row, w) {
     bool repeats = row > 0;
     for (size_t i = 0; i < in->count; i++) {
       repeats &= bases[i] == in->at[i].bases.at[row];

@@ -75,7 +75,7 @@ static weir_pieces update_by_total(weir_transfer *t) {
   weir_value *identity = weir_identity(b, combine, weir_slice_type(t->access->type));
   weir_value *total = weir_identity(b, combine, t->access->type), *is_in_range;
   weir_pieces earlier = {0};
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     weir_value *own = weir_blend(b, w->mask.at[slice], t->members[0].at[slice], identity);
     weir_value *within = weir_scan(b, combine, WEIR_SIMT_EXCLUSIVE, SLICE, own);
     earlier.at[slice] = weir_combine(b, combine, within, weir_llvm_splat(b, total, SLICE));
@@ -83,7 +83,7 @@ static weir_pieces update_by_total(weir_transfer *t) {
     total = weir_combine(b, combine, total, weir_llvm_extract(b, sum, 0));
   }
   weir_value *old = weir_llvm_splat(b, update_once(t, &total, &is_in_range), SLICE);
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     weir_value *seen = weir_emit_binary(b, kinds[kind].def, old, earlier.at[slice]);
     earlier.at[slice] = is_in_range ? weir_llvm_select(b, is_in_range, seen, old) : seen;
   }
@@ -96,7 +96,7 @@ static weir_pieces update_unrolled(weir_transfer *t) {
   weir_value *origin;
   weir_pieces offsets = weir_confined_offsets(t, w->mask, &origin), results = {0};
   weir_stage(w, SCRATCH_OFFSETS, offsets); // Reloading a lane is cheaper than extracting it.
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     weir_value *old[SLICE], *values[2];
     for (unsigned lane = 0; lane < SLICE; lane++) {
       for (size_t i = 0; i < value_count(t->access->leader); i++)
@@ -141,8 +141,8 @@ static weir_pieces update_in_loop(weir_transfer *t) {
 
   weir_pieces results = weir_unstage(w, SCRATCH_DATA, type);
   weir_value *zero = weir_emit_zero(b, weir_slice_type(type));
-  for_each_slice(slice, w) results.at[slice] =
-      weir_blend(b, valid.at[slice], results.at[slice], zero);
+  for_each_slice (slice, w)
+    results.at[slice] = weir_blend(b, valid.at[slice], results.at[slice], zero);
   return results;
 }
 

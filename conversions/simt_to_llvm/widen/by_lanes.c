@@ -10,14 +10,15 @@ static weir_value *staged_slice(weir_widener *w, int64_t place, const weir_type 
 
 void weir_stage(weir_widener *w, int64_t place, weir_pieces slices) {
   const weir_type *element = weir_element_type(weir_value_type(slices.at[0]));
-  for_each_slice(slice, w)
-      weir_emit_store(w->b, slices.at[slice], staged_slice(w, place, element, slice));
+  for_each_slice (slice, w)
+    weir_emit_store(w->b, slices.at[slice], staged_slice(w, place, element, slice));
 }
 
 weir_pieces weir_unstage(weir_widener *w, int64_t place, const weir_type *element) {
   weir_pieces slices = {0};
-  for_each_slice(slice, w) slices.at[slice] =
-      weir_emit_load(w->b, weir_slice_type(element), staged_slice(w, place, element, slice));
+  for_each_slice (slice, w)
+    slices.at[slice] =
+        weir_emit_load(w->b, weir_slice_type(element), staged_slice(w, place, element, slice));
   return slices;
 }
 
@@ -117,7 +118,7 @@ weir_pieces weir_lane_addresses(weir_transfer *t, int64_t delta, weir_pieces *va
   weir_pieces bases = weir_spread(w, &t->base), addresses = weir_spread(w, &t->root), sizes = {0};
   if (t->access->size) sizes = weir_spread(w, &t->size);
   *valid = w->mask;
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     weir_value *offset = weir_emit_plus(b, addresses.at[slice], delta);
     addresses.at[slice] =
         weir_llvm_add(b, weir_llvm_ptrtoint(b, weir_value_type(offset), bases.at[slice]), offset);
@@ -147,8 +148,9 @@ static void transfer_in_one_memory(weir_transfer *t) {
   weir_widener *w = t->w;
   const weir_access *access = t->access;
   weir_pieces offsets = weir_spread(w, &t->root);
-  for_each_slice(slice, w) offsets.at[slice] =
-      weir_llvm_resize(w->b, weir_slice_type(int_type(w->b, 64)), offsets.at[slice], true);
+  for_each_slice (slice, w)
+    offsets.at[slice] =
+        weir_llvm_resize(w->b, weir_slice_type(int_type(w->b, 64)), offsets.at[slice], true);
   weir_stage(w, SCRATCH_OFFSETS, offsets);
 
   weir_value *size = access->allocation

@@ -69,11 +69,12 @@ static void hand_over_lanes(router *r, const weir_stop *target, weir_pieces mask
   weir_widener *w = r->w;
   station *s = station_of(r, target);
   if (!s->edges_seen) s->first_mask = mask;
-  for_each_slice(slice, w) s->masks_differ |= s->first_mask.at[slice] != mask.at[slice];
+  for_each_slice (slice, w) s->masks_differ |= s->first_mask.at[slice] != mask.at[slice];
   if (!s->arrivals) return;
   if (target->has_waiters && mask.at[0]) {
     weir_pieces waiting = weir_wide_read(w, s->arrivals).slices;
-    for_each_slice(slice, w) mask.at[slice] = weir_llvm_or(w->b, waiting.at[slice], mask.at[slice]);
+    for_each_slice (slice, w)
+      mask.at[slice] = weir_llvm_or(w->b, waiting.at[slice], mask.at[slice]);
   }
   write_mask(w, s->arrivals, mask);
 }
@@ -138,7 +139,7 @@ static void branch_together(router *r, const weir_op *branch) {
 static void split_off(router *r, size_t index, weir_pieces taken, weir_pieces *rest) {
   weir_widener *w = r->w;
   hand_over(r, index, weir_intersect(w, w->mask, taken));
-  for_each_slice(slice, w) taken.at[slice] = weir_llvm_not(w->b, taken.at[slice]);
+  for_each_slice (slice, w) taken.at[slice] = weir_llvm_not(w->b, taken.at[slice]);
   *rest = weir_intersect(w, *rest, taken);
 }
 
@@ -151,7 +152,7 @@ static void branch_apart(router *r, const weir_op *branch) {
   for (size_t i = 1; is_switch && i < weir_op_successor_count(branch); i++) {
     int64_t label = weir_llvm_switch_case(branch, i - 1);
     weir_pieces taken = {0};
-    for_each_slice(slice, w) {
+    for_each_slice (slice, w) {
       weir_value *equal = weir_emit_compare(w->b, WEIR_LLVM_EQ, selector.at[slice],
                                             selects_by_mask ? -(label & 1) : label);
       taken.at[slice] = weir_mask_from_bools(w->b, equal);
@@ -173,7 +174,7 @@ static weir_pieces whole_gang(weir_widener *w) {
   weir_value *first = weir_emit_times(w->b, weir_simt_gang_id(w->b), w->gang.lanes);
   first = weir_llvm_splat(w->b, first, SLICE);
   weir_pieces mask = {0};
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     int64_t limits[SLICE];
     for (unsigned lane = 0; lane < SLICE; lane++)
       limits[lane] = w->facts.invocations - (int64_t)slice * SLICE - lane;

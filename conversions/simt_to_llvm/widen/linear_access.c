@@ -89,7 +89,7 @@ static void load_slice(weir_transfer *t, unsigned slice, const footprint *f) {
 }
 
 static void load_slices(weir_transfer *t, const void *data) {
-  for_each_slice(slice, t->w) {
+  for_each_slice (slice, t->w) {
     footprint f = footprint_of(t, data, slice);
     load_slice(t, slice, &f);
   }
@@ -120,46 +120,37 @@ static bool find_tiling(const weir_transfer *t, const footprint *f, tiling *tile
 static bool is_tiled(const weir_transfer *t) {
   tiling tiles;
   int64_t lowest;
-  for_each_slice(slice, t->w) {
+  for_each_slice (slice, t->w) {
     footprint f = measure(t, slice, &lowest);
     if (!find_tiling(t, &f, &tiles)) return false;
   }
   return true;
 }
 
-static weir_value *concatenate(const weir_transfer *t, unsigned slice) {
-  weir_value *parts[WEIR_MAX_MEMBERS];
-  int64_t in_order[WEIR_MAX_MEMBERS * SLICE];
-  for (size_t i = 0; i < WEIR_COUNT_OF(in_order); i++) in_order[i] = (int64_t)i;
-  for (size_t i = 0; i < t->access->count; i++) parts[i] = t->members[i].at[slice];
-  for (size_t count = t->access->count, length = SLICE; count > 1; count = (count + 1) / 2) {
-    length *= 2;
-    for (size_t i = 0; i < count; i += 2)
-      parts[i / 2] = weir_emit_shuffle(t->w->b, parts[i], i + 1 < count ? parts[i + 1] : NULL,
-                                       (weir_ints){in_order, length});
+static void store_slice(weir_transfer *t, unsigned slice, const footprint *f, weir_value *mask) {
+  weir_builder *b = t->w->b;
+  tiling tiles;
+  if (!find_tiling(t, f, &tiles)) {
+    transfer_each_lane(t, slice, f);
+    return;
   }
-  return parts[0];
+  weir_value *value = weir_concatenate_members(t, slice);
+  value = weir_emit_shuffle(b, value, NULL, (weir_ints){tiles.sources, tiles.count});
+  if (mask) mask = weir_emit_shuffle(b, mask, NULL, (weir_ints){tiles.lanes, tiles.count});
+  if (!mask) {
+    weir_transfer_store(t, value, f->address);
+  } else if (t->access->allocation) {
+    weir_value *old = weir_emit_load(b, weir_value_type(value), f->address);
+    weir_transfer_store(t, weir_blend(b, mask, value, old), f->address);
+  } else {
+    weir_llvm_masked_store(b, value, f->address, weir_bools_from_mask(b, mask), 1);
+  }
 }
 
 static void store_slices_under(weir_transfer *t, const rows *r, weir_pieces mask) {
-  weir_builder *b = t->w->b;
-  for_each_slice(slice, t->w) {
+  for_each_slice (slice, t->w) {
     footprint f = footprint_of(t, r, slice);
-    tiling tiles;
-    if (!find_tiling(t, &f, &tiles)) {
-      transfer_each_lane(t, slice, &f);
-      continue;
-    }
-    weir_value *value =
-        weir_emit_shuffle(b, concatenate(t, slice), NULL, (weir_ints){tiles.sources, tiles.count});
-    weir_value *on = mask.at[slice] ? weir_emit_shuffle(b, mask.at[slice], NULL,
-                                                        (weir_ints){tiles.lanes, tiles.count})
-                                    : NULL;
-    if (on && t->access->allocation)
-      value = weir_blend(b, on, value, weir_emit_load(b, weir_value_type(value), f.address));
-    if (on && !t->access->allocation)
-      weir_llvm_masked_store(b, value, f.address, weir_bools_from_mask(b, on), 1);
-    else weir_transfer_store(t, value, f.address);
+    store_slice(t, slice, &f, mask.at[slice]);
   }
 }
 
@@ -186,13 +177,22 @@ static void store_slices(weir_transfer *t, const void *data) {
   weir_builder_move_to_end(w->b, join);
 }
 
+void weir_transfer_consecutive(weir_transfer *t, unsigned slice, weir_value *address) {
+  footprint f = {.address = address, .distinct = SLICE, .is_aligned = true};
+  for (unsigned lane = 0; lane < SLICE; lane++)
+    f.distances[lane] = lane * (t->access->high - t->access->low);
+  f.reach = f.distances[SLICE - 1];
+  if (t->access->is_store) store_slice(t, slice, &f, NULL);
+  else load_slice(t, slice, &f);
+}
+
 // ---- The test
 
 // Fills in the addresses, and returns the condition for using them.
 static weir_value *locate_rows(const weir_transfer *t, rows *r, int64_t span) {
   weir_value *condition = NULL;
   weir_row_place place = {0};
-  for_each_row(row, t->w) {
+  for_each_row (row, t->w) {
     if (!row || t->root.bases.at[row] != t->root.bases.at[row - 1]) {
       place = weir_locate_row(t, row);
       weir_prefetch_ahead(t, place.address, span);

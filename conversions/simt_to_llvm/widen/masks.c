@@ -16,14 +16,15 @@ weir_value *weir_blend(weir_builder *b, weir_value *mask, weir_value *if_on, wei
 }
 
 weir_pieces weir_explicit_mask(weir_widener *w, weir_pieces mask) {
-  for_each_slice(slice, w) if (!mask.at[slice]) mask.at[slice] =
-      weir_llvm_constant_int(w->b, weir_slice_type(int_type(w->b, 1)), -1);
+  for_each_slice (slice, w)
+    if (!mask.at[slice])
+      mask.at[slice] = weir_llvm_constant_int(w->b, weir_slice_type(int_type(w->b, 1)), -1);
   return mask;
 }
 
 weir_pieces weir_intersect(weir_widener *w, weir_pieces first, weir_pieces second) {
-  for_each_slice(slice, w) first.at[slice] =
-      weir_emit_both(w->b, first.at[slice], second.at[slice]);
+  for_each_slice (slice, w)
+    first.at[slice] = weir_emit_both(w->b, first.at[slice], second.at[slice]);
   return first;
 }
 
@@ -41,7 +42,7 @@ weir_value *weir_slice_bits(weir_builder *b, weir_value *mask) {
 
 weir_value *weir_lane_bits(weir_widener *w, weir_pieces mask) {
   if (!mask.at[0]) return i64_constant(w->b, (int64_t)weir_zero_extend(UINT64_MAX, w->gang.lanes));
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     weir_value *bits =
         weir_llvm_zext(w->b, int_type(w->b, 64), weir_slice_bits(w->b, mask.at[slice]));
     mask.at[slice] = weir_emit_with_constant(w->b, &weir_llvm_shl_op, bits, (int64_t)slice * SLICE);

@@ -39,6 +39,13 @@ static inline bool weir_is_one_memory(const weir_transfer *t) {
   return t->base.shape.kind == WEIR_UNIFORM && t->size.shape.kind == WEIR_UNIFORM;
 }
 
+/// Whether the members leave no gap.
+static inline bool weir_is_dense(const weir_access *access) {
+  return access->high - access->low == (int64_t)access->count * byte_size(access->type);
+}
+
+/// Whether each lane moves all its members as one scalar or short vector.
+bool weir_moves_whole_records(const weir_access *access);
 /// Whether each lane reads groups of four 32-bit elements at once, to be transposed.
 bool weir_reads_quads(const weir_access *access);
 /// The bytes that each lane touches, from `access->low` on.
@@ -58,6 +65,13 @@ void weir_transfer_guarded(weir_transfer *t, weir_value *condition,
 
 /// Loads or stores every member of one slice, given each lane's address of `access->low`.
 void weir_transfer_at(weir_transfer *t, unsigned slice, weir_value *const *addresses);
+
+/// The same for a dense access whose lanes follow each other from `address` on.
+void weir_transfer_consecutive(weir_transfer *t, unsigned slice, weir_value *address);
+/// One slice of each member, end to end.
+weir_value *weir_concatenate_members(const weir_transfer *t, unsigned slice);
+/// Ends one of two paths. What it loaded into those slices becomes the arguments of `join`.
+void weir_join_paths(weir_transfer *t, weir_block *join, weir_range slices);
 
 /// Returns false, having built nothing, if the lanes lie too far apart.
 bool weir_transfer_linear(weir_transfer *t);

@@ -5,8 +5,8 @@ static void widen_local_index(weir_widener *w, const weir_op *op) {
   weir_value *first = w->gang_count == 1 ? i32_constant(w->b, 0) : weir_simt_gang_id(w->b);
   first = weir_emit_times(w->b, first, w->gang.lanes);
   weir_pieces bases = {0};
-  for_each_row(row, w) bases.at[row] =
-      weir_emit_plus(w->b, first, (int64_t)row * w->gang.row_length);
+  for_each_row (row, w)
+    bases.at[row] = weir_emit_plus(w->b, first, (int64_t)row * w->gang.row_length);
   weir_define_by_rows(w, weir_op_result(op, 0), bases);
 }
 

@@ -103,7 +103,7 @@ static bool split_offset(weir_widener *w, const weir_value *value, unsigned dept
 // Sets lanes that are off to 0, and returns whether all are then below `limit`.
 static weir_value *test_below(weir_widener *w, weir_pieces *indices, weir_value *limit) {
   weir_builder *b = w->b;
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     if (!w->mask.at[slice]) continue;
     weir_value *on =
         weir_llvm_resize(b, weir_value_type(indices->at[slice]), w->mask.at[slice], true);
@@ -123,11 +123,12 @@ static weir_lane_places locate_lanes_by_index(const weir_transfer *t, const inde
 
   weir_lane_places places = {.origin = weir_emit_address(b, t->base.bases.at[0], x->uniform)};
   places.offsets = weir_slices_of(w, x->index);
-  for_each_slice(slice, w) places.offsets.at[slice] =
-      weir_llvm_resize(b, weir_slice_type(int_type(b, 32)), places.offsets.at[slice], x->is_signed);
+  for_each_slice (slice, w)
+    places.offsets.at[slice] = weir_llvm_resize(b, weir_slice_type(int_type(b, 32)),
+                                                places.offsets.at[slice], x->is_signed);
   places.are_valid = test_below(w, &places.offsets, count);
-  for_each_slice(slice, w) places.offsets.at[slice] =
-      weir_emit_times(b, places.offsets.at[slice], x->scale);
+  for_each_slice (slice, w)
+    places.offsets.at[slice] = weir_emit_times(b, places.offsets.at[slice], x->scale);
   return places;
 }
 
@@ -145,8 +146,8 @@ weir_lane_places weir_locate_lanes(const weir_transfer *t) {
     return locate_lanes_by_index(t, &x);
 
   places.offsets = weir_spread(w, &t->root);
-  for_each_slice(slice, w) places.offsets.at[slice] =
-      weir_emit_plus(w->b, places.offsets.at[slice], access->low);
+  for_each_slice (slice, w)
+    places.offsets.at[slice] = weir_emit_plus(w->b, places.offsets.at[slice], access->low);
   if (access->size)
     places.are_valid = test_below(w, &places.offsets,
                                   weir_room_for(w->b, t->size.bases.at[0], weir_extent_of(access)));

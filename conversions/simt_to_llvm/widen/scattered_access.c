@@ -1,74 +1,12 @@
 // Accesses with an address of its own in each lane: gathers and scatters.
 #include "widen/memory.h"
 
-enum { QUAD = 4 };
-
-// ---- From eight addresses
-
-static weir_value *interleave(weir_builder *b, weir_value *x, weir_value *y, bool high,
-                              int64_t run) {
-  int64_t picks[SLICE];
-  for (int64_t i = 0; i < SLICE; i++) {
-    int64_t half = i / QUAD * QUAD, place = i % QUAD;
-    picks[i] = place / run % 2 * SLICE + half + (high ? 2 : 0) + (run == 1 ? place / 2 : place % 2);
-  }
-  return weir_emit_shuffle(b, x, y, (weir_ints){picks, SLICE});
-}
-
-// Four elements from each address, as four slices: a 4x4 transposition in each half of the vectors.
-static void load_quads(const weir_transfer *t, weir_value *const *addresses, int64_t offset,
-                       weir_value **columns) {
-  weir_builder *b = t->w->b;
-  weir_value *quads[SLICE], *pairs[QUAD], *mixed[QUAD];
-  for (unsigned lane = 0; lane < SLICE; lane++)
-    quads[lane] = weir_transfer_load(t, weir_vector_type(t->access->type, QUAD),
-                                     weir_emit_displaced(b, addresses[lane], offset));
-  for (unsigned i = 0; i < QUAD; i++)
-    pairs[i] = weir_emit_shuffle(b, quads[i], quads[i + QUAD], WEIR_INTS(0, 1, 2, 3, 4, 5, 6, 7));
-  for (size_t i = 0; i < QUAD; i++)
-    mixed[i] = interleave(b, pairs[i / 2 * 2], pairs[i / 2 * 2 + 1], i % 2, 1);
-  for (size_t i = 0; i < QUAD; i++)
-    columns[i] = interleave(b, mixed[i / 2], mixed[i / 2 + 2], i % 2, 2);
-}
-
-static void load_transposed(weir_transfer *t, unsigned slice, weir_value *const *addresses) {
-  const weir_access *access = t->access;
-  weir_value *columns[WEIR_MAX_EXTENT / 4];
-  for (int64_t first = 0; first < weir_extent_of(access) / 4; first += QUAD)
-    load_quads(t, addresses, 4 * first, &columns[first]);
-  for (size_t i = 0; i < access->count; i++)
-    t->members[i].at[slice] = columns[(access->deltas[i] - access->low) / 4];
-}
-
-void weir_transfer_at(weir_transfer *t, unsigned slice, weir_value *const *addresses) {
-  weir_builder *b = t->w->b;
-  const weir_access *access = t->access;
-  if (weir_reads_quads(access)) {
-    load_transposed(t, slice, addresses);
-    return;
-  }
-  weir_value *loaded[WEIR_MAX_MEMBERS][SLICE];
-  for (unsigned lane = 0; lane < SLICE; lane++) {
-    for (size_t i = 0; i < access->count; i++) {
-      weir_value *address =
-          weir_emit_displaced(b, addresses[lane], access->deltas[i] - access->low);
-      if (access->is_store)
-        weir_transfer_store(t, weir_llvm_extract(b, t->members[i].at[slice], lane), address);
-      else if (lane && addresses[lane] == addresses[lane - 1])
-        loaded[i][lane] = loaded[i][lane - 1];
-      else loaded[i][lane] = weir_transfer_load(t, access->type, address);
-    }
-  }
-  for (size_t i = 0; !access->is_store && i < access->count; i++)
-    t->members[i].at[slice] =
-        weir_llvm_compose(b, weir_slice_type(access->type), (weir_values){loaded[i], SLICE});
-}
-
-// ---- From vectors of offsets
+enum { DEEPEST_TERM = 8 };
 
 static bool suits_gather(const weir_transfer *t) {
   const weir_access *access = t->access;
-  return !access->is_store && t->element >= 4 && !access->is_volatile && !weir_reads_quads(access);
+  return !access->is_store && t->element >= 4 && !access->is_volatile &&
+         !weir_reads_quads(access) && !weir_moves_whole_records(access);
 }
 
 static void gather(weir_transfer *t, const weir_lane_places *s, unsigned slice) {
@@ -87,22 +25,79 @@ static void gather(weir_transfer *t, const weir_lane_places *s, unsigned slice) 
   }
 }
 
-static void transfer_spread(weir_transfer *t, const void *data) {
-  const weir_lane_places *s = data;
-  weir_builder *b = t->w->b;
-  for_each_slice(slice, t->w) {
-    if (suits_gather(t)) {
-      gather(t, s, slice);
-      continue;
-    }
-    weir_value *addresses[SLICE];
-    for (unsigned lane = 0; lane < SLICE; lane++) {
-      weir_value *offset = weir_llvm_extract(b, s->offsets.at[slice], lane);
-      addresses[lane] =
-          weir_emit_address(b, s->origin, weir_llvm_resize(b, int_type(b, 64), offset, false));
-    }
-    weir_transfer_at(t, slice, addresses);
+static weir_value *lane_address(weir_builder *b, const weir_lane_places *s, unsigned slice,
+                                unsigned lane) {
+  weir_value *offset = weir_llvm_extract(b, s->offsets.at[slice], lane);
+  return weir_emit_address(b, s->origin, weir_llvm_resize(b, int_type(b, 64), offset, false));
+}
+
+static void transfer_apart(weir_transfer *t, const weir_lane_places *s, unsigned slice) {
+  if (suits_gather(t)) {
+    gather(t, s, slice);
+    return;
   }
+  weir_value *addresses[SLICE];
+  for (unsigned lane = 0; lane < SLICE; lane++)
+    addresses[lane] = lane_address(t->w->b, s, slice, lane);
+  weir_transfer_at(t, slice, addresses);
+}
+
+// ---- Lanes that may be side by side after all
+
+typedef enum origin { FROM_ARITHMETIC, FROM_SHUFFLED_BITS, FROM_DATA } origin;
+
+static origin origin_of(const weir_widener *w, const weir_value *value, unsigned depth) {
+  const weir_op *op = weir_value_op(value);
+  if (weir_shape_at(w->shapes, value, w->op).kind != WEIR_VARYING) return FROM_ARITHMETIC;
+  if (depth == DEEPEST_TERM || !weir_op_has_trait(op, WEIR_PURE)) return FROM_DATA;
+  bool shuffles = weir_op_is(op, &weir_llvm_and_op) || weir_op_is(op, &weir_llvm_xor_op) ||
+                  weir_op_is(op, &weir_llvm_or_op) || weir_op_is(op, &weir_llvm_lshr_op);
+  origin found = shuffles ? FROM_SHUFFLED_BITS : FROM_ARITHMETIC;
+  weir_values operands = weir_op_operands(op);
+  for (size_t i = 0; i < operands.count && found != FROM_DATA; i++) {
+    origin part = origin_of(w, operands.at[i], depth + 1);
+    found = WEIR_MAX(found, part);
+  }
+  return found;
+}
+
+// The butterflies of an FFT or a sorting network, such as id ^ distance, are consecutive whenever
+// the distance is a slice or more.
+static bool may_be_consecutive(const weir_transfer *t) {
+  return weir_is_dense(t->access) && !(is_raw(t->access) && t->w->mask.at[0]) &&
+         origin_of(t->w, t->access->root, 0) == FROM_SHUFFLED_BITS;
+}
+
+static weir_value *test_consecutive(const weir_transfer *t, weir_value *offsets) {
+  weir_builder *b = t->w->b;
+  int64_t steps[SLICE], first[SLICE] = {0};
+  for (unsigned lane = 0; lane < SLICE; lane++)
+    steps[lane] = lane * (t->access->high - t->access->low);
+  weir_value *start = weir_emit_shuffle(b, offsets, NULL, (weir_ints){first, SLICE});
+  weir_value *added =
+      weir_emit_numbers(b, weir_element_type(weir_value_type(offsets)), (weir_ints){steps, SLICE});
+  weir_value *equal = weir_llvm_icmp(b, WEIR_LLVM_EQ, offsets, weir_llvm_add(b, start, added));
+  return weir_emit_compare(b, WEIR_LLVM_EQ, weir_llvm_bitcast(b, int_type(b, SLICE), equal), -1);
+}
+
+static void transfer_as_found(weir_transfer *t, const weir_lane_places *s, unsigned slice) {
+  weir_builder *b = t->w->b;
+  weir_block *join = weir_emit_block(b), *apart = weir_emit_block(b),
+             *together = weir_emit_block(b);
+  weir_emit_branch(b, test_consecutive(t, s->offsets.at[slice]), together, apart);
+  weir_builder_move_to_end(b, together);
+  weir_transfer_consecutive(t, slice, lane_address(b, s, slice, 0));
+  weir_join_paths(t, join, (weir_range){slice, 1});
+  weir_builder_move_to_end(b, apart);
+  transfer_apart(t, s, slice);
+  weir_join_paths(t, join, (weir_range){slice, 1});
+  weir_builder_move_to_end(b, join);
+}
+
+static void transfer_spread(weir_transfer *t, const void *data) {
+  bool is_worth_testing = may_be_consecutive(t);
+  for_each_slice (slice, t->w)
+    (is_worth_testing ? transfer_as_found : transfer_apart)(t, data, slice);
 }
 
 void weir_transfer_scattered(weir_transfer *t) {

@@ -64,7 +64,7 @@ static void define_by_subgroups(weir_widener *w, const weir_op *op, weir_pieces 
   const weir_value *result = weir_op_result(op, 0);
   const weir_type *type = weir_value_type(result);
   if (weir_shape_of(w->shapes, result).kind == WEIR_VARYING) {
-    for_each_slice(slice, w) elements.at[slice] = weir_llvm_splat(w->b, elements.at[slice], SLICE);
+    for_each_slice (slice, w) elements.at[slice] = weir_llvm_splat(w->b, elements.at[slice], SLICE);
     weir_define(w, result, weir_wide_varying(type, elements));
     return;
   }
@@ -81,8 +81,9 @@ static bool passes_uniform_value(weir_widener *w, const weir_op *op) {
 
 void weir_widen_ballot(weir_widener *w, const weir_op *op) {
   weir_pieces votes = weir_intersect(w, w->mask, weir_slices_of(w, weir_simt_ballot_predicate(op)));
-  for_each_slice(slice, w) votes.at[slice] =
-      weir_llvm_zext(w->b, int_type(w->b, 32), weir_slice_bits(w->b, votes.at[slice]));
+  for_each_slice (slice, w)
+    votes.at[slice] =
+        weir_llvm_zext(w->b, int_type(w->b, 32), weir_slice_bits(w->b, votes.at[slice]));
   define_by_subgroups(w, op, votes);
 }
 
@@ -94,7 +95,7 @@ static weir_value *lane_of(weir_builder *b, weir_value *slice, weir_value *lane)
 void weir_widen_broadcast_first(weir_widener *w, const weir_op *op) {
   if (passes_uniform_value(w, op)) return;
   weir_pieces values = weir_slices_of(w, weir_simt_broadcast_first_value(op));
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     weir_value *first = weir_llvm_cttz(w->b, weir_slice_bits(w->b, w->mask.at[slice]), false);
     values.at[slice] = lane_of(w->b, values.at[slice], first);
   }
@@ -115,14 +116,15 @@ void weir_widen_shuffle(weir_widener *w, const weir_op *op) {
   weir_pieces values = weir_slices_of(w, weir_simt_shuffle_value(op));
   weir_wide source = weir_wide_of(w, weir_simt_shuffle_lane(op));
   if (source.shape.kind == WEIR_UNIFORM) {
-    for_each_slice(slice, w) values.at[slice] = lane_of(w->b, values.at[slice], source.bases.at[0]);
+    for_each_slice (slice, w)
+      values.at[slice] = lane_of(w->b, values.at[slice], source.bases.at[0]);
     define_by_subgroups(w, op, values);
     return;
   }
   bool is_fixed =
       source.shape.kind == WEIR_LINEAR && !source.shape.is_guess && source.shape.alignment >= 3;
   weir_pieces lanes = weir_spread(w, &source);
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     int64_t picks[SLICE];
     for (unsigned lane = 0; lane < SLICE; lane++)
       picks[lane] = step_of(w, source.shape, slice, lane) & (SLICE - 1);
@@ -137,7 +139,7 @@ void weir_widen_reduce(weir_widener *w, const weir_op *op) {
   weir_simt_combine kind = weir_simt_reduce_kind(op);
   weir_pieces values = weir_slices_of(w, weir_simt_reduce_value(op));
   bool is_varying = weir_shape_of(w->shapes, weir_op_result(op, 0)).kind == WEIR_VARYING;
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     weir_value *identity = weir_identity(w->b, kind, weir_value_type(values.at[slice]));
     weir_value *active = weir_blend(w->b, w->mask.at[slice], values.at[slice], identity);
     weir_value *combined = weir_scan(w->b, kind, weir_simt_reduce_scan(op),

@@ -43,7 +43,7 @@ weir_pieces weir_spread(weir_widener *w, const weir_wide *wide) {
   if (has_slices(wide->shape)) return wide->slices;
   weir_pieces slices = {0};
   weir_value *base = NULL, *repeated = NULL;
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     if (base != wide->bases.at[row_of(w, slice)]) {
       base = wide->bases.at[row_of(w, slice)];
       repeated = splat(w->b, base);
@@ -70,8 +70,8 @@ weir_wide_variable *weir_wide_variable_create(weir_widener *w, weir_shape shape,
     variable->bases[row] = weir_ssa_variable(w->ssa, type, location);
   if (shape.is_guess) variable->holds = weir_ssa_variable(w->ssa, int_type(w->b, 1), location);
   if (has_slices(shape))
-    for_each_slice(slice, w) variable->slices[slice] =
-        weir_ssa_variable(w->ssa, weir_slice_type(type), location);
+    for_each_slice (slice, w)
+      variable->slices[slice] = weir_ssa_variable(w->ssa, weir_slice_type(type), location);
   return variable;
 }
 
@@ -87,8 +87,8 @@ weir_wide weir_wide_read(weir_widener *w, const weir_wide_variable *variable) {
   if (variable->shape.kind == WEIR_UNIFORM)
     return weir_wide_uniform(read_piece(w, variable->bases[0]));
   weir_wide wide = {variable->shape, variable->type, .holds = read_piece(w, variable->holds)};
-  for_each_row(row, w) wide.bases.at[row] = read_piece(w, variable->bases[row]);
-  for_each_slice(slice, w) wide.slices.at[slice] = read_piece(w, variable->slices[slice]);
+  for_each_row (row, w) wide.bases.at[row] = read_piece(w, variable->bases[row]);
+  for_each_slice (slice, w) wide.slices.at[slice] = read_piece(w, variable->slices[slice]);
   return wide;
 }
 
@@ -101,7 +101,7 @@ void weir_wide_write(weir_widener *w, const weir_wide_variable *variable, const 
                 value->holds ? value->holds : weir_llvm_constant_int(w->b, int_type(w->b, 1), 1));
   if (!has_slices(variable->shape)) return;
   weir_pieces slices = weir_spread(w, value);
-  for_each_slice(slice, w) {
+  for_each_slice (slice, w) {
     weir_value *old = mask.at[slice] ? read_piece(w, variable->slices[slice]) : NULL;
     write_piece(w, variable->slices[slice],
                 weir_blend(w->b, mask.at[slice], slices.at[slice], old));
