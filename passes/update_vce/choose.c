@@ -88,6 +88,8 @@ static bool lists(weir_attrs extensions, const char *name) {
   return false;
 }
 
+static bool is_khronos(const char *extension) { return strncmp(extension, "SPV_KHR_", 8) == 0; }
+
 static weir_status raise_version(chooser *c, uint32_t version, const weir_op *op) {
   if (c->target.version && version > c->target.version)
     return weir_op_error(op, "requires min version v1.%u but target environment allows up to v1.%u",
@@ -122,7 +124,7 @@ static weir_status meet_extensions(chooser *c, weir_need need) {
     if (lists(WEIR_AS(weir_attrs, c->extensions), options.at[i])) return WEIR_OK;
     bool is_offered = !c->target.version || c->target.version >= need.options.first_version ||
                       lists(c->target.extensions, options.at[i]);
-    if (is_offered && (!best || strncmp(options.at[i], "SPV_KHR", 7) == 0)) best = options.at[i];
+    if (is_offered && (!best || is_khronos(options.at[i]) > is_khronos(best))) best = options.at[i];
   }
   return best ? add_extension(c, best, need.op) : refuse(c, need, "extension", options);
 }
