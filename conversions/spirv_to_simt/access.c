@@ -147,7 +147,8 @@ const char *weir_access_refusal(const weir_match *m, const weir_type *type, bool
       !weir_spirv_layout_of((weir_spirv_view){.type = pointee}).is_known)
     return "the pointee has no known size";
   weir_type_facts facts = weir_facts_of(m->data, pointee);
-  if (facts.has_input_pointer) return "a pointer to a built-in cannot be kept in memory";
+  if (facts.has_unstorable_pointer)
+    return "a pointer to a built-in or to descriptors cannot be kept in memory";
   if (facts.has_logical_pointer && !is_private(storage))
     return "only Function and Private variables may hold logical pointers";
   return NULL;

@@ -121,7 +121,7 @@ weir_status weir_apply_float_controls(weir_lowering *lowering);
 
 typedef struct weir_type_facts {
   uint64_t parts; ///< Scalars, pointers and empty composites; it stops growing at 2^32.
-  bool has_logical_pointer, has_input_pointer;
+  bool has_logical_pointer, has_unstorable_pointer;
   bool has_coherent_member;
 } weir_type_facts;
 

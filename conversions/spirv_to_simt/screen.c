@@ -12,6 +12,7 @@ static const struct {
     {"CooperativeMatrix", "cooperative matrices"},
     {"CooperativeVector", "cooperative vectors"},
     {"Tensor", "tensors"},
+    {"UntypedPointer", "untyped pointers"},
 };
 
 /// What an opaque type stands for, or NULL if `type` is not one and does not point to any.
@@ -54,6 +55,7 @@ static weir_status screen(const weir_lowering *lowering, weir_op *op) {
                       "the instruction set %s is not supported on the CPU",
                       weir_attr_text(weir_op_attr(op, "set")));
   const char *feature = weir_op_results(op).count ? opaque_feature(weir_result_type(op)) : NULL;
+  if (!feature && weir_op_operands(op).count) feature = opaque_feature(weir_operand_type(op, 0));
   if (feature)
     return weir_error(ctx, weir_op_location(op), "%s are not supported on the CPU", feature);
   if (weir_op_is(op, &weir_spirv_referenceof_op)) return resolve_constant(lowering, op);

@@ -1,8 +1,10 @@
 // Every subgroup op, from simt's four: ballot, shuffle, broadcast_first and reduce.
 #include "lowering.h"
 
-/// Builds the op's result. Each pattern's `arg_pointer` points to one.
-typedef weir_value *build_fn(weir_builder *b, const weir_match *m);
+/// What each pattern's `arg_pointer` points to.
+typedef struct recipe {
+  weir_value *(*build_result)(weir_builder *b, const weir_match *m);
+} recipe;
 
 static weir_value *as_i32(weir_builder *b, weir_value *value) {
   return weir_llvm_resize(b, weir_integer_type(b->context, 32), value, false);
@@ -184,15 +186,15 @@ static weir_status lower_subgroup_op(weir_builder *b, const weir_match *m) {
   for (size_t i = 0; i < m->operands.count; i++)
     if (!weir_bit_width(weir_element_type(weir_operand_type(m->op, i))))
       return weir_no_match(b, "only scalars and vectors go between lanes");
-  build_fn *const *build = m->pattern->arg_pointer;
-  return weir_replace(b, m->op, (*build)(b, m));
+  const recipe *how = m->pattern->arg_pointer;
+  return weir_replace(b, m->op, how->build_result(b, m));
 }
 
 #define ROW(op, build, ...)                                                                        \
   {.root = &weir_spirv_##op##_op,                                                                  \
    .rewrite = lower_subgroup_op,                                                                   \
    .name = #build,                                                                                 \
-   .arg_pointer = &(build_fn *const){build},                                                       \
+   .arg_pointer = &(const recipe){build},                                                          \
    __VA_ARGS__}
 #define NON_UNIFORM(op, build) ROW(group_non_uniform_##op, build, )
 #define RELATIVE(op, how) ROW(group_non_uniform_shuffle_##op, shuffle_relative, .arg = (how))

@@ -40,15 +40,15 @@ bool weir_is_table_pointer(const weir_type *type) {
       !points_into(type, WEIR_SPIRV_STORAGE_CLASS_UNIFORM))
     return false;
   const weir_type *pointee = weir_spirv_pointee(type);
-  return weir_is_spirv_array(pointee) && weir_is_block(weir_without_arrays(pointee));
+  return pointee && weir_is_spirv_array(pointee) && weir_is_block(weir_without_arrays(pointee));
 }
 
 weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type) {
   if (!weir_spirv_is_composite(type))
-    return (weir_type_facts){.parts = 1,
-                             .has_input_pointer = weir_is_input_pointer(type),
-                             .has_logical_pointer =
-                                 weir_spirv_is_pointer(type) && !weir_is_raw_pointer(type)};
+    return (weir_type_facts){
+        .parts = 1,
+        .has_unstorable_pointer = weir_is_input_pointer(type) || weir_is_table_pointer(type),
+        .has_logical_pointer = weir_spirv_is_pointer(type) && !weir_is_raw_pointer(type)};
   weir_type_facts *facts = weir_map_get(&lowering->facts_of, WEIR_KEY(type));
   if (facts) return *facts;
   facts = WEIR_NEW(lowering->arena, weir_type_facts, 1);
@@ -60,7 +60,7 @@ weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type) {
     weir_type_facts member = weir_facts_of(lowering, weir_spirv_element_type(type, i));
     facts->parts += member.parts * (is_struct ? 1 : WEIR_MIN(count, UINT32_MAX));
     facts->has_logical_pointer |= member.has_logical_pointer;
-    facts->has_input_pointer |= member.has_input_pointer;
+    facts->has_unstorable_pointer |= member.has_unstorable_pointer;
     facts->has_coherent_member |=
         member.has_coherent_member ||
         (is_struct && weir_has_coherence(weir_spirv_struct_member(type, i).decorations));
@@ -104,9 +104,7 @@ static const weir_type *convert_member(weir_type_query *query, const weir_type *
 }
 
 static weir_status convert_pointer(weir_type_query *query, const weir_type *type) {
-  if (!weir_spirv_is_pointer(type)) return WEIR_NO_MATCH;
-  if (!weir_spirv_pointee(type))
-    return weir_type_refuse(query, "untyped pointers are not supported on the CPU");
+  if (!weir_spirv_pointee(type)) return WEIR_NO_MATCH;
   if (weir_is_input_pointer(type)) {
     const weir_type *pointee = weir_spirv_pointee(type);
     if (!weir_is_integer(weir_element_type(pointee)))
