@@ -77,12 +77,14 @@ static weir_status run_and_verify(pipeline_run *run, const weir_step *step, weir
 static weir_status run_instrumented(pipeline_run *run, const weir_step *step, weir_op *op) {
   const weir_instrument *instruments = run->pipeline->instruments.at;
   size_t count = run->pipeline->instruments.count;
+  const weir_pass_state watched = {.pass = {step->pass, run->pipeline->context, op},
+                                   .values = step->values};
   for (size_t i = 0; i < count; i++)
-    if (instruments[i].before && instruments[i].before(instruments[i].data, step->pass, op))
+    if (instruments[i].before && instruments[i].before(instruments[i].data, &watched.pass))
       return WEIR_FAILED;
   weir_status status = run_and_verify(run, step, op);
   for (size_t i = count; i-- > 0;)
-    if (instruments[i].after && instruments[i].after(instruments[i].data, step->pass, op, status))
+    if (instruments[i].after && instruments[i].after(instruments[i].data, &watched.pass, status))
       status = WEIR_FAILED;
   return status;
 }
@@ -135,4 +137,10 @@ static weir_status run_protected(void *data) {
 weir_status weir_pipeline_run(weir_pipeline *pipeline, weir_op *root) {
   pipeline_run run = {.pipeline = pipeline, .root = root};
   return weir_protect(pipeline->context, run_protected, &run);
+}
+
+weir_status weir_rerun_pass(const weir_pass *pass, weir_op *root) {
+  weir_step step = {.pass = pass->def, .values = ((const weir_pass_state *)pass)->values};
+  weir_pipeline pipeline = {.context = pass->context, .steps = {&step, &step}};
+  return weir_pipeline_run(&pipeline, root);
 }

@@ -1,5 +1,6 @@
 // The simt-report-bounds pass. Each invocation remembers its first access that is out of range,
 // and records it as it returns, so that an access costs a few selects and no more.
+#include "checked_access.h"
 #include "report.h"
 #include <weir/internal/simt_instrument.h>
 
@@ -10,17 +11,6 @@ typedef struct instrumenter {
   weir_ssa *ssa;
   weir_variable *remembered[REMEMBERED_COUNT];
 } instrumenter;
-
-static const struct access_kind {
-  const weir_op_def *op;
-  const char *what;
-  size_t base; ///< The number of that operand. The offset and the size follow it.
-} access_kinds[] = {
-    {&weir_simt_load_op, "load", 0},
-    {&weir_simt_store_op, "store", 1},
-    {&weir_simt_atomic_op, "atomic", 1},
-    {&weir_simt_atomic_cas_op, "atomic", 2},
-};
 
 /// The slot whose memory, or one of whose descriptors, starts at `base`; or NULL.
 static const weir_slot *slot_of(const weir_reporter *reporter, const weir_value *base) {
@@ -51,33 +41,21 @@ static const char *describe_memory(const weir_reporter *reporter, const weir_val
                                                                  : "private memory";
 }
 
-static int64_t access_width(const weir_op *op) {
-  const weir_value *data =
-      weir_op_results(op).count ? weir_op_result(op, 0) : weir_op_operand(op, 0);
-  return weir_llvm_is_ptr(weir_value_type(data)) ? 8 : weir_bit_width(weir_value_type(data)) / 8;
-}
-
 static weir_value *recall(const instrumenter *in, const weir_builder *b, size_t which) {
   return weir_ssa_read(in->ssa, in->remembered[which], b->block);
 }
 
-static void watch(instrumenter *in, weir_builder *b, const weir_op *op,
-                  const struct access_kind *kind) {
-  weir_values address = weir_op_operands(op);
-  const weir_slot *slot = slot_of(&in->reporter, address.at[kind->base]);
-  if (address.count < kind->base + 3 || (slot && slot->kind == WEIR_SLOT_REPORT)) return;
-  const char *memory = describe_memory(&in->reporter, address.at[kind->base]);
-  uint32_t site = weir_reporter_add_site(&in->reporter, kind->what, b->location, weir_str(memory));
+static void watch(instrumenter *in, weir_builder *b, weir_checked_access access) {
+  const weir_slot *slot = slot_of(&in->reporter, access.base);
+  if (slot && slot->kind == WEIR_SLOT_REPORT) return;
+  const char *memory = describe_memory(&in->reporter, access.base);
+  uint32_t site = weir_reporter_add_site(&in->reporter, access.what, b->location, weir_str(memory));
 
-  const weir_type *i32 = weir_integer_type(b->context, 32),
-                  *i64 = weir_integer_type(b->context, 64);
-  weir_value *values[] = {[OFFSET] = address.at[kind->base + 1],
-                          [SIZE] = address.at[kind->base + 2]};
+  const weir_type *i32 = weir_integer_type(b->context, 32);
+  weir_value *values[] = {[OFFSET] = access.offset, [SIZE] = access.size};
   values[SITE] = weir_llvm_constant_int(b, i32, site);
-  values[WIDTH] = weir_llvm_constant_int(b, i32, access_width(op));
-  weir_value *end =
-      weir_llvm_usub_sat(b, values[SIZE], weir_llvm_constant_int(b, i64, access_width(op) - 1));
-  weir_value *is_outside = weir_llvm_icmp(b, WEIR_LLVM_UGE, values[OFFSET], end);
+  values[WIDTH] = weir_llvm_constant_int(b, i32, access.width);
+  weir_value *is_outside = weir_build_is_outside(b, access);
   weir_value *earlier = recall(in, b, SITE);
   weir_value *is_first =
       weir_llvm_icmp(b, WEIR_LLVM_EQ, earlier, weir_llvm_constant_int(b, i32, 0));
@@ -89,8 +67,8 @@ static void watch(instrumenter *in, weir_builder *b, const weir_op *op,
 
 static weir_status instrument(instrumenter *in, weir_op *op) {
   weir_builder b = weir_builder_before(op);
-  for (size_t i = 0; i < WEIR_COUNT_OF(access_kinds); i++)
-    if (weir_op_is(op, access_kinds[i].op)) watch(in, &b, op, &access_kinds[i]);
+  weir_checked_access access;
+  if (weir_is_checked_access(op, &access)) watch(in, &b, access);
   if (weir_op_is(op, &weir_simt_return_op)) {
     weir_value *values[REMEMBERED_COUNT];
     for (size_t i = 0; i < REMEMBERED_COUNT; i++) values[i] = recall(in, &b, i);

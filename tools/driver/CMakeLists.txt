@@ -3,7 +3,8 @@ list(REMOVE_ITEM modules llvm_export codegen dispatch)
 weir_add_module(driver LIBRARY driver DEPENDS ${modules})
 weir_generate_registry(weir_driver weir_registered)
 target_compile_definitions(weir_driver PRIVATE _GNU_SOURCE WEIR_VERSION_TEXT="${PROJECT_VERSION}")
-target_include_directories(weir_driver PRIVATE ${PROJECT_SOURCE_DIR}/runtime/codegen/include)
+target_include_directories(weir_driver PRIVATE ${PROJECT_SOURCE_DIR}/runtime/codegen/include
+  ${PROJECT_SOURCE_DIR}/runtime/codegen/internal ${PROJECT_SOURCE_DIR}/runtime/dispatch/include)
 
 if(TARGET weir-codegen AND BUILD_SHARED_LIBS)
   target_compile_definitions(weir_driver PRIVATE

@@ -18,31 +18,29 @@ static const char *library_path(weir_arena *arena) {
   return access(beside, F_OK) == 0 ? beside : WEIR_CODEGEN_FILE;
 }
 
-weir_emit_fn *weir_load_emitter(const weir_tool *tool) {
+const weir_codegen *weir_load_codegen(const weir_tool *tool) {
   void *library = dlopen(library_path(tool->arena), RTLD_LAZY | RTLD_LOCAL);
-  void *function = library ? dlsym(library, "weir_emit") : NULL;
-  void *prepare = function ? dlsym(library, "weir_exit_when_llvm_fails") : NULL;
-  if (!prepare) {
+  const weir_codegen *codegen = library ? dlsym(library, "weir_codegen_functions") : NULL;
+  if (!codegen) {
     weir_tool_error(tool, "cannot load the code generator: %s", dlerror());
     return NULL;
   }
-  ((void (*)(void))prepare)();
-  return (weir_emit_fn *)function;
+  codegen->exit_when_llvm_fails();
+  return codegen;
 }
 
 #elif defined(WEIR_CODEGEN_LINKED)
-#include <weir/internal/jit.h>
 
-weir_emit_fn *weir_load_emitter(const weir_tool *tool) {
+const weir_codegen *weir_load_codegen(const weir_tool *tool) {
   (void)tool;
   weir_exit_when_llvm_fails();
-  return weir_emit;
+  return &weir_codegen_functions;
 }
 
 #else
 
-weir_emit_fn *weir_load_emitter(const weir_tool *tool) {
-  weir_tool_error(tool, "this output needs LLVM, and Weir was built without it");
+const weir_codegen *weir_load_codegen(const weir_tool *tool) {
+  weir_tool_error(tool, "this needs LLVM, and Weir was built without it");
   return NULL;
 }
 

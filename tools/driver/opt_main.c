@@ -38,7 +38,8 @@ static weir_status furnish(void *data) {
   space->pipeline = weir_pipeline_create(space->context);
   if (!space->pipeline || add_passes(session, space->pipeline)) return WEIR_FAILED;
   weir_pipeline_set_verify_each(space->pipeline, session->flags.verify_each);
-  // In this order, so that printing is not timed.
+  // In this order, so that checking and printing are not timed.
+  if (weir_opt_add_semantics_check(session, space->context, space->pipeline)) return WEIR_FAILED;
   if (weir_opt_add_ir_printer(session, space->context, space->pipeline)) return WEIR_FAILED;
   weir_timing_watch(session->timing, space->pipeline);
   return WEIR_OK;

@@ -35,8 +35,8 @@ static weir_status write_spirv(const weir_opt_session *session, weir_op *module,
 }
 
 static weir_status write_code(const weir_opt_session *session, weir_op *module, weir_sink sink) {
-  weir_emit_fn *emit = weir_load_emitter(&session->tool);
-  return emit ? emit(module, &session->flags.codegen, sink) : WEIR_FAILED;
+  const weir_codegen *codegen = weir_load_codegen(&session->tool);
+  return codegen ? codegen->emit(module, &session->flags.codegen, sink) : WEIR_FAILED;
 }
 
 static const weir_output_format formats[] = {

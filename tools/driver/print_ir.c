@@ -8,11 +8,12 @@ typedef struct ir_printer {
   uint64_t version_before;
 } ir_printer;
 
-static weir_status dump(const ir_printer *printer, const char *when, const weir_pass_def *pass,
-                        const weir_op *op, bool failed) {
+static weir_status dump(const ir_printer *printer, const char *when, const weir_pass *pass,
+                        bool failed) {
+  const weir_op *op = pass->root;
   weir_print_options options = printer->flags->print;
   options.generic |= failed || !printer->flags->verify_each; // The IR may not verify.
-  fprintf(stderr, "// -----// IR Dump %s %s%s //----- //\n", when, pass->name,
+  fprintf(stderr, "// -----// IR Dump %s %s%s //----- //\n", when, pass->def->name,
           failed ? " Failed" : "");
   if (printer->flags->print_module_scope) op = weir_module_op(weir_op_module(op));
   weir_status status = weir_print(op, weir_stream_sink(stderr), &options);
@@ -20,22 +21,22 @@ static weir_status dump(const ir_printer *printer, const char *when, const weir_
   return status;
 }
 
-static weir_status before_pass(void *data, const weir_pass_def *pass, weir_op *op) {
+static weir_status before_pass(void *data, const weir_pass *pass) {
   ir_printer *printer = data;
-  printer->version_before = weir_module_version(weir_op_module(op));
-  bool chosen = printer->flags->print_before_all || weir_map_get(&printer->before, WEIR_KEY(pass));
-  return chosen ? dump(printer, "Before", pass, op, false) : WEIR_OK;
+  printer->version_before = weir_module_version(weir_op_module(pass->root));
+  bool chosen =
+      printer->flags->print_before_all || weir_map_get(&printer->before, WEIR_KEY(pass->def));
+  return chosen ? dump(printer, "Before", pass, false) : WEIR_OK;
 }
 
-static weir_status after_pass(void *data, const weir_pass_def *pass, weir_op *op,
-                              weir_status outcome) {
+static weir_status after_pass(void *data, const weir_pass *pass, weir_status outcome) {
   const ir_printer *printer = data;
   const weir_opt_flags *flags = printer->flags;
-  if (!printer->after_all && !weir_map_get(&printer->after, WEIR_KEY(pass))) return WEIR_OK;
-  if (outcome != WEIR_OK) return dump(printer, "After", pass, op, true);
-  bool changed = weir_module_version(weir_op_module(op)) != printer->version_before;
+  if (!printer->after_all && !weir_map_get(&printer->after, WEIR_KEY(pass->def))) return WEIR_OK;
+  if (outcome != WEIR_OK) return dump(printer, "After", pass, true);
+  bool changed = weir_module_version(weir_op_module(pass->root)) != printer->version_before;
   bool wanted = flags->print_after_change ? changed : !flags->print_after_failure;
-  return wanted ? dump(printer, "After", pass, op, false) : WEIR_OK;
+  return wanted ? dump(printer, "After", pass, false) : WEIR_OK;
 }
 
 /// A named pipeline stands for its first pass when `first` is set, and else for its last.

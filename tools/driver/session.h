@@ -2,7 +2,7 @@
 #ifndef WEIR_DRIVER_SESSION_H
 #define WEIR_DRIVER_SESSION_H
 
-#include <weir/emit.h>
+#include <weir/internal/jit.h>
 #include <weir/internal/tool.h>
 #include <weir/opt.h>
 #include <weir/text.h>
@@ -10,6 +10,12 @@
 /// Generated: everything that Weir's modules name in weir_add_module().
 extern const weir_pass_defs weir_registered_passes;
 extern const weir_dialect_defs weir_registered_dialects;
+
+typedef struct weir_check_flags {
+  const char *mode; ///< NULL without --check-semantics.
+  const char *entry, *groups, *seed, *tolerance, *steps, *reproducer;
+  weir_setting_vector buffers, push, specs;
+} weir_check_flags;
 
 typedef struct weir_opt_flags {
   const char *input, *output, *emit;
@@ -21,6 +27,7 @@ typedef struct weir_opt_flags {
   bool print_before_all, print_after_all, print_after_change, print_after_failure;
   bool print_module_scope, timing, debug_conversion;
   weir_emit_options codegen;
+  weir_check_flags check;
   bool help, version, list_passes, show_dialects, ignored;
 } weir_opt_flags;
 
@@ -51,10 +58,14 @@ weir_status weir_opt_emit(const weir_opt_session *session, weir_op *module, weir
 
 // ---- load_codegen.c
 
-typedef weir_status weir_emit_fn(const weir_op *, const weir_emit_options *, weir_sink);
+/// NULL after an error.
+const weir_codegen *weir_load_codegen(const weir_tool *tool);
 
-/// weir_emit(), or NULL after an error.
-weir_emit_fn *weir_load_emitter(const weir_tool *tool);
+// ---- semantics/check.c
+
+/// Does nothing without --check-semantics.
+weir_status weir_opt_add_semantics_check(const weir_opt_session *session, weir_context *ctx,
+                                         weir_pipeline *pipeline);
 
 // ---- print_ir.c
 

@@ -34,16 +34,15 @@ void weir_timing_stop(weir_timing *timing, const char *name) {
   timing->rows.at[index].runs++;
 }
 
-static weir_status before_pass(void *timing, const weir_pass_def *pass, weir_op *op) {
-  (void)pass, (void)op;
+static weir_status before_pass(void *timing, const weir_pass *pass) {
+  (void)pass;
   weir_timing_start(timing);
   return WEIR_OK;
 }
 
-static weir_status after_pass(void *timing, const weir_pass_def *pass, weir_op *op,
-                              weir_status outcome) {
-  (void)op, (void)outcome;
-  weir_timing_stop(timing, pass->name);
+static weir_status after_pass(void *timing, const weir_pass *pass, weir_status outcome) {
+  (void)outcome;
+  weir_timing_stop(timing, pass->def->name);
   return WEIR_OK;
 }
 

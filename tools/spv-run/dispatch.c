@@ -10,16 +10,8 @@ static weir_status read_groups(const session *run, uint32_t groups[3]) {
   const char *text = run->flags.groups;
   if (!text)
     return weir_tool_error(&run->tool, "say how many workgroups to run: --groups X[,Y[,Z]]");
-  for (size_t i = 0; i < 3; i++) {
-    weir_string digits = {text, strcspn(text, ",")};
-    uint64_t count;
-    if (!weir_read_count(digits, UINT32_MAX, &count)) break;
-    groups[i] = (uint32_t)count;
-    if (!text[digits.count]) return WEIR_OK;
-    text += digits.count + 1;
-  }
-  return weir_tool_error(&run->tool, "--groups takes X[,Y[,Z]], each below 2^32, not '%s'",
-                         run->flags.groups);
+  if (weir_read_groups(text, groups)) return WEIR_OK;
+  return weir_tool_error(&run->tool, "--groups takes X[,Y[,Z]], each below 2^32, not '%s'", text);
 }
 
 static weir_status read_positive(const session *run, const char *flag, const char *text,
@@ -37,25 +29,6 @@ weir_status read_schedule(const session *run, schedule *plan) {
     return WEIR_FAILED;
   *plan = (schedule){{1, 1, 1}, (unsigned)threads, repeat};
   return read_groups(run, plan->groups);
-}
-
-static weir_launch make_launch(const session *run, const schedule *plan, weir_simt_report *report) {
-  WEIR_VECTOR(weir_binding) bindings = {0};
-  for (size_t i = 0; i < run->inputs.buffers.count; i++) {
-    weir_buffer each = run->inputs.buffers.at[i];
-    if (each.place.memory) continue;
-    weir_push(run->tool.arena, &bindings,
-              (weir_binding){each.place.set, each.place.binding, each.place.index,
-                             each.memory->data, .size = each.memory->size});
-  }
-  weir_push(run->tool.arena, &bindings,
-            (weir_binding){WEIR_REPORT_BINDING, WEIR_REPORT_BINDING, .data = report,
-                           .size = sizeof *report});
-  return (weir_launch){.groups = {plan->groups[0], plan->groups[1], plan->groups[2]},
-                       .bindings = bindings.at,
-                       .binding_count = bindings.count,
-                       .push_constants = run->inputs.push ? run->inputs.push->data : NULL,
-                       .push_constants_size = run->inputs.push ? run->inputs.push->size : 0};
 }
 
 static weir_location location_of(weir_context *ctx, const weir_simt_site *site) {
@@ -104,7 +77,7 @@ weir_status dispatch_kernel(session *run, const schedule *plan, double *median_m
   run->pool = weir_pool_create(&(weir_pool_options){.threads = plan->threads});
   if (!run->pool) return weir_tool_error(&run->tool, "cannot start the threads; try --threads 1");
   weir_simt_report report = {0};
-  weir_launch launch = make_launch(run, plan, &report);
+  weir_launch launch = weir_make_launch(&run->inputs, plan->groups, &report);
   double *times = WEIR_NEW(run->tool.arena, double, plan->repeat);
   for (size_t i = 0; i < plan->repeat; i++) {
     weir_dispatch_error error;

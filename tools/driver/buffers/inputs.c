@@ -124,3 +124,23 @@ weir_status weir_load_inputs(weir_buffers *inputs, weir_setting_vector buffers,
     if (write_address(inputs, inputs->addresses.at[i])) return WEIR_FAILED;
   return WEIR_OK;
 }
+
+weir_launch weir_make_launch(const weir_buffers *inputs, const uint32_t groups[3],
+                             weir_simt_report *report) {
+  WEIR_VECTOR(weir_binding) bindings = {0};
+  for (size_t i = 0; i < inputs->buffers.count; i++) {
+    weir_buffer each = inputs->buffers.at[i];
+    if (each.place.memory) continue;
+    weir_push(inputs->tool.arena, &bindings,
+              (weir_binding){each.place.set, each.place.binding, each.place.index,
+                             each.memory->data, .size = each.memory->size});
+  }
+  weir_push(inputs->tool.arena, &bindings,
+            (weir_binding){WEIR_REPORT_BINDING, WEIR_REPORT_BINDING, .data = report,
+                           .size = sizeof *report});
+  return (weir_launch){.groups = {groups[0], groups[1], groups[2]},
+                       .bindings = bindings.at,
+                       .binding_count = bindings.count,
+                       .push_constants = inputs->push ? inputs->push->data : NULL,
+                       .push_constants_size = inputs->push ? inputs->push->size : 0};
+}

@@ -91,7 +91,7 @@ weir_status weir_read_place(const weir_buffers *inputs, weir_string text, weir_p
   uint64_t numbers[3] = {0};
   bool valid = fields[0].count && count >= index_field && count <= index_field + 1;
   for (size_t i = by_number ? 0 : 1; valid && i < count; i++)
-    valid = weir_read_count(fields[i], UINT32_MAX - 1, &numbers[i]);
+    valid = weir_read_count(fields[i], WEIR_REPORT_BINDING - 1, &numbers[i]);
   if (!valid)
     return weir_tool_error(&inputs->tool, "'%.*s' is not SET:BINDING[:INDEX] or NAME[:INDEX]",
                            (int)text.count, text.at);

@@ -15,6 +15,18 @@ bool weir_read_count(weir_string text, uint64_t limit, uint64_t *count) {
   return text.count > 0;
 }
 
+bool weir_read_groups(const char *text, uint32_t groups[3]) {
+  for (size_t i = 0; i < 3; i++) {
+    weir_string digits = {text, strcspn(text, ",")};
+    uint64_t count;
+    if (!weir_read_count(digits, UINT32_MAX, &count)) break;
+    groups[i] = (uint32_t)count;
+    if (!text[digits.count]) return true;
+    text += digits.count + 1;
+  }
+  return false;
+}
+
 const weir_type *weir_find_scalar_type(weir_context *ctx, weir_string name) {
   uint64_t width;
   if (!name.count || !weir_read_count((weir_string){name.at + 1, name.count - 1}, 64, &width) ||

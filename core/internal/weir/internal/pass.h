@@ -25,16 +25,19 @@ WEIR_API const weir_pass_def *weir_find_pass(weir_pass_defs known, weir_string n
 WEIR_API weir_status weir_unknown_pass(weir_context *ctx, weir_pass_defs known, weir_string name);
 
 /// Watches each pass, those inside a named pipeline included, but not the named pipeline itself.
-/// Either hook may be NULL, and a hook that fails stops the pipeline.
+/// Either hook may be NULL, and a hook that fails stops the pipeline. Hooks may read the pass's
+/// options; it has no arena and no analyses.
 typedef struct weir_instrument {
-  weir_status (*before)(void *data, const weir_pass_def *pass, weir_op *op);
+  weir_status (*before)(void *data, const weir_pass *pass);
   /// `outcome` covers the verification that follows the pass.
-  weir_status (*after)(void *data, const weir_pass_def *pass, weir_op *op, weir_status outcome);
+  weir_status (*after)(void *data, const weir_pass *pass, weir_status outcome);
   void *data;
 } weir_instrument;
 
 /// The first instrument is the first before a pass, and the last after it. Call under protection.
 WEIR_API void weir_pipeline_add_instrument(weir_pipeline *pipeline, weir_instrument instrument);
+/// For a hook: runs the pass with the same options on another op, unwatched, and verifies that.
+WEIR_API weir_status weir_rerun_pass(const weir_pass *pass, weir_op *root);
 /// When off, the IR is verified once, after the last pass.
 WEIR_API void weir_pipeline_set_verify_each(weir_pipeline *pipeline, bool verify_each);
 

@@ -9,5 +9,7 @@
 
 WEIR_API const weir_pass_def weir_simt_report_bounds_pass;
 WEIR_API const weir_pass_def weir_simt_step_budget_pass;
+/// Runs ahead of totalize. Its option `bits` is what every undefined value becomes.
+WEIR_API const weir_pass_def weir_simt_vary_undefined_pass;
 
 #endif

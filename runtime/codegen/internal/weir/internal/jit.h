@@ -2,6 +2,7 @@
 #ifndef WEIR_INTERNAL_JIT_H
 #define WEIR_INTERNAL_JIT_H
 
+#include <weir/emit.h>
 #include <weir/internal/pass.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/jit.h>
@@ -38,5 +39,18 @@ WEIR_API weir_kernel *weir_load_kernel(const weir_op *module, const weir_lowered
 
 /// For a tool's main(): when LLVM gives up, the process exits with a message and status 1.
 WEIR_API void weir_exit_when_llvm_fails(void);
+
+/// What a tool needs of this library if it loads it on demand.
+typedef struct weir_codegen {
+  __typeof__(weir_exit_when_llvm_fails) *exit_when_llvm_fails;
+  __typeof__(weir_emit) *emit;
+  __typeof__(weir_find_kernels) *find_kernels;
+  __typeof__(weir_load_kernel) *load_kernel;
+  __typeof__(weir_kernel_descriptor_of) *descriptor_of;
+  __typeof__(weir_kernel_destroy) *destroy_kernel;
+  __typeof__(weir_dispatch) *dispatch;
+} weir_codegen;
+
+WEIR_API const weir_codegen weir_codegen_functions;
 
 #endif

@@ -3,7 +3,7 @@
 #define WEIR_INTERNAL_BUFFERS_H
 
 #include <weir/dialect/spirv.h>
-#include <weir/internal/simt_interface.h>
+#include <weir/internal/jit.h>
 #include <weir/internal/tool.h>
 
 /// Where the command line points: a binding, or memory that is bound nowhere.
@@ -54,6 +54,8 @@ typedef struct weir_scalar_text {
 
 /// A whole number of at most `limit`, with nothing around it.
 WEIR_API bool weir_read_count(weir_string text, uint64_t limit, uint64_t *count);
+/// X[,Y[,Z]]. What is left out stays as it is.
+WEIR_API bool weir_read_groups(const char *text, uint32_t groups[3]);
 /// "i8" to "u64", "f16", "f32" or "f64"; otherwise NULL. As in SPIR-V, signless means unsigned.
 WEIR_API const weir_type *weir_find_scalar_type(weir_context *ctx, weir_string name);
 WEIR_API bool weir_is_scalar(const weir_type *type);
@@ -125,5 +127,7 @@ WEIR_API weir_status weir_split_assignment(const weir_buffers *inputs, weir_sett
 /// `buffers` holds the flags --buffer and --memory, with or without a prefix.
 WEIR_API weir_status weir_load_inputs(weir_buffers *inputs, weir_setting_vector buffers,
                                       weir_setting_vector push);
+WEIR_API weir_launch weir_make_launch(const weir_buffers *inputs, const uint32_t groups[3],
+                                      weir_simt_report *report);
 
 #endif

@@ -1,0 +1,2 @@
+weir_add_module(planted_faults LIBRARY test DEPENDS core spirv
+  PASSES test_reduce_strength_pass test_narrow_integers_pass test_drop_increments_pass)
