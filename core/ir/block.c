@@ -81,7 +81,7 @@ void weir_block_keep_args(weir_block *block, weir_values args) {
 
 // Serves all of the op's edges to `block` in one sweep, as a switch may have thousands.
 static void erase_passed_args(weir_op *op, const weir_block *block, const bool *erase) {
-  uint32_t kept = op->declared_operand_count;
+  uint32_t kept = (uint32_t)op_declared_operand_count(op);
   for (size_t i = 0; i < op_successor_count(op); i++) {
     weir_edge *edge = &op_edges(op)[i];
     bool affected = edge->block == block && edge->arg_count == block->args.count;
@@ -94,7 +94,7 @@ static void erase_passed_args(weir_op *op, const weir_block *block, const bool *
     edge->first_arg = first;
     edge->arg_count = kept - first;
   }
-  op->operand_count = kept;
+  set_operand_count(op, kept);
   note_change(op);
 }
 

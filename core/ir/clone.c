@@ -59,7 +59,7 @@ static weir_blocks blocks_of(cloner *c, const weir_region *region) {
 }
 
 static weir_op *copy_op(cloner *c, const weir_op *op, weir_block *block, weir_op *before) {
-  while (c->nulls.count < op->operand_count) weir_push(c->arena, &c->nulls, NULL);
+  while (c->nulls.count < op_operand_count(op)) weir_push(c->arena, &c->nulls, NULL);
   c->types.count = c->successors.count = 0;
   for (size_t i = 0; i < op_result_count(op); i++)
     weir_push(c->arena, &c->types, op_results(op)[i]->type);
@@ -67,7 +67,7 @@ static weir_op *copy_op(cloner *c, const weir_op *op, weir_block *block, weir_op
     weir_push(c->arena, &c->successors,
               (weir_successor){NULL, {c->nulls.at, op_edges(op)[i].arg_count}});
   weir_op_spec spec = {.def = op->kind->def,
-                       .operands = {c->nulls.at, op->declared_operand_count},
+                       .operands = {c->nulls.at, op_declared_operand_count(op)},
                        .operand_segments = weir_op_operand_segments(op),
                        .results = WEIR_AS(weir_types, c->types),
                        .attrs = weir_op_attr_fields(op),
@@ -109,7 +109,7 @@ static void finish(cloner *c) {
   for (size_t i = 0; i < c->ops.count; i++) {
     const weir_op *op = c->ops.at[i].original;
     weir_op *copy = c->ops.at[i].copy;
-    for (size_t j = 0; j < op->operand_count; j++)
+    for (size_t j = 0; j < op_operand_count(op); j++)
       attach_operand(copy, j, weir_mapped_value(c->mapping, op_operands(op)[j]));
     for (size_t j = 0; j < op_edge_count(op); j++)
       weir_edge_set_block(&op_edges(copy)[j], weir_mapped_block(c->mapping, op_edges(op)[j].block));

@@ -20,15 +20,15 @@ bool weir_op_has_trait(const weir_op *op, weir_traits traits) {
 // ---- Operands and results
 
 weir_values weir_op_operands(const weir_op *op) {
-  return (weir_values){op_operands(op), op->declared_operand_count};
+  return (weir_values){op_operands(op), op_declared_operand_count(op)};
 }
 
 weir_values weir_op_all_operands(const weir_op *op) {
-  return (weir_values){op_operands(op), op->operand_count};
+  return (weir_values){op_operands(op), op_operand_count(op)};
 }
 
 weir_value *weir_op_operand(const weir_op *op, size_t index) {
-  if (index < op->operand_count) return op_operands(op)[index];
+  if (index < op_operand_count(op)) return op_operands(op)[index];
   return op->placeholder ? op_results(op)[0] : NULL;
 }
 
@@ -50,7 +50,7 @@ void weir_op_set_segments(weir_op *op, weir_ints segments, size_t operand_count)
 }
 
 static weir_range operand_range(const weir_op *op, size_t field) {
-  size_t count = op->declared_operand_count;
+  size_t count = op_declared_operand_count(op);
   if (op->kind->fixed_operands) return (weir_range){WEIR_MIN(field, count), field < count};
   if (!(op->kind->traits & WEIR_OPERAND_SEGMENTS))
     return weir_field_range(op->kind->def->operands, count, field);
@@ -81,7 +81,6 @@ void weir_op_set_operand_field(weir_op *op, size_t field, weir_values values) {
     weir_op_set_segments(op, (weir_ints){sizes, segments.count}, 0);
   }
   weir_op_splice_operands(op, range, values, 0);
-  op->declared_operand_count += (uint32_t)(values.count - range.count);
   note_change(op);
 }
 

@@ -2,7 +2,7 @@
 #include "ir/storage.h"
 
 // Room between neighbours' order numbers, so that most insertions need no renumbering.
-enum { ORDER_GAP = 64 };
+enum { ORDER_GAP = 64, LAST_ORDER = (2 << WEIR_OP_ID_BITS) - 1 };
 
 static size_t far_operand_bytes(size_t capacity) {
   return sizeof(weir_far_operands) + capacity * (sizeof(weir_far_use) + sizeof(weir_value *));
@@ -17,9 +17,10 @@ static void replace_operand_room(weir_op *op, size_t capacity) {
   assert(op->kind->results_at > sizeof(weir_op) && "its definition has no operands");
   if (capacity >> 28) weir_out_of_memory(op->kind->context);
   weir_far_operands *far = weir_module_take(op->block->module, far_operand_bytes(capacity));
-  far->capacity = capacity;
+  far->count = (uint32_t)op_operand_count(op);
+  far->capacity = (uint32_t)capacity;
   for (size_t i = 0; i < capacity; i++) far->uses[i].op = op;
-  for (size_t i = 0; i < op->operand_count; i++) unlink_use(op, i);
+  for (size_t i = 0; i < op_operand_count(op); i++) unlink_use(op, i);
   memcpy(op + 1, (const void *)&far, sizeof(weir_far_operands *)); // Over what was a use.
   op->has_far_operands = true;
 }
@@ -48,7 +49,6 @@ static size_t count_operands(weir_values operands, const weir_successor *success
 static void attach_operands(weir_op *op, weir_values operands, const weir_successor *successors) {
   uint32_t count = 0;
   for (size_t i = 0; i < operands.count; i++) attach_operand(op, count++, operands.at[i]);
-  op->declared_operand_count = count;
   for (size_t i = 0; i < op_successor_count(op); i++) {
     weir_edge *edge = &op_edges(op)[i];
     weir_values args = successors[i].args;
@@ -57,7 +57,7 @@ static void attach_operands(weir_op *op, weir_values operands, const weir_succes
     for (size_t j = 0; j < args.count; j++) attach_operand(op, count++, args.at[j]);
     if (edge->block != successors[i].block) weir_edge_set_block(edge, successors[i].block);
   }
-  op->operand_count = count;
+  set_operand_count(op, count);
 }
 
 static size_t required_regions(const weir_op_def *def) {
@@ -93,7 +93,8 @@ weir_op *weir_op_allocate(const weir_op_kind *kind, const weir_op_spec *spec,
   size_t edges = successors + kind->def->references.count;
   size_t regions = spec->region_count ? spec->region_count : required_regions(kind->def);
   size_t operands = count_operands(spec->operands, spec->successors.at, successors);
-  if (regions > WEIR_MAX_REGIONS || (results | edges | operands) >> 30)
+  if (regions > WEIR_MAX_REGIONS || (results | edges | operands) >> 30 ||
+      module->limits.ops >> WEIR_OP_ID_BITS)
     weir_out_of_memory(module->context);
   bool is_far = operands > WEIR_MAX_NEAR_OPERANDS;
   const weir_attr *extra_attrs = spec->extra_attrs;
@@ -133,7 +134,7 @@ weir_op *weir_op_create(const weir_op_spec *spec, weir_location location, weir_b
 static void choose_order(weir_op *op) {
   uint64_t low = op->previous ? op->previous->order : 0;
   uint64_t high = op->next ? op->next->order : low + 2 * (uint64_t)ORDER_GAP;
-  if (high < low + 2 || high > UINT32_MAX) op->block->order_is_stale = true;
+  if (high < low + 2 || high > LAST_ORDER) op->block->order_is_stale = true;
   else op->order = (uint32_t)((low + high) / 2);
 }
 
@@ -142,7 +143,7 @@ bool weir_op_is_before(const weir_op *op, const weir_op *other) {
   if (block->order_is_stale) {
     uint32_t order = 0;
     for (weir_op *each = block->first; each; each = each->next)
-      each->order = order += order < UINT32_MAX / 2 ? ORDER_GAP : 1;
+      each->order = order += order < LAST_ORDER / 2 - ORDER_GAP ? ORDER_GAP : 1;
     block->order_is_stale = false;
   }
   return op->order < other->order;
@@ -175,7 +176,7 @@ void weir_op_move(weir_op *op, weir_block *block, weir_op *before) {
 }
 
 void weir_op_detach(weir_op *op) {
-  for (size_t i = 0; i < op->operand_count; i++) detach_operand(op, i);
+  for (size_t i = 0; i < op_operand_count(op); i++) detach_operand(op, i);
   for (size_t i = 0; i < op_edge_count(op); i++) weir_edge_set_block(&op_edges(op)[i], NULL);
 }
 
@@ -190,7 +191,7 @@ void weir_op_set_all_operands(weir_op *op, weir_values operands, const weir_succ
   // The new lists may point into the old ones, so they go to fresh memory.
   weir_far_operands *old = op_far_operands(op);
   size_t count = count_operands(operands, successors, op_successor_count(op));
-  bool has_any = count || op->operand_count;
+  bool has_any = count || op_operand_count(op);
   if (has_any) replace_operand_room(op, count);
   attach_operands(op, operands, successors);
   if (has_any) release_far_operands(op->block->module, old);
@@ -209,7 +210,7 @@ static void reserve_operands(weir_op *op, size_t needed) {
   if (needed <= capacity) return;
   weir_value **values = op_operands(op);
   replace_operand_room(op, WEIR_MAX(needed, 2 * capacity));
-  for (size_t i = 0; i < op->operand_count; i++) attach_operand(op, i, values[i]);
+  for (size_t i = 0; i < op_operand_count(op); i++) attach_operand(op, i, values[i]);
   release_far_operands(op->block->module, old);
 }
 
@@ -220,7 +221,7 @@ void weir_op_splice_operands(weir_op *op, weir_range range, weir_values values,
   weir_value **copy = (weir_value **)weir_module_take(module, bytes);
   for (size_t i = 0; i < values.count; i++) copy[i] = values.at[i];
 
-  size_t end = range.first + range.count, tail = op->operand_count - end;
+  size_t end = range.first + range.count, tail = op_operand_count(op) - end;
   size_t new_end = range.first + values.count;
   reserve_operands(op, new_end + tail);
   for (size_t i = range.first; i < end; i++) detach_operand(op, i);
@@ -229,7 +230,7 @@ void weir_op_splice_operands(weir_op *op, weir_range range, weir_values values,
   if (new_end > end)
     for (size_t i = tail; i-- > 0;) move_operand(op, end + i, new_end + i);
   for (size_t i = 0; i < values.count; i++) attach_operand(op, range.first + i, copy[i]);
-  op->operand_count = (uint32_t)(new_end + tail);
+  set_operand_count(op, new_end + tail);
   for (size_t i = first_moved_successor; new_end != end && i < op_successor_count(op); i++)
     op_edges(op)[i].first_arg += (uint32_t)(new_end - end);
   weir_module_give_back(module, (void *)copy, bytes);

@@ -143,7 +143,7 @@ typedef struct weir_far_use {
 
 /// The operands of an op that has many, or whose number has grown. The values follow the uses.
 typedef struct weir_far_operands {
-  size_t capacity;
+  uint32_t count, capacity;
   weir_far_use uses[];
 } weir_far_operands;
 
@@ -172,6 +172,8 @@ struct weir_block {
   uint32_t order_is_stale : 1;
 };
 
+enum { WEIR_OP_ID_BITS = 28 };
+
 /// One allocation holds the results (last first), the op, its uses and operands (or in place of the
 /// first use, where the far ones are), pointers to the results, attributes, successors and
 /// references, and regions. Ops are most of a module's memory, so every word here counts.
@@ -180,9 +182,9 @@ struct weir_op {
   weir_block *block;
   const weir_op_kind *kind;
   weir_location location;
-  uint32_t id, order;
-  uint32_t operand_count;
-  uint32_t declared_operand_count : 28;
+  uint32_t order : WEIR_OP_ID_BITS + 1;
+  uint32_t near_operand_count : 3;
+  uint32_t id : WEIR_OP_ID_BITS;
   uint32_t has_far_operands : 1;
   uint32_t verified : 1; ///< Unchanged since it last passed the checks on the op alone.
   uint32_t doomed : 1;   ///< About to be erased.
@@ -228,6 +230,17 @@ static inline weir_use *op_near_uses(const weir_op *op) { return (weir_use *)(op
 /// NULL if its operands are near.
 static inline weir_far_operands *op_far_operands(const weir_op *op) {
   return op->has_far_operands ? *(weir_far_operands *const *)(op + 1) : NULL;
+}
+/// Those that it passes to successors come last.
+static inline size_t op_operand_count(const weir_op *op) {
+  return op->has_far_operands ? op_far_operands(op)->count : op->near_operand_count;
+}
+static inline size_t op_declared_operand_count(const weir_op *op) {
+  return op_successor_count(op) ? op_edges(op)->first_arg : op_operand_count(op);
+}
+static inline void set_operand_count(weir_op *op, size_t count) {
+  if (op->has_far_operands) op_far_operands(op)->count = (uint32_t)count;
+  else op->near_operand_count = (uint32_t)count;
 }
 static inline weir_value **op_operands(const weir_op *op) {
   weir_far_operands *far = op_far_operands(op);

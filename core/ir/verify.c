@@ -142,7 +142,7 @@ static weir_status check_region(const scope *outer, const weir_region *region) {
 
 static weir_status check_op(const scope *s, const weir_op *op) {
   if (!op->verified && weir_verify_op_alone((weir_op *)op)) return WEIR_FAILED;
-  for (size_t i = 0; i < op->operand_count; i++)
+  for (size_t i = 0, count = op_operand_count(op); i < count; i++)
     if (check_operand(s, op, i)) return WEIR_FAILED;
   if (check_edges(op) || check_symbol(op)) return WEIR_FAILED;
   if (op->kind->traits & WEIR_FUNCTION && check_signature(op)) return WEIR_FAILED;

@@ -65,18 +65,18 @@ static weir_status check_segments(const weir_op *op) {
            (size <= 1 || fields.at[i].arity == WEIR_VARIADIC);
     total += size;
   }
-  if (fits && total == op->declared_operand_count) return WEIR_OK;
+  if (fits && (size_t)total == op_declared_operand_count(op)) return WEIR_OK;
   return weir_op_error(op, "has operand segment sizes that do not fit its operands");
 }
 
 static weir_status check_counts(const weir_op *op) {
   const weir_op_def *def = op->kind->def;
-  if (check_count(op, def->operands, op->declared_operand_count, "operand") ||
+  if (check_count(op, def->operands, op_declared_operand_count(op), "operand") ||
       check_count(op, def->results, op_result_count(op), "result") ||
       check_count(op, def->successors, op_successor_count(op), "successor") ||
       check_count(op, def->regions, op_region_count(op), "region"))
     return WEIR_FAILED;
-  for (size_t i = 0; i < op->operand_count; i++)
+  for (size_t i = 0; i < op_operand_count(op); i++)
     if (!op_operands(op)[i]) return weir_op_error(op, "operand #%zu is NULL", i);
   for (size_t i = 0; i < op_result_count(op); i++)
     if (!op_results(op)[i]->type) return weir_op_error(op, "result #%zu has no type", i);
@@ -167,7 +167,7 @@ static weir_status check_all_are(const weir_op *op, weir_values values, const we
 static weir_status check_same_types(const weir_op *op) {
   weir_traits traits = op->kind->traits;
   if (!(traits & (WEIR_SAME_OPERAND_TYPES | WEIR_SAME_OPERAND_AND_RESULT_TYPE)) ||
-      !op->declared_operand_count)
+      !op_declared_operand_count(op))
     return WEIR_OK;
   const weir_type *type = op_operands(op)[0]->type;
   if (check_all_are(op, weir_op_operands(op), type)) return WEIR_FAILED;
