@@ -95,7 +95,7 @@ static weir_value *high_product_64(weir_builder *b, weir_value *x, weir_value *y
   return weir_llvm_add(b, top, second_carry);
 }
 
-static weir_value *high_product(weir_builder *b, weir_value *x, weir_value *y, bool is_signed) {
+weir_value *weir_high_product(weir_builder *b, weir_value *x, weir_value *y, bool is_signed) {
   unsigned width = element_width(type_of(x));
   if (width == 64) return high_product_64(b, x, y, is_signed);
   const weir_type *wide = integers_like(type_of(x), 2 * width);
@@ -110,7 +110,7 @@ enum { FIRST_IS_SIGNED = 1, SECOND_IS_SIGNED = 2, BOTH_ARE_SIGNED = 3 };
 
 static weir_value *extended_product(weir_builder *b, const weir_formula_args *in) {
   weir_value *low = weir_llvm_mul(b, in->x, in->y);
-  weir_value *high = high_product(b, in->x, in->y, in->variant == BOTH_ARE_SIGNED);
+  weir_value *high = weir_high_product(b, in->x, in->y, in->variant == BOTH_ARE_SIGNED);
   return weir_llvm_compose(b, in->type, WEIR_VALUES(low, high));
 }
 

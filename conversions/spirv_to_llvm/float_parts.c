@@ -8,7 +8,7 @@ static const weir_type *bits_of(const weir_type *floats) {
   return integers_like(floats, element_width(floats));
 }
 
-static weir_value *fraction_and_whole(weir_builder *b, const weir_formula_args *in) {
+weir_value *weir_fraction_and_whole(weir_builder *b, const weir_formula_args *in) {
   weir_value *whole = weir_llvm_ftrunc(b, in->x);
   weir_value *rest = weir_llvm_fsub(b, in->x, whole);
   weir_value *is_whole = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, in->x, whole); // As infinity is.
@@ -36,7 +36,7 @@ static weir_value *exponent_of_normal(weir_builder *b, weir_value *bits, const w
 }
 
 /// Zero, infinity and NaN give themselves and 0.
-static weir_value *significand_and_exponent(weir_builder *b, const weir_formula_args *in) {
+weir_value *weir_significand_and_exponent(weir_builder *b, const weir_formula_args *in) {
   const weir_type *type = type_of(in->x);
   int boost = (int)weir_fraction_bits(type);
   double least_normal = ldexp(1, 1 - weir_exponent_bias(type));
@@ -109,8 +109,8 @@ static weir_status split_and_store(weir_builder *b, const weir_match *m) {
 
 // clang-format off
 const weir_patterns weir_spirv_float_parts_to_llvm = WEIR_PATTERNS(
-    FORMULA(gl_modf_struct, fraction_and_whole),
-    FORMULA(gl_frexp_struct, significand_and_exponent),
+    FORMULA(gl_modf_struct, weir_fraction_and_whole),
+    FORMULA(gl_frexp_struct, weir_significand_and_exponent),
     FORMULA(gl_ldexp, scale_by_power),
     FORMULA(cl_ldexp, scale_by_power),
     REWRITE(gl_modf, split_and_store),

@@ -93,6 +93,12 @@ weir_value *weir_clamp_float(weir_builder *b, weir_value *x, double low, double 
   return weir_with_float(b, weir_llvm_minnum, raised, high);
 }
 
+weir_value *weir_resize_float(weir_builder *b, const weir_type *type, weir_value *x) {
+  if (type_of(x) == type) return x;
+  if (element_width(type_of(x)) < element_width(type)) return weir_llvm_fpext(b, type, x);
+  return weir_llvm_fptrunc(b, type, x);
+}
+
 weir_value *weir_broadcast(weir_builder *b, weir_value *scalar, const weir_type *type) {
   if (!weir_is_vector(type)) return scalar;
   weir_value *vector = weir_llvm_poison(b, weir_with_element_type(type, type_of(scalar)));
@@ -141,4 +147,4 @@ const weir_patterns weir_spirv_values_to_llvm = WEIR_PATTERNS(
     {.include = &weir_spirv_constants_to_llvm}, {.include = &weir_spirv_composites_to_llvm},
     {.include = &weir_spirv_matrices_to_llvm}, {.include = &weir_spirv_maths_to_llvm},
     {.include = &weir_spirv_geometry_to_llvm}, {.include = &weir_spirv_float_parts_to_llvm},
-    {.include = &weir_spirv_branches_to_llvm});
+    {.include = &weir_spirv_branches_to_llvm}, {.include = &weir_opencl_maths_to_llvm}, {.include = &weir_opencl_parts_to_llvm}, {.include = &weir_opencl_integers_to_llvm}, {.include = &weir_opencl_geometry_to_llvm}, {.include = &weir_opencl_memory_to_llvm});

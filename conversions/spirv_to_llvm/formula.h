@@ -84,6 +84,20 @@ weir_value *weir_reduce(weir_builder *b, weir_binary_builder *op, weir_value *x)
 weir_value *weir_scale(weir_builder *b, weir_value *x, weir_value *factor);
 weir_value *weir_dot(weir_builder *b, weir_value *x, weir_value *y);
 
+/// Of two vectors of three components.
+weir_value *weir_cross(weir_builder *b, weir_value *x, weir_value *y);
+
+weir_value *weir_resize_float(weir_builder *b, const weir_type *type, weir_value *x);
+weir_value *weir_high_product(weir_builder *b, weir_value *x, weir_value *y, bool is_signed);
+weir_value *weir_log_of_one_plus(weir_builder *b, weir_value *x);
+/// A function of libm, by its name for doubles. `y` may be NULL.
+weir_value *weir_call_libm(weir_builder *b, const char *name, weir_value *x, weir_value *y);
+/// Modf and Frexp, which give structs.
+weir_formula weir_fraction_and_whole, weir_significand_and_exponent;
+
+extern const weir_patterns weir_opencl_maths_to_llvm, weir_opencl_parts_to_llvm,
+    weir_opencl_integers_to_llvm, weir_opencl_geometry_to_llvm, weir_opencl_memory_to_llvm;
+
 /// The bits after the point in an element of a float type.
 unsigned weir_fraction_bits(const weir_type *type);
 /// The exponent of its largest finite value. That of its least normal one is 1 minus this.

@@ -31,13 +31,17 @@ static weir_value *half_of_cross(weir_builder *b, weir_value *x, weir_value *y) 
   return weir_llvm_fmul(b, next, previous);
 }
 
+weir_value *weir_cross(weir_builder *b, weir_value *x, weir_value *y) {
+  weir_value *forwards = half_of_cross(b, x, y);
+  weir_value *backwards = half_of_cross(b, y, x);
+  return weir_llvm_fsub(b, forwards, backwards);
+}
+
 static weir_value *cross(weir_builder *b, const weir_formula_args *in) {
   if (weir_element_count(in->type) != 3)
     return weir_builder_fail(b, "a cross product needs vectors of three components, not %s",
                              weir_type_text(in->type));
-  weir_value *forwards = half_of_cross(b, in->x, in->y);
-  weir_value *backwards = half_of_cross(b, in->y, in->x);
-  return weir_llvm_fsub(b, forwards, backwards);
+  return weir_cross(b, in->x, in->y);
 }
 
 static weir_value *face_forward(weir_builder *b, const weir_formula_args *in) {
@@ -60,15 +64,9 @@ static weir_value *one_minus_product(weir_builder *b, weir_value *x, weir_value 
   return weir_llvm_fsub(b, one, product);
 }
 
-static weir_value *as_float(weir_builder *b, weir_value *x, const weir_type *type) {
-  if (type_of(x) == type) return x;
-  if (element_width(type_of(x)) < element_width(type)) return weir_llvm_fpext(b, type, x);
-  return weir_llvm_fptrunc(b, type, x);
-}
-
 /// eta * x - (eta * cosine + sqrt(k)) * y, or zero if k = 1 - eta^2 * (1 - cosine^2) is negative.
 static weir_value *refract(weir_builder *b, const weir_formula_args *in) {
-  weir_value *eta = as_float(b, in->z, weir_element_type(in->type));
+  weir_value *eta = weir_resize_float(b, weir_element_type(in->type), in->z);
   weir_value *cosine = weir_dot(b, in->y, in->x);
   weir_value *sine_squared = one_minus_product(b, cosine, cosine);
   weir_value *eta_squared = weir_llvm_fmul(b, eta, eta);

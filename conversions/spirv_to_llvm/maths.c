@@ -90,7 +90,7 @@ static weir_value *smooth_step(weir_builder *b, const weir_formula_args *in) {
 // ---- Inverse hyperbolic functions, which LLVM lacks
 
 /// log(1 + x). The ratio of x to what the sum kept of it makes up for the sum's rounding.
-static weir_value *log_of_one_plus(weir_builder *b, weir_value *x) {
+weir_value *weir_log_of_one_plus(weir_builder *b, weir_value *x) {
   weir_value *sum = weir_with_float(b, weir_llvm_fadd, x, 1);
   weir_value *kept = weir_with_float(b, weir_llvm_fsub, sum, 1);
   weir_value *logarithm = weir_llvm_log(b, sum);
@@ -108,7 +108,7 @@ static weir_value *hyperbolic_log(weir_builder *b, weir_value *x, weir_value *ex
   weir_value *is_large = weir_compare_float(b, WEIR_LLVM_FCMP_OGT, x, ldexp(1, half_precision));
   weir_value *large_excess = weir_with_float(b, weir_llvm_fsub, x, 1);
   weir_value *chosen = weir_llvm_select(b, is_large, large_excess, excess);
-  weir_value *logarithm = log_of_one_plus(b, chosen);
+  weir_value *logarithm = weir_log_of_one_plus(b, chosen);
   weir_value *of_double = weir_with_float(b, weir_llvm_fadd, logarithm, M_LN2);
   return weir_llvm_select(b, is_large, of_double, logarithm);
 }
@@ -144,7 +144,7 @@ static weir_value *inverse_tanh(weir_builder *b, const weir_formula_args *in) {
   weir_value *gap = weir_llvm_fsub(b, one, x);
   weir_value *twice = weir_llvm_fadd(b, x, x);
   weir_value *excess = weir_llvm_fdiv(b, twice, gap);
-  weir_value *logarithm = log_of_one_plus(b, excess);
+  weir_value *logarithm = weir_log_of_one_plus(b, excess);
   weir_value *magnitude = weir_with_float(b, weir_llvm_fmul, logarithm, 0.5);
   return weir_llvm_copysign(b, magnitude, in->x);
 }

@@ -1,4 +1,5 @@
-// Loads and stores, split into scalars. In memory a bool is a byte, and a raw pointer its address.
+// Loads and stores, split into scalars. In memory a bool is a byte, and a raw or OpenCL pointer
+// its address.
 //
 // A logical pointer carries its own bounds, so no wild index may overwrite one. A variable that
 // holds any keeps them in an allocation of their own, as three planes of the variable's size: for
@@ -67,6 +68,8 @@ static void find_planes(weir_builder *b, const weir_pointer *pointer, weir_point
   }
 }
 
+static bool is_opencl(const weir_match *m) { return ((const weir_lowering *)m->data)->opencl; }
+
 static weir_value *load_pointer(weir_builder *b, const weir_match *m, const weir_pointer *pointer,
                                 const weir_type *packed) {
   const weir_type *i64 = weir_integer_type(b->context, 64), *ptr = weir_llvm_ptr_type(b->context);
@@ -74,6 +77,10 @@ static weir_value *load_pointer(weir_builder *b, const weir_match *m, const weir
   if (weir_is_raw_pointer(pointer->view.type)) {
     weir_value *base = weir_llvm_inttoptr(b, ptr, load_scalar(b, m->data, pointer, i64));
     return weir_pack(b, packed, WEIR_VALUES(base, weir_build_i64(b, 0)));
+  }
+  if (is_opencl(m)) {
+    weir_value *address = load_scalar(b, m->data, pointer, i64);
+    return weir_pack(b, packed, weir_parts_of_address(b, weir_match_arena(m), address));
   }
   weir_pointer planes[3];
   weir_value *parts[3];
@@ -87,8 +94,8 @@ static void store_pointer(weir_builder *b, const weir_match *m, const weir_point
                           weir_value *packed) {
   weir_values parts = weir_unpack(b, m, pointer->view.type, packed);
   weir_value *base = weir_llvm_ptrtoint(b, weir_integer_type(b->context, 64), parts.at[0]);
-  if (weir_is_raw_pointer(pointer->view.type)) {
-    store_scalar(b, m->data, pointer, weir_llvm_add(b, base, parts.at[1]));
+  if (weir_is_raw_pointer(pointer->view.type) || is_opencl(m)) {
+    store_scalar(b, m->data, pointer, weir_llvm_add(b, base, parts.at[parts.count - 1]));
     return;
   }
   weir_pointer planes[3];
@@ -142,6 +149,8 @@ const char *weir_access_refusal(const weir_match *m, const weir_type *type, bool
   if (weir_is_input_pointer(type)) return "a built-in is not memory";
   if (writes && storage == WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT)
     return "push constants are read-only";
+  if (writes && storage == WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT)
+    return "constant memory is read-only";
   if (weir_is_table_pointer(type)) return "an array of descriptors is not a value";
   if (!pointee || !weir_packed_type(m, pointee) ||
       !weir_spirv_layout_of((weir_spirv_view){.type = pointee}).is_known)

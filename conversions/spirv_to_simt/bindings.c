@@ -103,7 +103,9 @@ void weir_collect_bindings(weir_lowering *lowering) {
 /// change under it, unless it or every written one is Restrict.
 static bool is_invariant(const weir_binding *binding, bool has_unrestricted_write) {
   if (binding->slot.written) return false;
-  if (!has_unrestricted_write || binding->slot.kind == WEIR_SLOT_PUSH) return true;
+  if (!has_unrestricted_write || binding->slot.kind == WEIR_SLOT_PUSH ||
+      binding->slot.kind == WEIR_SLOT_VALUE)
+    return true;
   return binding->is_restrict || (binding->slot.kind == WEIR_SLOT_UNIFORM && !binding->is_aliased);
 }
 
@@ -126,6 +128,6 @@ const weir_attr *weir_finish_bindings(weir_lowering *lowering, weir_string entry
     for (size_t k = 0; k < binding->loads.count; k++)
       weir_simt_load_set_invariant(binding->loads.at[k], true);
   }
-  weir_simt_interface interface = {.entry = entry, .slots = slots, .slot_count = count};
+  weir_simt_interface interface = {.entry = entry, .slots = slots, .slot_count = count, .is_opencl = lowering->opencl != NULL, .needs_local_size = lowering->needs_local_size};
   return weir_simt_interface_write(lowering->arena, &interface);
 }

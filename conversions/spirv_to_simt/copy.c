@@ -1,22 +1,22 @@
 // Copies between pointees of one shape and any two layouts. Large arrays are copied in loops.
 #include "pointer.h"
 
-/// Builds an empty loop at `b`, leaves `b` in its body, and returns the index.
-static weir_value *enter_loop(weir_builder *b, size_t count) {
+weir_value *weir_enter_loop(weir_builder *b, weir_value *count) {
+  const weir_type *type = weir_value_type(count);
   weir_block *start = weir_op_block(b->before), *done = weir_block_split(start, b->before);
   weir_region *region = weir_block_region(start);
   weir_block *header = weir_block_create(region, done), *body = weir_block_create(region, done);
   weir_block *latch = weir_block_create(region, done);
-  weir_value *index = weir_block_add_arg(header, weir_integer_type(b->context, 32), b->location);
+  weir_value *index = weir_block_add_arg(header, type, b->location);
 
   weir_builder_move_to_end(b, start);
-  weir_llvm_br(b, (weir_successor){header, WEIR_VALUES(weir_build_i32(b, 0))});
+  weir_llvm_br(b, (weir_successor){header, WEIR_VALUES(weir_llvm_constant_int(b, type, 0))});
   weir_builder_move_to_end(b, header);
-  weir_value *more = weir_llvm_icmp(b, WEIR_LLVM_ULT, index, weir_build_i32(b, (int64_t)count));
+  weir_value *more = weir_llvm_icmp(b, WEIR_LLVM_ULT, index, count);
   weir_op *test =
       weir_llvm_cond_br(b, more, (weir_successor){.block = body}, (weir_successor){.block = done});
   weir_builder_move_to_end(b, latch);
-  weir_value *next = weir_llvm_add(b, index, weir_build_i32(b, 1));
+  weir_value *next = weir_llvm_add(b, index, weir_llvm_constant_int(b, type, 1));
   weir_llvm_br(b, (weir_successor){header, WEIR_VALUES(next)});
   weir_builder_move_to_end(b, body);
   weir_op *last = weir_llvm_br(b, (weir_successor){.block = latch});
@@ -34,7 +34,7 @@ static void copy(weir_builder *b, const weir_match *m, weir_pointer target, weir
     weir_store_pointee(b, m, target, weir_load_pointee(b, m, source));
   } else if (weir_is_spirv_array(type)) {
     weir_op *after = b->before;
-    weir_value *index = enter_loop(b, count);
+    weir_value *index = weir_enter_loop(b, weir_build_i32(b, (int64_t)count));
     target = weir_pointer_element(b, target, index);
     source = weir_pointer_element(b, source, index);
     if (!b->status) copy(b, m, target, source);

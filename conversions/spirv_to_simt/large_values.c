@@ -167,6 +167,13 @@ static void erase_unused(const keeper *k) {
   }
 }
 
+void weir_end_block_at(weir_op *op) {
+  if (weir_simt_heads_a_loop(weir_op_block(op))) weir_simt_empty_header(weir_op_block(op));
+  weir_block *rest = weir_block_split(weir_op_block(op), weir_op_next(op));
+  weir_builder b = weir_builder_after(op);
+  weir_llvm_br(&b, (weir_successor){.block = rest});
+}
+
 /// From the last copy to the first, so that no op moves twice.
 static void end_blocks_at_copies(const keeper *k) {
   weir_op_vector copies = {0};
@@ -175,13 +182,7 @@ static void end_blocks_at_copies(const keeper *k) {
     const weir_type *content = weir_spirv_pointee(weir_operand_type(op, 0));
     if (content && is_large(k, content)) weir_push(k->lowering->arena, &copies, op);
   }
-  while (copies.count) {
-    weir_op *copy = weir_pop(&copies);
-    if (weir_simt_heads_a_loop(weir_op_block(copy))) weir_simt_empty_header(weir_op_block(copy));
-    weir_block *rest = weir_block_split(weir_op_block(copy), weir_op_next(copy));
-    weir_builder b = weir_builder_after(copy);
-    weir_llvm_br(&b, (weir_successor){.block = rest});
-  }
+  while (copies.count) weir_end_block_at(weir_pop(&copies));
 }
 
 void weir_keep_large_values_in_memory(weir_lowering *lowering) {

@@ -41,13 +41,17 @@ typedef struct weir_float_controls {
   unsigned flush_to_zero, round_to_zero;
 } weir_float_controls;
 
+typedef struct weir_opencl weir_opencl;
+
 typedef struct weir_lowering {
   weir_spirv_to_llvm_options value_options; ///< First, where the patterns for values expect it.
   weir_arena *arena;
   weir_op *module; ///< The spirv.module, which still has the symbols that the kernel refers to.
   weir_op *kernel;
   bool unchecked;
+  weir_opencl *opencl; ///< NULL for a shader.
   int64_t local_size[3];
+  bool needs_local_size; ///< So `local_size` only stands in for one.
   weir_float_controls float_controls;
 
   WEIR_VECTOR(weir_binding *) bindings;
@@ -61,6 +65,7 @@ typedef struct weir_lowering {
   weir_map table_of;         ///< From a spirv.Variable's id to the constant that it always holds.
   weir_map global_of;        ///< From a type and a constant to the llvm.mlir.global with its bytes.
   uint64_t table_bytes;
+  weir_map *program_variables; ///< To the names of their globals, which all kernels share.
 
   weir_map pointer_of; ///< From the id of a converted pointer's offset to its weir_pointer.
   weir_map facts_of;   ///< From a type to its weir_type_facts.
@@ -95,13 +100,30 @@ static inline weir_value *weir_build_i64(weir_builder *b, uint64_t number) {
 // ---- The shader front end (shader.c, bindings.c)
 
 /// Sets the local size and the float controls from the execution modes of `entry_point`.
-weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_op *entry_point);
+weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_pass *pass, const weir_op *entry_point);
 /// The value of a constant symbol, or NULL if it is another symbol or has not been specialized.
 const weir_attr *weir_constant_of_symbol(const weir_op *symbol);
 /// Gives each descriptor and the push constants a slot, and measures the Workgroup blocks.
 void weir_collect_bindings(weir_lowering *lowering);
 /// After conversion: marks the invariant loads, and returns the interface attribute.
 const weir_attr *weir_finish_bindings(weir_lowering *lowering, weir_string entry);
+
+// ---- The OpenCL front end (opencl/), and sizes that are chosen at launch (local_size.c)
+
+/// Makes `opencl`, and gives each parameter of `function` a slot.
+weir_status weir_begin_opencl(weir_lowering *lowering, const weir_pass *pass,
+                              const weir_op *function);
+void weir_prepare_opencl(weir_lowering *lowering);
+weir_status weir_finish_opencl(weir_lowering *lowering);
+/// The parts of an OpenCL pointer of which only the i64 address is known.
+weir_values weir_parts_of_address(weir_builder *b, weir_arena *arena, weir_value *address);
+/// They go ahead of the patterns that both front ends use.
+extern const weir_patterns weir_opencl_patterns;
+
+weir_status weir_choose_local_size(weir_lowering *lowering, const weir_pass *pass,
+                                   const weir_op *entry_point);
+/// A decimal number of at most `limit`, or else 0.
+uint64_t weir_read_size(const char *text, uint64_t limit);
 
 // ---- Before and after the patterns
 
@@ -110,9 +132,18 @@ weir_status weir_drop_non_semantic(weir_arena *arena, weir_op *root);
 weir_status weir_screen_kernel(weir_lowering *lowering);
 /// Makes the Private variables that `function` uses its own Function variables.
 weir_status weir_localize_private(weir_arena *arena, weir_op *function, const weir_op *module);
+/// Reports at `op` if the type is, or points to, an image or the like.
+weir_status weir_refuse_opaque_type(const weir_op *op, const weir_type *type);
+/// Whether `pointer` is only read through, but for the stores and copies to all of it, which go in
+/// `writes`.
+bool weir_is_only_read(weir_arena *arena, weir_value *pointer, weir_op_vector *writes);
 void weir_find_tables(weir_lowering *lowering);
 /// Afterwards each large copy ends a block that heads no loop.
 void weir_keep_large_values_in_memory(weir_lowering *lowering);
+/// Makes what follows `op` a new block, and sees to it that the op's own block heads no loop.
+void weir_end_block_at(weir_op *op);
+/// Builds an empty loop at `b`, leaves `b` in its body, and returns the index.
+weir_value *weir_enter_loop(weir_builder *b, weir_value *count);
 /// Has a conversion round as the float controls say, unless it names a mode of its own.
 void weir_decorate_rounding(const weir_lowering *lowering, weir_op *op);
 weir_status weir_apply_float_controls(weir_lowering *lowering);
@@ -147,6 +178,10 @@ extern const weir_type_converter weir_simt_type_converter;
 extern const weir_patterns weir_variable_patterns, weir_pointer_patterns, weir_access_patterns,
     weir_copy_patterns, weir_pointer_value_patterns, weir_synchronization_patterns,
     weir_subgroup_patterns;
+
+/// The group ops that reduce or scan, each with its weir_simt_combine.
+#define WEIR_GROUP_ARITHMETIC(ROW) \
+  ROW(iadd, ADD), ROW(imul_khr, MUL), ROW(fadd, FADD), ROW(fmul_khr, FMUL), ROW(smin, SMIN), ROW(umin, UMIN), ROW(fmin, FMIN), ROW(smax, SMAX), ROW(umax, UMAX), ROW(fmax, FMAX), ROW(bitwise_and_khr, AND), ROW(bitwise_or_khr, OR), ROW(bitwise_xor_khr, XOR), ROW(logical_and_khr, AND), ROW(logical_or_khr, OR), ROW(logical_xor_khr, XOR)
 
 // ---- Built-ins (builtins.c)
 

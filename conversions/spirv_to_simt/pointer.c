@@ -29,6 +29,7 @@ weir_pointer weir_pointer_from_parts(const weir_lowering *lowering, const weir_t
   if (known) return *known;
   weir_pointer pointer = weir_pointer_to(type, parts.at[0], parts.count == 3 ? parts.at[1] : NULL);
   pointer.varying = offset;
+  pointer.wraps = lowering->opencl != NULL;
   pointer.is_volatile = lowering->has_coherent_memory;
   return pointer;
 }
@@ -72,6 +73,7 @@ weir_status weir_replace_with_pointer(weir_builder *b, const weir_match *m, weir
       if (escapes(use)) weir_builder_fail(b, "a variable pointer may not point into a matrix");
     }
   }
+  pointer.wraps = lowering->opencl != NULL;
   // The offset is a new value even where nothing is added, since it identifies this pointer.
   weir_value *offset = weir_build_i64(b, pointer.constant);
   if (pointer.varying) offset = weir_llvm_add(b, pointer.varying, offset);
@@ -102,7 +104,8 @@ static weir_pointer advance(weir_builder *b, weir_pointer pointer, weir_value *i
                             uint64_t stride) {
   const weir_type *i64 = weir_integer_type(b->context, 64);
   unsigned width = weir_bit_width(weir_value_type(index));
-  int64_t limit = pointer.size ? (int64_t)(FAR_AWAY / WEIR_MAX(stride, 1)) + 1 : INT64_MAX;
+  bool saturates = pointer.size && !pointer.wraps;
+  int64_t limit = saturates ? (int64_t)(FAR_AWAY / WEIR_MAX(stride, 1)) + 1 : INT64_MAX;
   const weir_attr *known = weir_value_constant(index);
   if (known) {
     int64_t number = weir_sign_extend((uint64_t)weir_attr_int(known), width);
@@ -110,7 +113,7 @@ static weir_pointer advance(weir_builder *b, weir_pointer pointer, weir_value *i
     return pointer;
   }
   weir_value *wide = weir_llvm_resize(b, i64, index, true);
-  if (pointer.size && (width > 32 || limit <= INT32_MAX)) {
+  if (saturates && (width > 32 || limit <= INT32_MAX)) {
     wide = weir_llvm_smin(b, wide, weir_build_i64(b, (uint64_t)limit));
     wide = weir_llvm_smax(b, wide, weir_build_i64(b, (uint64_t)-limit));
   }
@@ -251,6 +254,22 @@ static weir_status lower_difference(weir_builder *b, const weir_match *m) {
   return weir_replace(b, m->op, weir_llvm_resize(b, weir_converted_result_type(m), count, true));
 }
 
+weir_value *weir_address_operand(weir_builder *b, const weir_match *m) {
+  const weir_type *i64 = weir_integer_type(b->context, 64);
+  weir_value *bits = m->operands.at[0];
+  return weir_is_integer(weir_value_type(bits)) ? weir_llvm_resize(b, i64, bits, false)
+                                                : weir_llvm_bitcast(b, i64, bits);
+}
+
+weir_status weir_replace_with_address(weir_builder *b, const weir_match *m,
+                                      const weir_pointer *pointer) {
+  const weir_type *type = weir_converted_result_type(m);
+  weir_value *address = weir_pointer_address(b, pointer);
+  return weir_replace(b, m->op,
+                      weir_is_integer(type) ? weir_llvm_resize(b, type, address, false)
+                                            : weir_llvm_bitcast(b, type, address));
+}
+
 /// Between raw pointers, and between those and integers or vectors of 64 bits.
 static weir_status lower_cast(weir_builder *b, const weir_match *m) {
   const weir_type *from = weir_operand_type(m->op, 0), *to = weir_result_type(m->op);
@@ -260,11 +279,8 @@ static weir_status lower_cast(weir_builder *b, const weir_match *m) {
       weir_spirv_is_pointer(to) != weir_is_raw_pointer(to))
     return weir_no_match(b, "only PhysicalStorageBuffer pointers can be cast");
 
-  const weir_type *i64 = weir_integer_type(b->context, 64);
   if (!weir_spirv_is_pointer(from)) {
-    weir_value *bits = m->operands.at[0];
-    bits = weir_is_integer(from) ? weir_llvm_resize(b, i64, bits, false)
-                                 : weir_llvm_bitcast(b, i64, bits);
+    weir_value *bits = weir_address_operand(b, m);
     weir_value *base = weir_llvm_inttoptr(b, weir_llvm_ptr_type(b->context), bits);
     return weir_replace_with_pointer(b, m, weir_pointer_to(to, base, NULL));
   }
@@ -273,11 +289,7 @@ static weir_status lower_cast(weir_builder *b, const weir_match *m) {
     pointer.view = view_of(weir_spirv_pointee(to));
     return weir_replace_with_pointer(b, m, pointer);
   }
-  const weir_type *type = weir_converted_result_type(m);
-  weir_value *address = weir_pointer_address(b, &pointer);
-  return weir_replace(b, m->op,
-                      weir_is_integer(type) ? weir_llvm_resize(b, type, address, false)
-                                            : weir_llvm_bitcast(b, type, address));
+  return weir_replace_with_address(b, m, &pointer);
 }
 
 static weir_status lower_copy_object(weir_builder *b, const weir_match *m) {

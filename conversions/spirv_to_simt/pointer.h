@@ -22,6 +22,7 @@ typedef struct weir_pointer {
   weir_value
       *planes; ///< Where the variable keeps its logical pointers, if it has any: see access.c.
   bool is_volatile;
+  bool wraps;    ///< Its arithmetic is that of addresses, modulo 2^64.
   bool is_table; ///< The memory is constant. With no `base`, it is all zeros.
 } weir_pointer;
 
@@ -36,12 +37,27 @@ weir_value *weir_pointer_address(weir_builder *b, const weir_pointer *pointer);
 /// Replaces the op's one result.
 weir_status weir_replace_with_pointer(weir_builder *b, const weir_match *m, weir_pointer pointer);
 
+/// For casts: the integer or vector in operand 0 as an i64, and the other way round.
+weir_value *weir_address_operand(weir_builder *b, const weir_match *m);
+weir_status weir_replace_with_address(weir_builder *b, const weir_match *m,
+                                      const weir_pointer *pointer);
+
 /// A member or an element of the pointee.
 weir_pointer weir_pointer_member(weir_pointer pointer, size_t index);
 /// An element of a pointee that is not a struct, by a signed integer of any width.
 weir_pointer weir_pointer_element(weir_builder *b, weir_pointer pointer, weir_value *index);
 /// From a pointer into a table of descriptors to the start of that descriptor's memory.
 weir_pointer weir_follow_descriptor(weir_builder *b, const weir_match *m, weir_pointer pointer);
+
+// ---- Memory (variables.c)
+
+weir_value *weir_allocate(weir_builder *b, weir_lowering *lowering, weir_simt_space space,
+                          uint64_t size);
+/// A constant llvm.mlir.global with the bytes of the pointee of `type`. NULL after an error.
+weir_op *weir_define_table(weir_builder *b, weir_lowering *lowering, const weir_type *type,
+                           const weir_attr *constant);
+weir_pointer weir_pointer_to_binding(weir_builder *b, const weir_lowering *lowering,
+                                     const weir_type *type, weir_binding *binding);
 
 // ---- Accesses (access.c)
 

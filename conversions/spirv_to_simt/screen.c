@@ -13,6 +13,10 @@ static const struct {
     {"CooperativeVector", "cooperative vectors"},
     {"Tensor", "tensors"},
     {"UntypedPointer", "untyped pointers"},
+    {"Pipe", "pipes"},
+    {"ReserveId", "pipes"},
+    {"Queue", "queues and device-side enqueue"},
+    {"DeviceEvent", "device events and device-side enqueue"},
 };
 
 /// What an opaque type stands for, or NULL if `type` is not one and does not point to any.
@@ -25,6 +29,13 @@ static const char *opaque_feature(const weir_type *type) {
     if (weir_starts_with(weir_str(kind + strlen("Type")), features[i].prefix))
       return features[i].feature;
   return NULL;
+}
+
+weir_status weir_refuse_opaque_type(const weir_op *op, const weir_type *type) {
+  const char *feature = opaque_feature(type);
+  if (!feature) return WEIR_OK;
+  return weir_error(weir_op_context(op), weir_op_location(op), "%s are not supported on the CPU",
+                    feature);
 }
 
 static weir_status refuse_call(const weir_lowering *lowering, const weir_op *call) {
@@ -54,10 +65,12 @@ static weir_status screen(const weir_lowering *lowering, weir_op *op) {
     return weir_error(ctx, weir_op_location(op),
                       "the instruction set %s is not supported on the CPU",
                       weir_attr_text(weir_op_attr(op, "set")));
-  const char *feature = weir_op_results(op).count ? opaque_feature(weir_result_type(op)) : NULL;
-  if (!feature && weir_op_operands(op).count) feature = opaque_feature(weir_operand_type(op, 0));
-  if (feature)
-    return weir_error(ctx, weir_op_location(op), "%s are not supported on the CPU", feature);
+  if (weir_op_is(op, &weir_spirv_cl_printf_op))
+    return weir_error(ctx, weir_op_location(op), "printf is not supported on the CPU");
+  if (weir_op_results(op).count && weir_refuse_opaque_type(op, weir_result_type(op)))
+    return WEIR_FAILED;
+  if (weir_op_operands(op).count && weir_refuse_opaque_type(op, weir_operand_type(op, 0)))
+    return WEIR_FAILED;
   if (weir_op_is(op, &weir_spirv_referenceof_op)) return resolve_constant(lowering, op);
   weir_decorate_rounding(lowering, op);
   return WEIR_OK;

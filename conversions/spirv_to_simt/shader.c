@@ -1,4 +1,4 @@
-// Reads the execution modes of a compute shader.
+// Reads the execution modes of an entry point.
 #include "lowering.h"
 
 const weir_attr *weir_constant_of_symbol(const weir_op *symbol) {
@@ -72,7 +72,7 @@ static weir_status check_local_size(const weir_op *entry_point, const int64_t si
   return WEIR_OK;
 }
 
-weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_op *entry_point) {
+weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_pass *pass, const weir_op *entry_point) {
   const weir_op *built_in = NULL;
   weir_for_each_op (op, weir_op_body(lowering->module)) {
     if (weir_op_is(op, &weir_spirv_execution_mode_op) ||
@@ -81,5 +81,6 @@ weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_op *en
     } else if (is_workgroup_size(op)) built_in = op;
   }
   if (built_in) read_workgroup_size(lowering, built_in);
+  if (weir_choose_local_size(lowering, pass, entry_point)) return WEIR_FAILED;
   return check_local_size(entry_point, lowering->local_size);
 }

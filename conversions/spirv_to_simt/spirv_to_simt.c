@@ -34,16 +34,23 @@ static const weir_conversion conversion = {
     .convert_root_blocks = true,
 };
 
+static const weir_patterns opencl_patterns =
+    WEIR_PATTERNS({.include = &weir_opencl_patterns}, {.include = &patterns});
+
 static weir_status convert_body(weir_lowering *lowering) {
   if (weir_drop_non_semantic(lowering->arena, lowering->kernel) ||
       weir_localize_private(lowering->arena, lowering->kernel, lowering->module) ||
       weir_screen_kernel(lowering))
     return WEIR_FAILED;
+  if (lowering->opencl) weir_prepare_opencl(lowering);
   weir_find_tables(lowering);
   weir_keep_large_values_in_memory(lowering);
   weir_conversion with_data = conversion;
   with_data.data = lowering;
-  if (weir_convert_full(lowering->kernel, &with_data)) return WEIR_FAILED;
+  if (lowering->opencl) with_data.patterns = opencl_patterns;
+  if (weir_convert_full(lowering->kernel, &with_data) ||
+      (lowering->opencl && weir_finish_opencl(lowering)))
+    return WEIR_FAILED;
   return weir_apply_float_controls(lowering);
 }
 
@@ -52,27 +59,36 @@ static weir_string entry_name(const weir_op *entry_point) {
   return weir_attr_string(name ? name : weir_op_attr(entry_point, "fn"));
 }
 
+static int64_t model_of(const weir_op *entry_point) {
+  return weir_attr_int(weir_op_attr(entry_point, "execution_model"));
+}
+
+static bool is_opencl(const weir_op *entry_point) {
+  return model_of(entry_point) == WEIR_SPIRV_EXECUTION_MODEL_KERNEL;
+}
+
 static weir_status check_function(const weir_op *entry_point, const weir_op *function) {
   if (!weir_op_is(function, &weir_spirv_func_op) || !weir_op_body(function))
     return weir_op_error(entry_point, "names a function that has no body");
   const weir_type *type = weir_spirv_symbol_type(function);
-  if (weir_function_inputs(type).count || weir_function_results(type).count)
+  if ((weir_function_inputs(type).count && !is_opencl(entry_point)) || weir_function_results(type).count)
     return weir_op_error(function, "is an entry point, so it may have no parameters and no result");
   return WEIR_OK;
 }
 
 /// `may_consume` lets it take the function's body instead of copying it.
 static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_point,
-                                       bool may_consume) {
+                                       weir_map *program_variables, bool may_consume) {
   weir_lowering lowering = {
       .value_options = {.contract = true, .approximate = true, .keep_references = true},
       .arena = pass->arena,
+      .program_variables = program_variables,
       .module = weir_op_parent(entry_point),
       .unchecked = weir_pass_bool(pass, "unchecked")};
   weir_op *function = weir_symbol_lookup(entry_point, weir_op_attr(entry_point, "fn"));
-  if (check_function(entry_point, function) || weir_read_execution_modes(&lowering, entry_point))
+  if (check_function(entry_point, function) || (is_opencl(entry_point) && weir_begin_opencl(&lowering, pass, function)) || weir_read_execution_modes(&lowering, pass, entry_point))
     return WEIR_FAILED;
-  weir_collect_bindings(&lowering);
+  if (!lowering.opencl) weir_collect_bindings(&lowering);
 
   weir_builder b = weir_builder_before(lowering.module);
   b.location = weir_op_location(function);
@@ -101,8 +117,8 @@ typedef struct choice {
 
 static void consider(const weir_pass *pass, choice *c, weir_op *entry_point) {
   weir_string wanted = weir_str(weir_pass_string(pass, "entry")), name = entry_name(entry_point);
-  int64_t model = weir_attr_int(weir_op_attr(entry_point, "execution_model"));
-  if (model == WEIR_SPIRV_EXECUTION_MODEL_GL_COMPUTE &&
+  int64_t model = model_of(entry_point);
+  if ((model == WEIR_SPIRV_EXECUTION_MODEL_GL_COMPUTE || is_opencl(entry_point)) &&
       (!wanted.count || weir_string_equal(wanted, name))) {
     weir_push(pass->arena, &c->chosen, entry_point);
     return;
@@ -117,8 +133,8 @@ static weir_status refuse_choice(const weir_pass *pass, const choice *c) {
              *others = c->others.count ? c->others.at : "";
   weir_location location = weir_op_location(c->modules.at[0]);
   if (!*wanted)
-    return weir_error(pass->context, location, "the module has no GLCompute entry point%s", others);
-  return weir_error(pass->context, location, "the module has no GLCompute entry point '%s'%s",
+    return weir_error(pass->context, location, "the module has no GLCompute or Kernel entry point%s", others);
+  return weir_error(pass->context, location, "the module has no GLCompute or Kernel entry point '%s'%s",
                     wanted, others);
 }
 
@@ -138,8 +154,9 @@ static weir_status run(weir_pass *pass) {
                          WEIR_MAX_ENTRY_POINTS);
   // A module's name is of no more use, and could take the one that a kernel wants.
   for (size_t i = 0; i < c.modules.count; i++) weir_op_set_attr(c.modules.at[i], "sym_name", NULL);
+  weir_map program_variables = {0};
   for (size_t i = 0; i < c.chosen.count; i++)
-    if (convert_entry_point(pass, c.chosen.at[i], i + 1 == c.chosen.count)) return WEIR_FAILED;
+    if (convert_entry_point(pass, c.chosen.at[i], &program_variables, i + 1 == c.chosen.count)) return WEIR_FAILED;
   for (size_t i = 0; i < c.modules.count; i++)
     if (weir_op_erase(c.modules.at[i])) return WEIR_FAILED;
   return WEIR_OK;
@@ -152,7 +169,7 @@ const weir_pass_def weir_spirv_to_simt_pass = {
         {.name = "entry", .kind = WEIR_OPTION_STRING, .summary = "The only entry point to keep."},
         {.name = "unchecked",
          .kind = WEIR_OPTION_BOOL,
-         .summary = "Trusts the kernel to stay within its memory."}),
+         .summary = "Trusts the kernel to stay within its memory."}, WEIR_LAUNCH_OPTIONS),
     .anchor = &weir_builtin_module_op,
     .dialects = WEIR_DIALECTS(&weir_simt_dialect, &weir_llvm_dialect),
     .run = run,

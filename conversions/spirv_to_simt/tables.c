@@ -15,8 +15,14 @@ static void detach_initializer(weir_op *variable) {
                  weir_op_location(variable), weir_op_block(variable), weir_op_next(variable));
 }
 
-/// Whether `pointer` is only read through, but for the stores of all of it, which go in `stores`.
-static bool is_only_read(weir_arena *arena, weir_value *pointer, weir_op_vector *stores) {
+static bool derives_pointer(const weir_op *op) {
+  return weir_spirv_is_access_chain(op) || weir_op_is(op, &weir_spirv_ptr_access_chain_op) ||
+         weir_op_is(op, &weir_spirv_in_bounds_ptr_access_chain_op) ||
+         weir_op_is(op, &weir_spirv_ptr_cast_to_generic_op) ||
+         (weir_op_is(op, &weir_spirv_bitcast_op) && weir_spirv_is_pointer(weir_result_type(op)));
+}
+
+bool weir_is_only_read(weir_arena *arena, weir_value *pointer, weir_op_vector *writes) {
   weir_value_vector pending = {0};
   weir_push(arena, &pending, pointer);
   while (pending.count) {
@@ -24,11 +30,12 @@ static bool is_only_read(weir_arena *arena, weir_value *pointer, weir_op_vector 
     weir_for_each_use (use, next) {
       weir_op *user = weir_use_op(use);
       size_t index = weir_use_index(use);
-      if (weir_spirv_is_access_chain(user)) weir_push(arena, &pending, weir_op_result(user, 0));
-      else if (weir_op_is(user, &weir_spirv_store_op) && next == pointer && index == 0)
-        weir_push(arena, stores, user);
-      else if (!weir_op_is(user, &weir_spirv_load_op) &&
-               !(weir_op_is(user, &weir_spirv_copy_memory_op) && index == 1))
+      bool copies = weir_op_is(user, &weir_spirv_copy_memory_op) ||
+                    weir_op_is(user, &weir_spirv_copy_memory_sized_op);
+      if (derives_pointer(user)) weir_push(arena, &pending, weir_op_result(user, 0));
+      else if ((copies || weir_op_is(user, &weir_spirv_store_op)) && next == pointer && index == 0)
+        weir_push(arena, writes, user);
+      else if (!weir_op_is(user, &weir_spirv_load_op) && !(copies && index == 1))
         return false;
     }
   }
@@ -44,7 +51,7 @@ static void find_table(weir_lowering *lowering, const weir_dominance *dominance,
                        weir_op *variable) {
   weir_value *pointer = weir_op_result(variable, 0);
   weir_op_vector stores = {0};
-  if (!is_only_read(lowering->arena, pointer, &stores) || !stores.count) return;
+  if (!weir_is_only_read(lowering->arena, pointer, &stores) || !stores.count) return;
   const weir_op *first = stores.at[0];
   const weir_attr *constant = weir_plain_constant(weir_op_operand(first, 1));
   if (!constant || weir_facts_of(lowering, weir_operand_type(first, 1)).has_logical_pointer) return;

@@ -48,7 +48,7 @@ weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type) {
     return (weir_type_facts){
         .parts = 1,
         .has_unstorable_pointer = weir_is_input_pointer(type) || weir_is_table_pointer(type),
-        .has_logical_pointer = weir_spirv_is_pointer(type) && !weir_is_raw_pointer(type)};
+        .has_logical_pointer = weir_spirv_is_pointer(type) && !weir_is_raw_pointer(type) && !lowering->opencl};
   weir_type_facts *facts = weir_map_get(&lowering->facts_of, WEIR_KEY(type));
   if (facts) return *facts;
   facts = WEIR_NEW(lowering->arena, weir_type_facts, 1);
@@ -118,6 +118,12 @@ static weir_status convert_pointer(weir_type_query *query, const weir_type *type
   return weir_type_becomes(query, weir_integer_type(ctx, 64));
 }
 
+/// Copies finish at once, so their events mean nothing.
+static weir_status convert_event(weir_type_query *query, const weir_type *type) {
+  if (weir_spirv_type_opcode(type) != WEIR_SPIRV_OPCODE_TYPE_EVENT) return WEIR_NO_MATCH;
+  return weir_type_becomes(query, weir_integer_type(weir_type_context(type), 64));
+}
+
 static weir_status convert_array(weir_type_query *query, const weir_type *type) {
   size_t length = weir_spirv_element_count(type);
   if (!length)
@@ -142,6 +148,7 @@ const weir_type_converter weir_simt_type_converter = {
     .rules = WEIR_TYPE_RULES({.root = &weir_spirv_array_type_def, .convert = convert_array},
                              {.root = &weir_spirv_runtime_array_type_def, .convert = convert_array},
                              {.root = &weir_spirv_struct_type_def, .convert = convert_struct},
-                             {.convert = convert_pointer}),
+                             {.root = &weir_spirv_instruction_type_def, .convert = convert_event},
+{.convert = convert_pointer}),
     .fallback = &weir_spirv_to_llvm_type_converter,
 };

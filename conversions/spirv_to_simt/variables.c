@@ -20,7 +20,7 @@ static bool take_bytes(weir_builder *b, uint64_t *taken, uint64_t size, int limi
   return !b->status;
 }
 
-static weir_value *allocate(weir_builder *b, weir_lowering *lowering, weir_simt_space space,
+weir_value *weir_allocate(weir_builder *b, weir_lowering *lowering, weir_simt_space space,
                             uint64_t size) {
   if (space == WEIR_SIMT_WORKGROUP)
     take_bytes(b, &lowering->allocated[space], size, WEIR_MAX_WORKGROUP_BYTES, "workgroup memory");
@@ -48,7 +48,7 @@ static void write_bytes(char *bytes, weir_spirv_view view, const weir_attr *cons
     *bytes++ = (char)(bits >> bit);
 }
 
-static weir_op *define_table(weir_builder *b, weir_lowering *lowering, const weir_type *type,
+weir_op *weir_define_table(weir_builder *b, weir_lowering *lowering, const weir_type *type,
                              const weir_attr *constant) {
   weir_spirv_view view = weir_pointer_to(type, NULL, NULL).view;
   uint64_t size = size_of(type), cost = WEIR_MAX(size, weir_facts_of(lowering, view.type).parts);
@@ -78,7 +78,7 @@ static weir_status lower_table(weir_builder *b, const weir_match *m, const weir_
 
   uint64_t key = (uint64_t)weir_type_id(type) << 32 | weir_attr_id(constant);
   weir_op *global = weir_map_get(&lowering->global_of, key);
-  if (!global) global = define_table(b, lowering, type, constant);
+  if (!global) global = weir_define_table(b, lowering, type, constant);
   if (!global) return b->status;
   weir_map_put(lowering->arena, &lowering->global_of, key, global);
   pointer.base = weir_llvm_addressof(b, weir_llvm_ptr_type(b->context),
@@ -98,10 +98,10 @@ static weir_status lower_variable(weir_builder *b, const weir_match *m) {
 
   bool has_planes = weir_facts_of(lowering, weir_spirv_pointee(type)).has_logical_pointer;
   uint64_t size = weir_align_up(size_of(type), has_planes ? 8 : 1);
-  weir_value *base = allocate(b, lowering, WEIR_SIMT_PRIVATE, size);
+  weir_value *base = weir_allocate(b, lowering, WEIR_SIMT_PRIVATE, size);
   weir_pointer pointer = weir_pointer_to(type, base, weir_build_i64(b, size));
   if (has_planes)
-    pointer.planes = allocate(b, lowering, WEIR_SIMT_PRIVATE, size * WEIR_POINTER_PLANES);
+    pointer.planes = weir_allocate(b, lowering, WEIR_SIMT_PRIVATE, size * WEIR_POINTER_PLANES);
   return weir_replace_with_pointer(b, m, pointer);
 }
 
@@ -120,24 +120,30 @@ static weir_status lower_workgroup(weir_builder *b, const weir_match *m, const w
   uint64_t size = is_view ? lowering->workgroup_blocks : size_of(type);
   uint64_t key = is_view ? 0 : WEIR_KEY(variable);
   weir_value *base = weir_map_get(&lowering->allocation_of, key);
-  if (!base) base = allocate(b, lowering, WEIR_SIMT_WORKGROUP, size);
+  if (!base) base = weir_allocate(b, lowering, WEIR_SIMT_WORKGROUP, size);
   weir_map_put(lowering->arena, &lowering->allocation_of, key, base);
   return weir_replace_with_pointer(b, m, weir_pointer_to(type, base, weir_build_i64(b, size)));
+}
+
+weir_pointer weir_pointer_to_binding(weir_builder *b, const weir_lowering *lowering,
+                                     const weir_type *type, weir_binding *binding) {
+  if (!binding->resource) {
+    weir_builder entry = at_entry(b, lowering);
+    binding->resource = weir_simt_resource(&entry, binding->number);
+    binding->slot.used = true;
+  }
+  weir_pointer pointer = weir_pointer_to(type, weir_simt_resource_base(binding->resource),
+                                         weir_simt_resource_size(binding->resource));
+  pointer.binding = binding;
+  return pointer;
 }
 
 static weir_status lower_resource(weir_builder *b, const weir_match *m, const weir_op *variable) {
   weir_lowering *lowering = m->data;
   weir_binding *binding = weir_map_get(&lowering->binding_of, WEIR_KEY(variable));
   if (!binding) return weir_no_match(b, "the variable has no binding");
-  if (!binding->resource) {
-    weir_builder entry = at_entry(b, lowering);
-    binding->resource = weir_simt_resource(&entry, binding->number);
-    binding->slot.used = true;
-  }
   const weir_type *type = weir_result_type(m->op);
-  weir_pointer pointer = weir_pointer_to(type, weir_simt_resource_base(binding->resource),
-                                         weir_simt_resource_size(binding->resource));
-  pointer.binding = binding;
+  weir_pointer pointer = weir_pointer_to_binding(b, lowering, type, binding);
   pointer.is_volatile = weir_has_coherence(weir_spirv_op_decorations(variable));
   if (binding->slot.is_array && !weir_is_table_pointer(type))
     pointer = weir_follow_descriptor(b, m, pointer);

@@ -7,19 +7,21 @@ static const char *const kind_names[] = {
     [WEIR_SLOT_UNIFORM] = "uniform",
     [WEIR_SLOT_PUSH] = "push",
     [WEIR_SLOT_REPORT] = "report",
+    [WEIR_SLOT_VALUE] = "value",
+    [WEIR_SLOT_LOCAL] = "local",
 };
 
 const char *weir_slot_kind_name(weir_slot_kind kind) { return kind_names[kind]; }
 
 static bool has_binding(weir_slot_kind kind) {
-  return kind == WEIR_SLOT_STORAGE || kind == WEIR_SLOT_UNIFORM;
+  return kind != WEIR_SLOT_PUSH && kind != WEIR_SLOT_REPORT;
 }
 
 // ---- Writing
 
 typedef struct record {
   weir_context *context;
-  weir_named_attr entries[8];
+  weir_named_attr entries[10];
   size_t count;
 } record;
 
@@ -58,6 +60,8 @@ static const weir_attr *write_slot(weir_arena *arena, const weir_slot *slot) {
     put_number(&r, "binding", slot->binding);
   }
   if (slot->is_array) put_number(&r, "count", slot->count);
+  if (slot->size) put_number(&r, "size", slot->size);
+  if (slot->offset) put_number(&r, "offset", slot->offset);
   put(&r, "used", weir_bool_attr(r.context, slot->used));
   put(&r, "written", weir_bool_attr(r.context, slot->written));
   weir_attr_vector views = {0};
@@ -87,6 +91,8 @@ const weir_attr *weir_simt_interface_write(weir_arena *arena,
     weir_push(arena, &sites, write_site(r.context, &interface->sites[i]));
   put_string(&r, "entry", interface->entry);
   put_list(&r, "resources", slots);
+  if (interface->is_opencl) put(&r, "opencl", weir_bool_attr(r.context, true));
+  if (interface->needs_local_size) put(&r, "needs_local_size", weir_bool_attr(r.context, true));
   if (sites.count) put_list(&r, "sites", sites);
   return finish(&r);
 }
@@ -132,7 +138,9 @@ static bool read_slot(weir_arena *arena, const weir_attr *attr, weir_slot *slot)
                       .binding = get_number(attr, "binding"),
                       .is_array = get(attr, "count", &weir_integer_attr_def) != NULL,
                       .count = get_number(attr, "count"),
-                      .used = get_number(attr, "used") != 0,
+.size = get_number(attr, "size"),
+.offset = get_number(attr, "offset"),
+.used = get_number(attr, "used") != 0,
                       .written = get_number(attr, "written") != 0,
                       .views = views,
                       .view_count = listed.count};
@@ -157,6 +165,6 @@ bool weir_simt_interface_read(weir_arena *arena, const weir_attr *attr,
     if (!read_slot(arena, listed_slots.at[i], &slots[i])) return false;
   for (size_t i = 0; i < listed_sites.count; i++) sites[i] = read_site(listed_sites.at[i]);
   *interface = (weir_simt_interface){get_string(attr, "entry"), slots, listed_slots.count, sites,
-                                     listed_sites.count};
+                                     listed_sites.count, get_number(attr, "opencl") != 0, get_number(attr, "needs_local_size") != 0};
   return true;
 }

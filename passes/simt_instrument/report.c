@@ -7,7 +7,7 @@ weir_status weir_reporter_open(weir_reporter *reporter, const weir_pass *pass) {
   weir_simt_interface interface;
   if (!weir_simt_interface_read(pass->arena, weir_simt_kernel_interface(pass->root), &interface))
     return weir_op_error(pass->root, "has a malformed interface");
-  *reporter = (weir_reporter){pass->arena, pass->root, interface.entry, .report_slot = -1};
+  *reporter = (weir_reporter){pass->arena, pass->root, interface, .report_slot = -1};
   for (size_t i = 0; i < interface.site_count; i++)
     weir_push(pass->arena, &reporter->sites, interface.sites[i]);
   for (size_t i = 0; i < interface.slot_count; i++) {
@@ -40,8 +40,11 @@ uint32_t weir_reporter_add_site(weir_reporter *reporter, const char *what, weir_
 }
 
 void weir_reporter_close(const weir_reporter *reporter) {
-  weir_simt_interface interface = {reporter->entry, reporter->slots.at, reporter->slots.count,
-                                   reporter->sites.at, reporter->sites.count};
+  weir_simt_interface interface = reporter->original;
+  interface.slots = reporter->slots.at;
+  interface.slot_count = reporter->slots.count;
+  interface.sites = reporter->sites.at;
+  interface.site_count = reporter->sites.count;
   weir_simt_kernel_set_interface(reporter->kernel,
                                  weir_simt_interface_write(reporter->arena, &interface));
 }

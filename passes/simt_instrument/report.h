@@ -11,7 +11,7 @@
 typedef struct weir_reporter {
   weir_arena *arena;
   weir_op *kernel;
-  weir_string entry;
+  weir_simt_interface original;
   WEIR_VECTOR(weir_slot) slots;
   WEIR_VECTOR(weir_simt_site) sites;
   int32_t report_slot;

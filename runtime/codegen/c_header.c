@@ -15,6 +15,11 @@ static void append_quoted(weir_text_buffer *header, const char *text) {
 static void append_resource(weir_text_buffer *header, const weir_slot *slot) {
   weir_resource resource = weir_resource_of_slot(slot);
   if (slot->kind == WEIR_SLOT_PUSH) weir_append(header, weir_str("//   push constants "));
+  else if (slot->kind == WEIR_SLOT_VALUE)
+    weir_append_format(header, "//   0:%u value of %u bytes, or at push offset %u, ", slot->binding,
+                       slot->size, slot->offset);
+  else if (slot->kind == WEIR_SLOT_LOCAL)
+    weir_append_format(header, "//   0:%u local memory of %u bytes ", slot->binding, slot->size);
   else
     weir_append_format(header, "//   %u:%u %s buffer%s ", resource.set, resource.binding,
                        weir_slot_kind_name(slot->kind), slot->is_array ? " array" : "");

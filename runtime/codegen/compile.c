@@ -24,10 +24,18 @@ static bool is_lowered(const weir_op *module) {
   return false;
 }
 
+/// Tools pass these whether or not they apply.
+static bool is_only_a_hint(const char *option) {
+  static const char *const hints[] = {"entry", "dimensions", "local-memory", "any-launch"};
+  for (size_t i = 0; i < WEIR_COUNT_OF(hints); i++)
+    if (strcmp(option, hints[i]) == 0) return true;
+  return false;
+}
+
 weir_status weir_lower_kernels(weir_op *module, weir_settings settings) {
   if (!is_lowered(module)) return run_pipeline(module, settings);
   for (size_t i = 0; i < settings.count; i++)
-    if (strcmp(settings.at[i].name, "entry") != 0)
+    if (!is_only_a_hint(settings.at[i].name))
       return weir_op_error(module, "is lowered already, so the option '%s' comes too late",
                            settings.at[i].name);
   return WEIR_OK;
@@ -39,8 +47,25 @@ typedef struct compilation {
   weir_kernel *kernel;
 } compilation;
 
+typedef WEIR_VECTOR(weir_setting) setting_vector;
+
+static void add_shape(weir_arena *arena, setting_vector *settings, const weir_launch_shape *shape) {
+  const uint32_t *size = shape->local_size;
+  const char *text = weir_arena_format(arena, "%u,%u,%u", WEIR_MAX(size[0], 1),
+                                       WEIR_MAX(size[1], 1), WEIR_MAX(size[2], 1));
+  if (size[0] || size[1] || size[2]) weir_push(arena, settings, (weir_setting){"local", text});
+  text = weir_arena_format(arena, "%u", shape->dimensions);
+  weir_push(arena, settings, (weir_setting){"dimensions", text});
+  for (size_t i = 0; i < shape->local_memory_count; i++) {
+    weir_local_memory each = shape->local_memory[i];
+    text = weir_arena_format(arena, "%u=%llu", each.argument, (unsigned long long)each.size);
+    weir_push(arena, settings, (weir_setting){"local-memory", text});
+  }
+}
+
 static weir_status lower(weir_arena *arena, weir_op *module, const weir_compile_options *options) {
-  WEIR_VECTOR(weir_setting) settings = {0};
+  setting_vector settings = {0};
+  if (options->shape) add_shape(arena, &settings, options->shape);
   if (options->entry) weir_push(arena, &settings, (weir_setting){"entry", options->entry});
   if (options->unchecked) weir_push(arena, &settings, (weir_setting){"unchecked", NULL});
   for (size_t i = 0; i < options->specialization_count; i++) {

@@ -43,7 +43,7 @@ static const struct {
     LIBM(exp), LIBM(exp2), LIBM(exp10), LIBM(expm1), LIBM(log), LIBM(log2), LIBM(log10), LIBM(log1p),
     LIBM(sin), LIBM(cos), LIBM(sincos), LIBM(tan), LIBM(asin), LIBM(acos), LIBM(atan), LIBM(atan2),
     LIBM(sinh), LIBM(cosh), LIBM(tanh), LIBM(asinh), LIBM(acosh), LIBM(atanh),
-    LIBM(erf), LIBM(erfc), LIBM(tgamma),
+    LIBM(erf), LIBM(erfc), LIBM(tgamma), NAMED("lgamma_r", lgamma_r), NAMED("lgammaf_r", lgammaf_r),
     NAMED("__powisf2", power_of_float), NAMED("__powidf2", power_of_double),
 #ifdef __x86_64__
     NAMED("__extendhfsf2", half_to_float), NAMED("__extendhfdf2", widen_half),

@@ -21,6 +21,10 @@ weir_dispatch_status weir_request_fail(const request *call, weir_dispatch_status
 
 static weir_dispatch_status count_groups(const request *call, uint64_t *total) {
   const uint32_t *groups = call->launch->groups;
+  for (int i = 0; i < 3 && call->kernel->flags & WEIR_KERNEL_OPENCL; i++)
+    if ((uint64_t)groups[i] * call->kernel->local_size[i] > UINT64_C(1) << 32)
+      return weir_request_fail(call, WEIR_DISPATCH_INVALID_LAUNCH,
+                               "dimension %d is past the limit of 2^32 work-items", i);
   if (!__builtin_mul_overflow((uint64_t)groups[0] * groups[1], (uint64_t)groups[2], total))
     return WEIR_DISPATCH_OK;
   return weir_request_fail(call, WEIR_DISPATCH_INVALID_LAUNCH,

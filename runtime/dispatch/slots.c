@@ -2,6 +2,7 @@
 #include "request.h"
 #include <inttypes.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,12 @@ static weir_dispatch_status out_of_memory(const request *call) {
   return weir_request_fail(call, WEIR_DISPATCH_OUT_OF_MEMORY, "out of memory for its bindings");
 }
 
+static bool is_local_memory(const weir_kernel_descriptor *kernel, const weir_binding *bound) {
+  return kernel->flags & WEIR_KERNEL_OPENCL && !bound->set &&
+         bound->binding < kernel->resource_count &&
+         kernel->resources[bound->binding].kind == WEIR_RESOURCE_LOCAL;
+}
+
 static weir_dispatch_status sort_bindings(const request *call, binding_list *sorted) {
   sorted->count = call->launch->binding_count;
   sorted->at = (const weir_binding **)weir_buffer_reserve(
@@ -32,7 +39,7 @@ static weir_dispatch_status sort_bindings(const request *call, binding_list *sor
   if (!sorted->at) return out_of_memory(call);
   for (size_t i = 0; i < sorted->count; i++) {
     const weir_binding *bound = sorted->at[i] = &call->launch->bindings[i];
-    if (!bound->data && bound->size)
+    if (!bound->data && bound->size && !is_local_memory(call->kernel, bound))
       return weir_request_fail(call, WEIR_DISPATCH_INVALID_LAUNCH,
                                "buffer %" PRIu32 ":%" PRIu32 " has a size but no address",
                                bound->set, bound->binding);
@@ -76,10 +83,43 @@ static weir_dispatch_status check_push_constants(const request *call, const weir
                            *name ? " ('" : "", name, *name ? "')" : "");
 }
 
+static weir_dispatch_status refuse_argument(const request *call, weir_dispatch_status status,
+                                            const weir_resource *argument, const char *fault) {
+  const char *name = argument->name ? argument->name : "";
+  return weir_request_fail(call, status, "argument %" PRIu32 "%s%.64s%s %s", argument->binding,
+                           *name ? " ('" : "", name, *name ? "')" : "", fault);
+}
+
+static bool is_pushed(const weir_launch *launch, const weir_resource *value) {
+  return launch->push_constants && launch->push_constants_size > value->offset;
+}
+
+/// Less local memory than the kernel was compiled for does no harm.
+static weir_dispatch_status check_sized_argument(const request *call, binding_list bound,
+                                                 const weir_resource *argument) {
+  bool is_value = argument->kind == WEIR_RESOURCE_VALUE;
+  char fault[128];
+  uint64_t given = 0;
+  if (bound.count) given = bound.at[bound.count - 1]->size;
+  else if (!is_value || !(argument->flags & WEIR_RESOURCE_USED)) return WEIR_DISPATCH_OK;
+  else if (is_pushed(call->launch, argument))
+    given = call->launch->push_constants_size - argument->offset;
+  if (given >= argument->size ? !bound.count || given == argument->size : !is_value && given)
+    return WEIR_DISPATCH_OK;
+  snprintf(fault, sizeof fault, "is %s of %" PRIu32 " bytes, and %" PRIu64 " were supplied",
+           is_value ? "a value" : "local memory", argument->size, given);
+  return refuse_argument(
+      call, given ? WEIR_DISPATCH_INVALID_LAUNCH : WEIR_DISPATCH_MISSING_RESOURCE, argument, fault);
+}
+
 static weir_dispatch_status check_buffer(const request *call, const weir_resource *resource,
                                          uint64_t length) {
   const char *name = resource->name ? resource->name : "";
-  if (!length && resource->flags & WEIR_RESOURCE_USED)
+  bool is_missing = !length && resource->flags & WEIR_RESOURCE_USED;
+  if (is_missing && call->kernel->flags & WEIR_KERNEL_OPENCL)
+    return refuse_argument(call, WEIR_DISPATCH_MISSING_RESOURCE, resource,
+                           "is a buffer, and none was supplied");
+  if (is_missing)
     return weir_request_fail(
         call, WEIR_DISPATCH_MISSING_RESOURCE,
         "it uses binding %" PRIu32 ":%" PRIu32 "%s%.96s%s, but no buffer was supplied for it",
@@ -96,6 +136,8 @@ static weir_dispatch_status check_buffer(const request *call, const weir_resourc
 static weir_dispatch_status measure_slot(const request *call, binding_list sorted,
                                          const weir_resource *resource, uint64_t *room) {
   if (resource->kind == WEIR_RESOURCE_PUSH) return check_push_constants(call, resource);
+  if (resource->kind == WEIR_RESOURCE_VALUE || resource->kind == WEIR_RESOURCE_LOCAL)
+    return check_sized_argument(call, bindings_of(sorted, resource), resource);
   if (resource->kind != WEIR_RESOURCE_STORAGE && resource->kind != WEIR_RESOURCE_UNIFORM)
     return weir_request_fail(call, WEIR_DISPATCH_UNKNOWN_ABI,
                              "resources of kind %" PRIu32 " need a newer dispatch library",
@@ -112,6 +154,9 @@ static weir_memory fill_slot(const weir_launch *launch, binding_list sorted,
     return (weir_memory){(void *)launch->push_constants,
                          launch->push_constants ? launch->push_constants_size : 0};
   binding_list bound = bindings_of(sorted, resource);
+  if (resource->kind == WEIR_RESOURCE_VALUE && !bound.count && is_pushed(launch, resource))
+    return (weir_memory){(char *)launch->push_constants + resource->offset,
+                         launch->push_constants_size - resource->offset};
   uint64_t length = bound_length(bound, resource);
   weir_memory single = {0}, *elements = is_array(resource) ? *tables : &single;
   memset(elements, 0, length * sizeof *elements);

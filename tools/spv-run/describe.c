@@ -81,6 +81,24 @@ static void print_slot(weir_arena *arena, const weir_slot *slot) {
   }
 }
 
+static void print_argument(weir_arena *arena, const weir_slot *slot) {
+  static const char *const spaces[] = {[WEIR_SLOT_STORAGE] = "global ",
+                                       [WEIR_SLOT_UNIFORM] = "constant ",
+                                       [WEIR_SLOT_VALUE] = "",
+                                       [WEIR_SLOT_LOCAL] = "local "};
+  if (!spaces[slot->kind] || !slot->view_count) return;
+  weir_slot_view view = slot->views[0];
+  printf("  argument %" PRIu32 "%s", slot->binding, view.name.count ? " " : "");
+  print_name(view.name);
+  printf(": %s", spaces[slot->kind]);
+  print_type(view.type);
+  if (slot->size) printf(", %" PRIu32 " bytes", slot->size);
+  if (slot->kind == WEIR_SLOT_VALUE) printf(" at push offset %" PRIu32, slot->offset);
+  if (slot->kind == WEIR_SLOT_LOCAL) puts(slot->size ? "" : ", sized at launch");
+  else printf(", %s\n", slot->written ? "written" : slot->used ? "read" : "unused");
+  print_members(&(describer){.arena = arena}, view.type, 4);
+}
+
 /// By set and binding, with the push constants last.
 static int compare_slots(const void *left, const void *right) {
   const weir_slot *a = left, *b = right;
@@ -93,13 +111,14 @@ static int compare_slots(const void *left, const void *right) {
 static void print_kernel(weir_arena *arena, const weir_lowered_kernel *kernel) {
   printf("entry ");
   print_name(kernel->interface.entry);
-  printf(", local size %" PRIu32 ",%" PRIu32 ",%" PRIu32 "\n", kernel->local_size[0],
+  if (kernel->interface.needs_local_size) puts(", local size chosen at launch");
+  else printf(", local size %" PRIu32 ",%" PRIu32 ",%" PRIu32 "\n", kernel->local_size[0],
          kernel->local_size[1], kernel->local_size[2]);
   size_t count = kernel->interface.slot_count;
   if (!count) return;
   weir_slot *sorted = weir_arena_copy(arena, kernel->interface.slots, count, sizeof *sorted);
   qsort(sorted, count, sizeof *sorted, compare_slots);
-  for (size_t i = 0; i < count; i++) print_slot(arena, &sorted[i]);
+  for (size_t i = 0; i < count; i++) (kernel->interface.is_opencl ? print_argument : print_slot)(arena, &sorted[i]);
 }
 
 static constant_vector find_constants(weir_arena *arena, weir_op *module) {

@@ -6,10 +6,12 @@
 
 static const weir_flag flags[] = {
     FLAG("groups", TEXT, groups, "X[,Y[,Z]]", "How many workgroups to run"),
+    FLAG("local", TEXT, local, "X[,Y[,Z]]", "The local size of an OpenCL kernel that requires none"),
     FLAG("entry", TEXT, entry, "NAME", "The entry point, where there are several"),
     FLAG("buffer", LIST, buffers, "PLACE=SOURCE", "A storage or uniform buffer"),
+    FLAG("arg", LIST, buffers, "INDEX=SOURCE", "An OpenCL argument; for local memory, its bytes"),
     FLAG("memory", LIST, buffers, "NAME=SOURCE", "Memory that is reached only by its address"),
-    FLAG("push", LIST, push, "SOURCE", "The push constants"),
+    FLAG("push", LIST, push, "SOURCE", "The push constants, or OpenCL's arguments by value"),
     FLAG("spec", LIST, specs, "ID=VALUE", "A specialization constant"),
     FLAG("output", LIST, outputs, "PLACE=FILE", "Write that buffer afterwards, raw or as .npy"),
     FLAG("print", LIST, prints, "PLACE", "Print that buffer afterwards, by its declared type"),
@@ -34,7 +36,7 @@ static void print_help(const weir_command *command) {
   weir_print_flags(command);
   printf(
       "\nPLACE is SET:BINDING[:INDEX], or NAME[:INDEX] with the name of a variable, its block or\n"
-      "a member. SOURCE is one of:\n");
+      "a member. For an OpenCL kernel it is also an argument's number. SOURCE is one of:\n");
   weir_print_help_row(2, "FILE, FILE.npy", "Raw bytes or a NumPy array; the file is never changed");
   weir_print_help_row(2, "1,2,3  scale=0.5,count=4", "Values, laid out by the declared type");
   weir_print_help_row(2, "f32:1,2,u32:7", "Values of the types given: i8 to u64, f16 to f64");

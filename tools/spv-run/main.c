@@ -21,6 +21,7 @@ static weir_settings pipeline_settings(const session *run) {
   if (flags->steps) weir_push(arena, &settings, (weir_setting){"steps", flags->steps});
   if (flags->lanes) weir_push(arena, &settings, (weir_setting){"lanes", flags->lanes});
   for (size_t i = 0; i < flags->specs.count; i++) weir_push(arena, &settings, flags->specs.at[i]);
+  add_launch_settings(run, &settings);
   return WEIR_AS(weir_settings, settings);
 }
 

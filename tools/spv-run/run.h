@@ -6,7 +6,7 @@
 #include <weir/internal/jit.h>
 
 typedef struct run_flags {
-  const char *kernel, *entry, *groups, *threads, *repeat, *steps, *lanes, *cpu;
+  const char *kernel, *entry, *groups, *local, *threads, *repeat, *steps, *lanes, *cpu;
   weir_setting_vector buffers, push, specs, outputs, prints;
   bool unchecked, report_bounds, describe, time, help, version;
 } run_flags;
@@ -24,6 +24,11 @@ typedef struct session {
 
 /// WEIR_NO_MATCH if the command line only asked a question, which is now answered.
 weir_status read_flags(session *run, int argc, char **argv);
+
+// ---- arguments.c
+
+/// Adds the options of --spirv-to-cpu that an OpenCL launch decides.
+void add_launch_settings(const session *run, weir_setting_vector *settings);
 
 // ---- outputs.c, print.c, describe.c, dispatch.c
 

@@ -1,4 +1,4 @@
-// Turns --buffer, --memory and --push into memory.
+// Turns --buffer, --arg, --memory and --push into memory.
 #include <sys/stat.h>
 #include <weir/internal/buffers.h>
 
@@ -68,6 +68,31 @@ static void warn_of_other_dtype(const weir_buffers *inputs, const char *path, we
               weir_scalar_size(declared) * 8);
 }
 
+static weir_status check_argument(const weir_buffers *inputs, weir_string name, weir_place where) {
+  const weir_simt_interface *interface = inputs->interface;
+  if (!interface->is_opencl)
+    return weir_tool_error(&inputs->tool,
+                           "--arg is for OpenCL kernels; a shader takes --buffer and --push");
+  if (where.slot && !where.index) return WEIR_OK;
+  return weir_tool_error(&inputs->tool, "the kernel has no argument %.*s; --describe lists them",
+                         (int)name.count, name.at);
+}
+
+/// OpenCL's arguments by value, as the struct that --push fills; NULL if there are none.
+static const weir_type *values_type(const weir_buffers *inputs) {
+  const weir_simt_interface *interface = inputs->interface;
+  WEIR_VECTOR(weir_spirv_member) members = {0};
+  for (size_t i = 0; i < interface->slot_count; i++) {
+    const weir_slot *slot = &interface->slots[i];
+    if (slot->kind != WEIR_SLOT_VALUE || !slot->view_count) continue;
+    weir_push(inputs->tool.arena, &members,
+              (weir_spirv_member){
+                  .type = slot->views[0].type, .offset = slot->offset, .name = slot->views[0].name});
+  }
+  weir_spirv_struct_body body = {.members = members.at, .count = members.count};
+  return members.count ? weir_spirv_struct_type(inputs->tool.context, &body) : NULL;
+}
+
 static weir_status add_buffer(weir_buffers *inputs, weir_setting flag) {
   weir_string name;
   const char *source;
@@ -76,6 +101,8 @@ static weir_status add_buffer(weir_buffers *inputs, weir_setting flag) {
   if (weir_ends_with(flag.name, "memory"))
     added.place.memory = weir_arena_format(inputs->tool.arena, "%.*s", (int)name.count, name.at);
   else if (weir_read_place(inputs, name, &added.place)) return WEIR_FAILED;
+  if (strcmp(flag.name, "arg") == 0 && check_argument(inputs, name, added.place)) return WEIR_FAILED;
+  if (added.place.slot && added.place.slot->kind == WEIR_SLOT_LOCAL) return WEIR_OK;
   if (weir_supplied_at(inputs, added.place))
     return weir_tool_error(&inputs->tool, "%.*s is supplied twice", (int)name.count, name.at);
   added.memory = load_source(inputs, source, added.place.type);
@@ -91,7 +118,7 @@ static weir_status load_push_constants(weir_buffers *inputs, weir_setting_vector
   for (size_t i = 0; i < push.count; i++)
     weir_append_format(&source, "%s%s", i ? "," : "", push.at[i].value);
   if (!push.count) return WEIR_OK;
-  const weir_type *declared = NULL;
+  const weir_type *declared = values_type(inputs);
   const weir_simt_interface *interface = inputs->interface;
   for (size_t i = 0; i < interface->slot_count; i++)
     if (interface->slots[i].kind == WEIR_SLOT_PUSH)

@@ -11,7 +11,7 @@ const weir_type *weir_buffer_type(const weir_slot *slot, size_t view) {
 }
 
 static bool has_binding(const weir_slot *slot) {
-  return slot->kind == WEIR_SLOT_STORAGE || slot->kind == WEIR_SLOT_UNIFORM;
+  return slot->kind != WEIR_SLOT_PUSH && slot->kind != WEIR_SLOT_REPORT;
 }
 
 static bool offer(weir_suggestion *suggestion, weir_arena *arena, weir_string name) {
@@ -87,6 +87,10 @@ weir_status weir_read_place(const weir_buffers *inputs, weir_string text, weir_p
   weir_string fields[3] = {0};
   size_t count = split_fields(text, fields);
   bool by_number = text.count && text.at[0] >= '0' && text.at[0] <= '9';
+  if (by_number && count == 1 && inputs->interface->is_opencl) {
+    fields[count++] = fields[0];
+    fields[0] = weir_str("0");
+  }
   size_t index_field = by_number ? 2 : 1;
   uint64_t numbers[3] = {0};
   bool valid = fields[0].count && count >= index_field && count <= index_field + 1;

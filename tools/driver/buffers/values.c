@@ -159,9 +159,10 @@ weir_host_memory *weir_read_values(weir_buffers *inputs, const char *text,
     next = next[length] ? next + length + 1 : NULL;
   }
   // What follows the declared type has room for all its members, given or not.
-  if (declared && reader.fillings.count && !reader.named_type)
-    reader.size =
-        WEIR_MAX(reader.size, weir_spirv_layout_of((weir_spirv_view){.type = declared}).extent);
+  weir_spirv_layout layout = weir_spirv_layout_of((weir_spirv_view){.type = declared});
+  if (reader.fillings.count && !reader.named_type) reader.size = WEIR_MAX(reader.size, layout.extent);
+  if (inputs->interface->is_opencl && reader.size >= layout.extent)
+    reader.size = WEIR_MAX(reader.size, layout.size);
   weir_host_memory *created = weir_create_memory(inputs, reader.size);
   if (!created) return NULL;
   created->element = reader.mixes_types ? NULL : reader.named_type;

@@ -17,6 +17,21 @@ typedef struct weir_specialization {
   const char *value; ///< Read by the constant's type: "64", "0.5", "true".
 } weir_specialization;
 
+typedef struct weir_local_memory {
+  uint32_t argument;
+  uint64_t size; ///< In bytes.
+} weir_local_memory;
+
+/// What OpenCL leaves to the launch, and Weir compiles into the kernel.
+typedef struct weir_launch_shape {
+  /// All 0 for the size that the kernel requires. Otherwise 0 counts as 1.
+  uint32_t local_size[3];
+  uint32_t dimensions; ///< The least that get_work_dim() gives.
+  const weir_local_memory *local_memory; ///< One for each argument that points to local memory.
+  size_t local_memory_count;
+  WEIR_RESERVED(4);
+} weir_launch_shape;
+
 typedef struct weir_compile_options {
   const char *entry; ///< Needed only where there are several.
   const weir_specialization *specializations;
@@ -24,7 +39,8 @@ typedef struct weir_compile_options {
   bool unchecked;   ///< Leaves out the bounds checks, so the kernel can reach any memory.
   const char *cpu;  ///< An LLVM CPU name, less the features that this host lacks; or NULL.
   const char *name; ///< What messages call the input.
-  WEIR_RESERVED(6);
+  const weir_launch_shape *shape; ///< May be NULL.
+  WEIR_RESERVED(5);
 } weir_compile_options;
 
 typedef struct weir_compile_error {
@@ -48,6 +64,22 @@ WEIR_API WEIR_MUST_USE weir_kernel *weir_kernel_compile_module(weir_module *modu
 WEIR_API const weir_kernel_descriptor *weir_kernel_descriptor_of(const weir_kernel *kernel);
 /// No dispatch of it may be running. Accepts NULL.
 WEIR_API void weir_kernel_destroy(weir_kernel *kernel);
+
+// ---- Programs: one entry point, compiled once for each shape in which it is launched
+
+typedef struct weir_program weir_program;
+
+/// Copies the code and the options, but for their `shape`. It compiles nothing yet, so the result
+/// is NULL only if memory ran out. `options` may be NULL.
+WEIR_API WEIR_MUST_USE weir_program *weir_program_create(const void *code, size_t size,
+                                                         const weir_compile_options *options);
+/// The kernel for `shape`, which is compiled on first use and lasts as long as the program. NULL
+/// after a failure. `shape` and `error` may be NULL. Several threads may call this at once.
+WEIR_API WEIR_MUST_USE const weir_kernel_descriptor *
+weir_program_kernel(weir_program *program, const weir_launch_shape *shape,
+                    weir_compile_error *error);
+/// No dispatch of its kernels may be running. Accepts NULL.
+WEIR_API void weir_program_destroy(weir_program *program);
 
 WEIR_END_DECLS
 #endif

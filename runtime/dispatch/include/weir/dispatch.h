@@ -34,6 +34,10 @@ typedef enum weir_resource_kind {
   WEIR_RESOURCE_STORAGE,
   WEIR_RESOURCE_UNIFORM,
   WEIR_RESOURCE_PUSH, ///< Has no set or binding.
+  /// An OpenCL argument that is passed by value: its binding, or else part of the push constants.
+  WEIR_RESOURCE_VALUE,
+  /// An OpenCL argument that points to local memory. It needs no binding.
+  WEIR_RESOURCE_LOCAL,
 } weir_resource_kind;
 
 typedef enum weir_resource_flag {
@@ -49,8 +53,15 @@ typedef struct weir_resource {
   uint32_t set;
   uint32_t binding;
   uint64_t count; ///< The length of an array, or 0 if the dispatch decides it.
-  uint64_t reserved_[3];
+  uint32_t size;   ///< The bytes of a value or of local memory.
+  uint32_t offset; ///< Of a value among the push constants.
+  uint64_t reserved_[2];
 } weir_resource;
+
+typedef enum weir_kernel_flag {
+  /// Resource N is argument N, at set 0 and binding N. Each dimension has at most 2^32 work-items.
+  WEIR_KERNEL_OPENCL = 1 << 0,
+} weir_kernel_flag;
 
 /// One compiled entry point. It never changes, so any number of threads may share it.
 typedef struct weir_kernel_descriptor {
@@ -61,7 +72,8 @@ typedef struct weir_kernel_descriptor {
   uint64_t scratch_size; ///< In bytes, for each thread.
   const weir_resource *resources;
   uint64_t resource_count;
-  uint64_t reserved_[4];
+  uint64_t flags; ///< Of weir_kernel_flag.
+  uint64_t reserved_[3];
 } weir_kernel_descriptor;
 
 // ---- Thread pools

@@ -4,6 +4,19 @@
 
 #include <weir/pass.h>
 
+/// What OpenCL leaves to the launch, as options of the conversion and of the pipelines around it.
+// clang-format off
+#define WEIR_LAUNCH_OPTIONS                                                                        \
+  {.name = "local", .kind = WEIR_OPTION_LIST,                                                      \
+   .summary = "X[,Y[,Z]]: the local size of OpenCL kernels that require none."},                   \
+  {.name = "local-memory", .kind = WEIR_OPTION_LIST,                                               \
+   .summary = "ARGUMENT=BYTES for OpenCL's pointers to local memory."},                            \
+  {.name = "dimensions", .kind = WEIR_OPTION_INT,                                                  \
+   .summary = "The least that get_work_dim() gives."},                                             \
+  {.name = "any-launch", .kind = WEIR_OPTION_BOOL,                                                 \
+   .summary = "Stands 1 in for sizes that were not given, to find out an interface."}
+// clang-format on
+
 /// Takes flat, specialized and inlined SPIR-V, and replaces each spirv.module by its kernels.
 WEIR_API const weir_pass_def weir_spirv_to_simt_pass;
 /// Goes ahead of sroa and mem2reg, so that debug information costs no speed.

@@ -4,6 +4,9 @@
 
 #include <weir/dialect/llvm_types.h>
 
+/// An op with this extra attribute, and without the afn flag, keeps OpenCL's precision.
+#define WEIR_PRECISE_ATTR "llvm.precise"
+
 /// The `data` of each llvm.intr op, which is all that a call of the intrinsic needs. Its arguments
 /// are the op's operands, then `flag` if that is set. Other ops have no `data`.
 typedef struct weir_llvm_intrinsic {

@@ -9,6 +9,8 @@ typedef enum weir_slot_kind {
   WEIR_SLOT_UNIFORM,
   WEIR_SLOT_PUSH,
   WEIR_SLOT_REPORT, ///< A zeroed weir_simt_report, which the runner supplies itself.
+  WEIR_SLOT_VALUE,  ///< An OpenCL argument that is passed by value.
+  WEIR_SLOT_LOCAL,  ///< An OpenCL argument that points to local memory. The kernel ignores the slot.
 } weir_slot_kind;
 
 /// One variable of the source that is bound to a slot.
@@ -20,9 +22,11 @@ typedef struct weir_slot_view {
 /// One element of the array of weir_memory that the kernel is called with.
 typedef struct weir_slot {
   weir_slot_kind kind;
-  uint32_t set, binding; ///< For storage and uniform buffers.
+  uint32_t set, binding; ///< For all but push constants and reports.
   bool is_array;         ///< The slot's memory is a table with a weir_memory for each descriptor.
   uint32_t count;        ///< Of an array's descriptors; 0 if it is sized at run time.
+  uint32_t size;         ///< The bytes of a value or of local memory.
+  uint32_t offset;       ///< Of a value among the push constants.
   bool used, written;
   const weir_slot_view *views;
   size_t view_count;
@@ -43,6 +47,8 @@ typedef struct weir_simt_interface {
   size_t slot_count;
   const weir_simt_site *sites;
   size_t site_count;
+  bool is_opencl;        ///< Then slot N is argument N.
+  bool needs_local_size; ///< None was required or chosen.
 } weir_simt_interface;
 
 /// The first event of its kind in a dispatch. With several threads, the first to be recorded.
@@ -60,7 +66,7 @@ typedef struct weir_simt_report {
   weir_simt_event out_of_steps; ///< From simt-step-budget.
 } weir_simt_report;
 
-/// "storage", "uniform", "push" or "report".
+/// "storage", "uniform", "push", "report", "value" or "local".
 WEIR_API const char *weir_slot_kind_name(weir_slot_kind kind);
 
 /// Temporaries go in `arena`.

@@ -2,10 +2,8 @@
 #ifndef WEIR_INTERNAL_EXPAND_MATH_H
 #define WEIR_INTERNAL_EXPAND_MATH_H
 
+#include <weir/internal/llvm.h>
 #include <weir/pass.h>
-
-/// An op with this extra attribute, and without the afn flag, keeps OpenCL's precision.
-#define WEIR_PRECISE_ATTR "llvm.precise"
 
 WEIR_API const weir_pass_def weir_expand_math_pass;
 

@@ -87,7 +87,7 @@ WEIR_API const weir_type *weir_only_scalar(const weir_type *type);
 
 // ---- places.c
 
-/// Reads SET:BINDING[:INDEX] or NAME[:INDEX].
+/// Reads SET:BINDING[:INDEX] or NAME[:INDEX], or for an OpenCL kernel an argument's number.
 WEIR_API weir_status weir_read_place(const weir_buffers *inputs, weir_string text,
                                      weir_place *found);
 /// The buffer that was supplied there, with the type that `text` implies.
@@ -124,7 +124,7 @@ WEIR_API weir_string weir_make_npy_header(const weir_buffers *inputs, weir_buffe
 /// Splits the value of a flag that takes PLACE=SOMETHING.
 WEIR_API weir_status weir_split_assignment(const weir_buffers *inputs, weir_setting flag,
                                            weir_string *left, const char **right);
-/// `buffers` holds the flags --buffer and --memory, with or without a prefix.
+/// `buffers` holds the flags --buffer, --arg and --memory, with or without a prefix.
 WEIR_API weir_status weir_load_inputs(weir_buffers *inputs, weir_setting_vector buffers,
                                       weir_setting_vector push);
 WEIR_API weir_launch weir_make_launch(const weir_buffers *inputs, const uint32_t groups[3],

@@ -1,0 +1,39 @@
+// Settles the size of a workgroup between what an entry point requires and what the caller chose.
+#include "lowering.h"
+
+uint64_t weir_read_size(const char *text, uint64_t limit) {
+  uint64_t size = 0;
+  for (; *text >= '0' && *text <= '9' && size <= limit; text++)
+    size = size * 10 + (uint64_t)(*text - '0');
+  return *text || size > limit ? 0 : size;
+}
+
+static weir_status read_chosen(const weir_op *entry_point, weir_names given, int64_t size[3]) {
+  if (given.count > 3)
+    return weir_op_error(entry_point, "cannot have a local size of %zu dimensions", given.count);
+  for (size_t i = 0; i < given.count; i++) {
+    size[i] = (int64_t)weir_read_size(given.at[i], INT32_MAX);
+    if (!size[i])
+      return weir_op_error(entry_point, "needs a local size of positive numbers, not '%s'",
+                           given.at[i]);
+  }
+  return WEIR_OK;
+}
+
+weir_status weir_choose_local_size(weir_lowering *lowering, const weir_pass *pass,
+                                   const weir_op *entry_point) {
+  int64_t *size = lowering->local_size, chosen[3] = {1, 1, 1};
+  weir_names given = weir_pass_list(pass, "local");
+  if (read_chosen(entry_point, given, chosen)) return WEIR_FAILED;
+  if (lowering->opencl && !size[0] && !size[1] && !size[2]) {
+    lowering->needs_local_size = !given.count;
+    if (!given.count && !weir_pass_bool(pass, "any-launch"))
+      return weir_op_error(entry_point, "requires no local size, so choose one: --local X[,Y[,Z]], "
+                                        "or the option local");
+    memcpy(size, chosen, sizeof chosen);
+  }
+  if (!given.count || memcmp(size, chosen, sizeof chosen) == 0) return WEIR_OK;
+  return weir_op_error(entry_point, "requires the local size %u,%u,%u, not %u,%u,%u",
+                       (uint32_t)size[0], (uint32_t)size[1], (uint32_t)size[2], (uint32_t)chosen[0],
+                       (uint32_t)chosen[1], (uint32_t)chosen[2]);
+}

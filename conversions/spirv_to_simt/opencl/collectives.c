@@ -1,0 +1,153 @@
+// Collectives over a whole workgroup. Subgroups combine their own values, and the first invocations
+// then combine the subgroups' in the same way, until one subgroup holds them all.
+#include "opencl/opencl.h"
+
+typedef struct collective {
+  weir_builder *b;
+  weir_lowering *lowering;
+  weir_simt_combine kind;
+  weir_value *index; ///< The local one.
+} collective;
+
+static weir_value *with_number(const collective *c, weir_value *(*op)(weir_builder *, weir_value *,
+                                                                       weir_value *),
+                               weir_value *x, int64_t number) {
+  weir_value *y = weir_build_i32(c->b, number);
+  return op(c->b, x, y);
+}
+
+static weir_value *offset_of(const collective *c, weir_value *index, const weir_type *type) {
+  weir_value *wide = weir_llvm_sext(c->b, weir_integer_type(c->b->context, 64), index);
+  return weir_llvm_mul(c->b, wide, weir_build_i64(c->b, weir_bit_width(type) / 8));
+}
+
+/// The `value` that invocation `source` has.
+static weir_value *exchange(const collective *c, weir_value *value, weir_value *source) {
+  weir_builder *b = c->b;
+  weir_opencl *opencl = c->lowering->opencl;
+  uint64_t bytes = (uint64_t)weir_invocation_count(c->lowering) * sizeof(uint64_t);
+  if (!opencl->exchange) opencl->exchange = weir_allocate(b, c->lowering, WEIR_SIMT_WORKGROUP, bytes);
+  const weir_type *type = weir_value_type(value);
+  weir_value *size = weir_build_i64(b, bytes);
+  weir_simt_store(b, value, opencl->exchange, offset_of(c, c->index, type), size);
+  weir_simt_barrier(b);
+  value = weir_simt_load(b, type, opencl->exchange, offset_of(c, source, type), size);
+  weir_simt_barrier(b);
+  return value;
+}
+
+static weir_value *combine(const collective *c, weir_value *x, weir_value *y) {
+  static weir_value *(*const builders[])(weir_builder *, weir_value *, weir_value *) = {
+      [WEIR_SIMT_ADD] = weir_llvm_add,     [WEIR_SIMT_MUL] = weir_llvm_mul,
+      [WEIR_SIMT_SMIN] = weir_llvm_smin,   [WEIR_SIMT_SMAX] = weir_llvm_smax,
+      [WEIR_SIMT_UMIN] = weir_llvm_umin,   [WEIR_SIMT_UMAX] = weir_llvm_umax,
+      [WEIR_SIMT_AND] = weir_llvm_and,     [WEIR_SIMT_OR] = weir_llvm_or,
+      [WEIR_SIMT_XOR] = weir_llvm_xor,     [WEIR_SIMT_FADD] = weir_llvm_fadd,
+      [WEIR_SIMT_FMUL] = weir_llvm_fmul,   [WEIR_SIMT_FMIN] = weir_llvm_minnum,
+      [WEIR_SIMT_FMAX] = weir_llvm_maxnum};
+  return builders[c->kind](c->b, x, y);
+}
+
+static weir_value *scan_subgroup(const collective *c, weir_value *value, weir_simt_scan scan) {
+  return weir_simt_reduce(c->b, value, c->kind, scan, WEIR_SUBGROUP_SIZE);
+}
+
+static int64_t subgroups_of(int64_t count) {
+  return (count + WEIR_SUBGROUP_SIZE - 1) / WEIR_SUBGROUP_SIZE;
+}
+
+/// Gives invocation N the total of subgroup N, from a scan in each subgroup. Here and below only
+/// the first `count` invocations matter; what the others hold never reaches them.
+static weir_value *gather_totals(const collective *c, weir_value *scanned, int64_t count) {
+  weir_value *first = with_number(c, weir_llvm_mul, c->index, WEIR_SUBGROUP_SIZE);
+  weir_value *last = with_number(c, weir_llvm_add, first, WEIR_SUBGROUP_SIZE - 1);
+  return exchange(c, scanned, with_number(c, weir_llvm_umin, last, count - 1));
+}
+
+static weir_value *reduce(const collective *c, weir_value *value, int64_t count) {
+  weir_value *scanned = scan_subgroup(c, value, WEIR_SIMT_INCLUSIVE);
+  if (count <= WEIR_SUBGROUP_SIZE) return exchange(c, scanned, weir_build_i32(c->b, count - 1));
+  return reduce(c, gather_totals(c, scanned, count), subgroups_of(count));
+}
+
+/// The value that the invocation before `place` has, and whether there is one.
+static weir_value *from_before(const collective *c, weir_value *value, weir_value *place,
+                               weir_value **exists) {
+  *exists = weir_llvm_icmp(c->b, WEIR_LLVM_NE, place, weir_build_i32(c->b, 0));
+  return exchange(c, value, with_number(c, weir_llvm_add, place, -1));
+}
+
+static weir_value *scan_inclusive(const collective *c, weir_value *value, int64_t count) {
+  weir_value *scanned = scan_subgroup(c, value, WEIR_SIMT_INCLUSIVE), *exists;
+  if (count <= WEIR_SUBGROUP_SIZE) return scanned;
+  weir_value *totals = scan_inclusive(c, gather_totals(c, scanned, count), subgroups_of(count));
+  weir_value *subgroup = with_number(c, weir_llvm_udiv, c->index, WEIR_SUBGROUP_SIZE);
+  weir_value *earlier = from_before(c, totals, subgroup, &exists);
+  return weir_llvm_select(c->b, exists, combine(c, earlier, scanned), scanned);
+}
+
+static weir_value *scan_exclusive(const collective *c, weir_value *value, int64_t count) {
+  weir_value *identity = scan_subgroup(c, value, WEIR_SIMT_EXCLUSIVE), *exists; // In lane 0.
+  weir_value *earlier = from_before(c, scan_inclusive(c, value, count), c->index, &exists);
+  return weir_llvm_select(c->b, exists, earlier, identity);
+}
+
+// ---- Patterns
+
+/// The flat index of the local id that a broadcast names.
+static weir_value *source_of(const collective *c, weir_value *id) {
+  const weir_type *i32 = weir_integer_type(c->b->context, 32), *type = weir_value_type(id);
+  if (!weir_is_vector(type)) return weir_llvm_resize(c->b, i32, id, false);
+  weir_value *index = weir_build_i32(c->b, 0);
+  for (size_t i = WEIR_MIN(weir_element_count(type), 3); i-- > 0;) {
+    weir_value *coordinate = weir_llvm_resize(c->b, i32, weir_llvm_extract(c->b, id, i), false);
+    index = with_number(c, weir_llvm_mul, index, c->lowering->local_size[i]);
+    index = weir_llvm_add(c->b, index, coordinate);
+  }
+  return index;
+}
+
+/// Votes have no group operation, which reads as Reduce.
+static int64_t group_operation(const weir_op *op) {
+  return weir_op_attr_fields(op).count > 1 ? weir_attr_int(weir_op_attr_field(op, 1)) : 0;
+}
+
+static weir_value *apply(const collective *c, const weir_match *m, weir_value *value) {
+  int64_t count = weir_invocation_count(c->lowering);
+  if (weir_op_is(m->op, &weir_spirv_group_broadcast_op))
+    return exchange(c, value, source_of(c, m->operands.at[1]));
+  switch (group_operation(m->op)) {
+  case WEIR_SPIRV_GROUP_OPERATION_REDUCE: return reduce(c, value, count);
+  case WEIR_SPIRV_GROUP_OPERATION_INCLUSIVE_SCAN: return scan_inclusive(c, value, count);
+  case WEIR_SPIRV_GROUP_OPERATION_EXCLUSIVE_SCAN: return scan_exclusive(c, value, count);
+  default: return weir_builder_fail(c->b, "a workgroup can only reduce and scan as a whole");
+  }
+}
+
+/// Bools go between invocations as integers.
+static weir_value *apply_to_scalar(const collective *c, const weir_match *m, weir_value *value) {
+  const weir_type *type = weir_value_type(value);
+  if (!weir_is_bool(type)) return apply(c, m, value);
+  value = weir_llvm_zext(c->b, weir_integer_type(c->b->context, 32), value);
+  return weir_llvm_trunc(c->b, type, apply(c, m, value));
+}
+
+static weir_status lower_collective(weir_builder *b, const weir_match *m) {
+  if (!weir_is_for_workgroup(m->op)) return weir_no_match(b, "its scope is not Workgroup");
+  const weir_type *type = weir_converted_result_type(m);
+  if (!type || !weir_bit_width(weir_element_type(type)))
+    return weir_no_match(b, "only scalars and vectors go between invocations");
+  collective c = {b, m->data, (weir_simt_combine)m->pattern->arg, weir_simt_local_index(b)};
+  weir_value *value = m->operands.at[0];
+  if (!weir_is_vector(type)) return weir_replace(b, m->op, apply_to_scalar(&c, m, value));
+  for (size_t i = 0; i < weir_element_count(type); i++)
+    value = weir_llvm_insert(b, value, apply_to_scalar(&c, m, weir_llvm_extract(b, value, i)), i);
+  return weir_replace(b, m->op, value);
+}
+
+#define GROUP(op, kind)                                                                            \
+  {.root = &weir_spirv_group_##op##_op, .rewrite = lower_collective, .arg = WEIR_SIMT_##kind}
+
+const weir_patterns weir_opencl_collective_patterns =
+    WEIR_PATTERNS(WEIR_GROUP_ARITHMETIC(GROUP), GROUP(all, AND), GROUP(any, OR),
+                  {.root = &weir_spirv_group_broadcast_op, .rewrite = lower_collective});

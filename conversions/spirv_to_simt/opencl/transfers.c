@@ -1,0 +1,134 @@
+// Copies that take a size, copies that a workgroup shares, and atomic flags.
+#include "opencl/opencl.h"
+
+void weir_end_blocks_at_transfers(weir_lowering *lowering) {
+  weir_op_vector transfers = {0};
+  weir_for_each_op_within (op, lowering->kernel)
+    if (weir_op_is(op, &weir_spirv_copy_memory_sized_op) ||
+        weir_op_is(op, &weir_spirv_group_async_copy_op))
+      weir_push(lowering->arena, &transfers, op);
+  while (transfers.count) weir_end_block_at(weir_pop(&transfers));
+}
+
+static weir_value *as_i64(weir_builder *b, weir_value *count) {
+  return weir_llvm_resize(b, weir_integer_type(b->context, 64), count, false);
+}
+
+static weir_status check_pointers(weir_builder *b, const weir_match *m) {
+  const weir_type *target = weir_operand_type(m->op, 0), *source = weir_operand_type(m->op, 1);
+  if (!weir_spirv_pointee(target) || !weir_spirv_pointee(source) || m->operands.at[0] ||
+      m->operands.at[1])
+    return weir_no_match(b, "it needs two pointers to memory");
+  if (weir_spirv_pointer_storage_class(target) == WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT)
+    return weir_no_match(b, "constant memory is read-only");
+  return WEIR_OK;
+}
+
+static weir_pointer as_array_of(weir_pointer pointer, const weir_type *element) {
+  pointer.view = (weir_spirv_view){.type = weir_spirv_runtime_array_type(element, 0)};
+  return pointer;
+}
+
+static void copy_element(weir_builder *b, const weir_match *m, weir_pointer target,
+                         weir_value *target_index, weir_pointer source, weir_value *source_index) {
+  weir_value *value = weir_load_pointee(b, m, weir_pointer_element(b, source, source_index));
+  weir_store_pointee(b, m, weir_pointer_element(b, target, target_index), value);
+}
+
+/// The bytes to copy at a time. Words are what the two memories most often hold.
+static uint64_t unit_of(const weir_op *copy, const weir_attr *size) {
+  weir_spirv_memory_operands access = weir_spirv_memory_operands_of(copy, 0);
+  uint64_t alignment = access.access & WEIR_SPIRV_MEMORY_ACCESS_ALIGNED ? access.alignment : 1;
+  uint64_t bits = (size ? (uint64_t)weir_attr_int(size) : 1) | alignment | 4;
+  return bits & -bits;
+}
+
+static weir_status lower_sized_copy(weir_builder *b, const weir_match *m) {
+  if (check_pointers(b, m)) return WEIR_NO_MATCH;
+  const weir_attr *size = weir_value_constant(m->operands.at[2]);
+  uint64_t unit = unit_of(m->op, size);
+  uint64_t count = weir_zero_extend((uint64_t)weir_attr_int(size),
+                                    weir_bit_width(weir_operand_type(m->op, 2))) /
+                   unit;
+  const weir_type *element = weir_integer_type(b->context, (unsigned)unit * 8);
+  weir_pointer target = as_array_of(weir_accessed_operand(m, 0, 0), element);
+  weir_pointer source = as_array_of(weir_accessed_operand(m, 1, 0), element);
+  if (size && count <= WEIR_LARGE_COPY) {
+    for (uint64_t i = 0; i < count; i++) {
+      weir_value *index = weir_build_i64(b, i);
+      copy_element(b, m, target, index, source, index);
+    }
+  } else {
+    weir_value *index =
+        weir_enter_loop(b, size ? weir_build_i64(b, count) : as_i64(b, m->operands.at[2]));
+    copy_element(b, m, target, index, source, index);
+  }
+  return weir_erase(b, m->op);
+}
+
+// ---- Copies between global and local memory, which are done at once
+
+/// The invocations that take part in the op, and this one's place among them.
+static weir_value *place_in_group(weir_builder *b, const weir_match *m, weir_value **count) {
+  const weir_lowering *lowering = m->data;
+  if (weir_is_for_workgroup(m->op)) {
+    *count = weir_build_i64(b, (uint64_t)weir_invocation_count(lowering));
+    return as_i64(b, weir_simt_local_index(b));
+  }
+  *count = weir_build_work_item(b, lowering, WEIR_SPIRV_BUILT_IN_SUBGROUP_SIZE,
+                                weir_integer_type(b->context, 64));
+  return as_i64(b, weir_build_lane(b));
+}
+
+/// The invocations take elements in turn. The stride applies to the global side.
+static weir_status lower_group_copy(weir_builder *b, const weir_match *m) {
+  if (check_pointers(b, m)) return WEIR_NO_MATCH;
+  const weir_type *element = weir_spirv_pointee(weir_operand_type(m->op, 0));
+  if (!weir_bit_width(weir_element_type(element)) || !weir_is_integer(weir_operand_type(m->op, 2)) ||
+      !weir_is_integer(weir_operand_type(m->op, 3)))
+    return weir_no_match(b, "it needs scalars or vectors, and integers for a count and a stride");
+  weir_pointer target = as_array_of(weir_pointer_operand(m, 0), element);
+  weir_pointer source = as_array_of(weir_pointer_operand(m, 1), element);
+  weir_value *stride = as_i64(b, m->operands.at[3]), *invocations;
+  weir_value *place = place_in_group(b, m, &invocations);
+  weir_value *padded = weir_llvm_add(b, as_i64(b, m->operands.at[2]), invocations);
+  weir_value *skipped = weir_llvm_add(b, place, weir_build_i64(b, 1));
+  weir_value *turns = weir_llvm_udiv(b, weir_llvm_sub(b, padded, skipped), invocations);
+  weir_value *event = weir_build_i64(b, 1);
+
+  weir_value *turn = weir_enter_loop(b, turns);
+  weir_value *dense = weir_llvm_add(b, weir_llvm_mul(b, turn, invocations), place);
+  weir_value *strided = weir_llvm_mul(b, dense, stride);
+  if (target.storage == WEIR_SPIRV_STORAGE_CLASS_WORKGROUP)
+    copy_element(b, m, target, dense, source, strided);
+  else copy_element(b, m, target, strided, source, dense);
+  return weir_replace(b, m->op, event);
+}
+
+static weir_status lower_wait(weir_builder *b, const weir_match *m) {
+  if (weir_is_for_workgroup(m->op)) weir_simt_barrier(b);
+  return weir_erase(b, m->op);
+}
+
+// ---- Flags
+
+static weir_status lower_flag(weir_builder *b, const weir_match *m) {
+  const weir_type *type = weir_operand_type(m->op, 0);
+  const char *refusal = weir_access_refusal(m, type, true);
+  if (refusal) return weir_no_match(b, "%s", refusal);
+  bool sets = weir_op_results(m->op).count;
+  weir_pointer flag = weir_pointer_operand(m, 0);
+  weir_note_write(m->data, &flag);
+  weir_address at = weir_address_of(b, m->data, &flag);
+  weir_value *value = weir_build_i32(b, sets);
+  weir_value *old = weir_simt_atomic(b, value, at.base, at.offset, at.size, WEIR_LLVM_ATOMIC_XCHG);
+  if (!sets) return weir_erase(b, m->op);
+  return weir_replace(b, m->op, weir_llvm_icmp(b, WEIR_LLVM_NE, old, weir_build_i32(b, 0)));
+}
+
+const weir_patterns weir_opencl_transfer_patterns =
+    WEIR_PATTERNS({.root = &weir_spirv_copy_memory_sized_op, .rewrite = lower_sized_copy},
+                  {.root = &weir_spirv_group_async_copy_op, .rewrite = lower_group_copy},
+                  {.root = &weir_spirv_group_wait_events_op, .rewrite = lower_wait},
+                  {.root = &weir_spirv_atomic_flag_test_and_set_op, .rewrite = lower_flag},
+                  {.root = &weir_spirv_atomic_flag_clear_op, .rewrite = lower_flag});
