@@ -147,4 +147,6 @@ const weir_patterns weir_spirv_values_to_llvm = WEIR_PATTERNS(
     {.include = &weir_spirv_constants_to_llvm}, {.include = &weir_spirv_composites_to_llvm},
     {.include = &weir_spirv_matrices_to_llvm}, {.include = &weir_spirv_maths_to_llvm},
     {.include = &weir_spirv_geometry_to_llvm}, {.include = &weir_spirv_float_parts_to_llvm},
-    {.include = &weir_spirv_branches_to_llvm}, {.include = &weir_opencl_maths_to_llvm}, {.include = &weir_opencl_parts_to_llvm}, {.include = &weir_opencl_integers_to_llvm}, {.include = &weir_opencl_geometry_to_llvm}, {.include = &weir_opencl_memory_to_llvm});
+    {.include = &weir_spirv_branches_to_llvm}, {.include = &weir_opencl_maths_to_llvm},
+    {.include = &weir_opencl_parts_to_llvm}, {.include = &weir_opencl_integers_to_llvm},
+    {.include = &weir_opencl_geometry_to_llvm}, {.include = &weir_opencl_memory_to_llvm});

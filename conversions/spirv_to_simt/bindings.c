@@ -128,6 +128,10 @@ const weir_attr *weir_finish_bindings(weir_lowering *lowering, weir_string entry
     for (size_t k = 0; k < binding->loads.count; k++)
       weir_simt_load_set_invariant(binding->loads.at[k], true);
   }
-  weir_simt_interface interface = {.entry = entry, .slots = slots, .slot_count = count, .is_opencl = lowering->opencl != NULL, .needs_local_size = lowering->needs_local_size};
+  weir_simt_interface interface = {.entry = entry,
+                                   .slots = slots,
+                                   .slot_count = count,
+                                   .is_opencl = lowering->opencl != NULL,
+                                   .needs_local_size = lowering->needs_local_size};
   return weir_simt_interface_write(lowering->arena, &interface);
 }

@@ -100,7 +100,8 @@ static inline weir_value *weir_build_i64(weir_builder *b, uint64_t number) {
 // ---- The shader front end (shader.c, bindings.c)
 
 /// Sets the local size and the float controls from the execution modes of `entry_point`.
-weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_pass *pass, const weir_op *entry_point);
+weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_pass *pass,
+                                      const weir_op *entry_point);
 /// The value of a constant symbol, or NULL if it is another symbol or has not been specialized.
 const weir_attr *weir_constant_of_symbol(const weir_op *symbol);
 /// Gives each descriptor and the push constants a slot, and measures the Workgroup blocks.
@@ -180,8 +181,11 @@ extern const weir_patterns weir_variable_patterns, weir_pointer_patterns, weir_a
     weir_subgroup_patterns;
 
 /// The group ops that reduce or scan, each with its weir_simt_combine.
-#define WEIR_GROUP_ARITHMETIC(ROW) \
-  ROW(iadd, ADD), ROW(imul_khr, MUL), ROW(fadd, FADD), ROW(fmul_khr, FMUL), ROW(smin, SMIN), ROW(umin, UMIN), ROW(fmin, FMIN), ROW(smax, SMAX), ROW(umax, UMAX), ROW(fmax, FMAX), ROW(bitwise_and_khr, AND), ROW(bitwise_or_khr, OR), ROW(bitwise_xor_khr, XOR), ROW(logical_and_khr, AND), ROW(logical_or_khr, OR), ROW(logical_xor_khr, XOR)
+#define WEIR_GROUP_ARITHMETIC(ROW)                                                                 \
+  ROW(iadd, ADD), ROW(imul_khr, MUL), ROW(fadd, FADD), ROW(fmul_khr, FMUL), ROW(smin, SMIN),       \
+      ROW(umin, UMIN), ROW(fmin, FMIN), ROW(smax, SMAX), ROW(umax, UMAX), ROW(fmax, FMAX),         \
+      ROW(bitwise_and_khr, AND), ROW(bitwise_or_khr, OR), ROW(bitwise_xor_khr, XOR),               \
+      ROW(logical_and_khr, AND), ROW(logical_or_khr, OR), ROW(logical_xor_khr, XOR)
 
 // ---- Built-ins (builtins.c)
 

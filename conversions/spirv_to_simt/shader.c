@@ -72,7 +72,8 @@ static weir_status check_local_size(const weir_op *entry_point, const int64_t si
   return WEIR_OK;
 }
 
-weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_pass *pass, const weir_op *entry_point) {
+weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_pass *pass,
+                                      const weir_op *entry_point) {
   const weir_op *built_in = NULL;
   weir_for_each_op (op, weir_op_body(lowering->module)) {
     if (weir_op_is(op, &weir_spirv_execution_mode_op) ||

@@ -71,7 +71,8 @@ static weir_status check_function(const weir_op *entry_point, const weir_op *fun
   if (!weir_op_is(function, &weir_spirv_func_op) || !weir_op_body(function))
     return weir_op_error(entry_point, "names a function that has no body");
   const weir_type *type = weir_spirv_symbol_type(function);
-  if ((weir_function_inputs(type).count && !is_opencl(entry_point)) || weir_function_results(type).count)
+  if ((weir_function_inputs(type).count && !is_opencl(entry_point)) ||
+      weir_function_results(type).count)
     return weir_op_error(function, "is an entry point, so it may have no parameters and no result");
   return WEIR_OK;
 }
@@ -86,7 +87,9 @@ static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_poi
       .module = weir_op_parent(entry_point),
       .unchecked = weir_pass_bool(pass, "unchecked")};
   weir_op *function = weir_symbol_lookup(entry_point, weir_op_attr(entry_point, "fn"));
-  if (check_function(entry_point, function) || (is_opencl(entry_point) && weir_begin_opencl(&lowering, pass, function)) || weir_read_execution_modes(&lowering, pass, entry_point))
+  if (check_function(entry_point, function) ||
+      (is_opencl(entry_point) && weir_begin_opencl(&lowering, pass, function)) ||
+      weir_read_execution_modes(&lowering, pass, entry_point))
     return WEIR_FAILED;
   if (!lowering.opencl) weir_collect_bindings(&lowering);
 
@@ -133,9 +136,10 @@ static weir_status refuse_choice(const weir_pass *pass, const choice *c) {
              *others = c->others.count ? c->others.at : "";
   weir_location location = weir_op_location(c->modules.at[0]);
   if (!*wanted)
-    return weir_error(pass->context, location, "the module has no GLCompute or Kernel entry point%s", others);
-  return weir_error(pass->context, location, "the module has no GLCompute or Kernel entry point '%s'%s",
-                    wanted, others);
+    return weir_error(pass->context, location,
+                      "the module has no GLCompute or Kernel entry point%s", others);
+  return weir_error(pass->context, location,
+                    "the module has no GLCompute or Kernel entry point '%s'%s", wanted, others);
 }
 
 static weir_status run(weir_pass *pass) {
@@ -156,7 +160,8 @@ static weir_status run(weir_pass *pass) {
   for (size_t i = 0; i < c.modules.count; i++) weir_op_set_attr(c.modules.at[i], "sym_name", NULL);
   weir_map program_variables = {0};
   for (size_t i = 0; i < c.chosen.count; i++)
-    if (convert_entry_point(pass, c.chosen.at[i], &program_variables, i + 1 == c.chosen.count)) return WEIR_FAILED;
+    if (convert_entry_point(pass, c.chosen.at[i], &program_variables, i + 1 == c.chosen.count))
+      return WEIR_FAILED;
   for (size_t i = 0; i < c.modules.count; i++)
     if (weir_op_erase(c.modules.at[i])) return WEIR_FAILED;
   return WEIR_OK;
@@ -169,7 +174,8 @@ const weir_pass_def weir_spirv_to_simt_pass = {
         {.name = "entry", .kind = WEIR_OPTION_STRING, .summary = "The only entry point to keep."},
         {.name = "unchecked",
          .kind = WEIR_OPTION_BOOL,
-         .summary = "Trusts the kernel to stay within its memory."}, WEIR_LAUNCH_OPTIONS),
+         .summary = "Trusts the kernel to stay within its memory."},
+        WEIR_LAUNCH_OPTIONS),
     .anchor = &weir_builtin_module_op,
     .dialects = WEIR_DIALECTS(&weir_simt_dialect, &weir_llvm_dialect),
     .run = run,

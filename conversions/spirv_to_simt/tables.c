@@ -35,8 +35,7 @@ bool weir_is_only_read(weir_arena *arena, weir_value *pointer, weir_op_vector *w
       if (derives_pointer(user)) weir_push(arena, &pending, weir_op_result(user, 0));
       else if ((copies || weir_op_is(user, &weir_spirv_store_op)) && next == pointer && index == 0)
         weir_push(arena, writes, user);
-      else if (!weir_op_is(user, &weir_spirv_load_op) && !(copies && index == 1))
-        return false;
+      else if (!weir_op_is(user, &weir_spirv_load_op) && !(copies && index == 1)) return false;
     }
   }
   return true;

@@ -48,7 +48,8 @@ weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type) {
     return (weir_type_facts){
         .parts = 1,
         .has_unstorable_pointer = weir_is_input_pointer(type) || weir_is_table_pointer(type),
-        .has_logical_pointer = weir_spirv_is_pointer(type) && !weir_is_raw_pointer(type) && !lowering->opencl};
+        .has_logical_pointer =
+            weir_spirv_is_pointer(type) && !weir_is_raw_pointer(type) && !lowering->opencl};
   weir_type_facts *facts = weir_map_get(&lowering->facts_of, WEIR_KEY(type));
   if (facts) return *facts;
   facts = WEIR_NEW(lowering->arena, weir_type_facts, 1);
@@ -149,6 +150,6 @@ const weir_type_converter weir_simt_type_converter = {
                              {.root = &weir_spirv_runtime_array_type_def, .convert = convert_array},
                              {.root = &weir_spirv_struct_type_def, .convert = convert_struct},
                              {.root = &weir_spirv_instruction_type_def, .convert = convert_event},
-{.convert = convert_pointer}),
+                             {.convert = convert_pointer}),
     .fallback = &weir_spirv_to_llvm_type_converter,
 };

@@ -21,7 +21,7 @@ static bool take_bytes(weir_builder *b, uint64_t *taken, uint64_t size, int limi
 }
 
 weir_value *weir_allocate(weir_builder *b, weir_lowering *lowering, weir_simt_space space,
-                            uint64_t size) {
+                          uint64_t size) {
   if (space == WEIR_SIMT_WORKGROUP)
     take_bytes(b, &lowering->allocated[space], size, WEIR_MAX_WORKGROUP_BYTES, "workgroup memory");
   else
@@ -49,7 +49,7 @@ static void write_bytes(char *bytes, weir_spirv_view view, const weir_attr *cons
 }
 
 weir_op *weir_define_table(weir_builder *b, weir_lowering *lowering, const weir_type *type,
-                             const weir_attr *constant) {
+                           const weir_attr *constant) {
   weir_spirv_view view = weir_pointer_to(type, NULL, NULL).view;
   uint64_t size = size_of(type), cost = WEIR_MAX(size, weir_facts_of(lowering, view.type).parts);
   if (!take_bytes(b, &lowering->table_bytes, cost, WEIR_MAX_TABLE_BYTES, "constant tables"))

@@ -3,12 +3,8 @@
 #include <weir/internal/simt_interface.h>
 
 static const char *const kind_names[] = {
-    [WEIR_SLOT_STORAGE] = "storage",
-    [WEIR_SLOT_UNIFORM] = "uniform",
-    [WEIR_SLOT_PUSH] = "push",
-    [WEIR_SLOT_REPORT] = "report",
-    [WEIR_SLOT_VALUE] = "value",
-    [WEIR_SLOT_LOCAL] = "local",
+    [WEIR_SLOT_STORAGE] = "storage", [WEIR_SLOT_UNIFORM] = "uniform", [WEIR_SLOT_PUSH] = "push",
+    [WEIR_SLOT_REPORT] = "report",   [WEIR_SLOT_VALUE] = "value",     [WEIR_SLOT_LOCAL] = "local",
 };
 
 const char *weir_slot_kind_name(weir_slot_kind kind) { return kind_names[kind]; }
@@ -138,9 +134,9 @@ static bool read_slot(weir_arena *arena, const weir_attr *attr, weir_slot *slot)
                       .binding = get_number(attr, "binding"),
                       .is_array = get(attr, "count", &weir_integer_attr_def) != NULL,
                       .count = get_number(attr, "count"),
-.size = get_number(attr, "size"),
-.offset = get_number(attr, "offset"),
-.used = get_number(attr, "used") != 0,
+                      .size = get_number(attr, "size"),
+                      .offset = get_number(attr, "offset"),
+                      .used = get_number(attr, "used") != 0,
                       .written = get_number(attr, "written") != 0,
                       .views = views,
                       .view_count = listed.count};
@@ -164,7 +160,12 @@ bool weir_simt_interface_read(weir_arena *arena, const weir_attr *attr,
   for (size_t i = 0; i < listed_slots.count; i++)
     if (!read_slot(arena, listed_slots.at[i], &slots[i])) return false;
   for (size_t i = 0; i < listed_sites.count; i++) sites[i] = read_site(listed_sites.at[i]);
-  *interface = (weir_simt_interface){get_string(attr, "entry"), slots, listed_slots.count, sites,
-                                     listed_sites.count, get_number(attr, "opencl") != 0, get_number(attr, "needs_local_size") != 0};
+  *interface = (weir_simt_interface){get_string(attr, "entry"),
+                                     slots,
+                                     listed_slots.count,
+                                     sites,
+                                     listed_sites.count,
+                                     get_number(attr, "opencl") != 0,
+                                     get_number(attr, "needs_local_size") != 0};
   return true;
 }

@@ -11,18 +11,17 @@ _Static_assert(sizeof(weir_resource) == 56 && sizeof(weir_kernel_descriptor) == 
 static const char *name_of(const weir_slot *slot) {
   for (size_t i = 0; i < slot->view_count; i++)
     if (slot->views[i].name.count) return slot->views[i].name.at;
-  const weir_type *block = slot->view_count && slot->kind != WEIR_SLOT_VALUE ? slot->views[0].type : NULL;
+  const weir_type *block =
+      slot->view_count && slot->kind != WEIR_SLOT_VALUE ? slot->views[0].type : NULL;
   bool is_struct = weir_type_is(block, &weir_spirv_struct_type_def);
   return is_struct && weir_spirv_struct_name(block).count ? weir_spirv_struct_name(block).at : "";
 }
 
 weir_resource weir_resource_of_slot(const weir_slot *slot) {
-  static const weir_resource_kind kinds[] = {[WEIR_SLOT_STORAGE] = WEIR_RESOURCE_STORAGE,
-                                             [WEIR_SLOT_UNIFORM] = WEIR_RESOURCE_UNIFORM,
-                                             [WEIR_SLOT_PUSH] = WEIR_RESOURCE_PUSH,
-                                             [WEIR_SLOT_REPORT] = WEIR_RESOURCE_STORAGE,
-[WEIR_SLOT_VALUE] = WEIR_RESOURCE_VALUE,
-[WEIR_SLOT_LOCAL] = WEIR_RESOURCE_LOCAL};
+  static const weir_resource_kind kinds[] = {
+      [WEIR_SLOT_STORAGE] = WEIR_RESOURCE_STORAGE, [WEIR_SLOT_UNIFORM] = WEIR_RESOURCE_UNIFORM,
+      [WEIR_SLOT_PUSH] = WEIR_RESOURCE_PUSH,       [WEIR_SLOT_REPORT] = WEIR_RESOURCE_STORAGE,
+      [WEIR_SLOT_VALUE] = WEIR_RESOURCE_VALUE,     [WEIR_SLOT_LOCAL] = WEIR_RESOURCE_LOCAL};
   bool is_report = slot->kind == WEIR_SLOT_REPORT;
   return (weir_resource){.name = is_report ? "report" : name_of(slot),
                          .kind = kinds[slot->kind],
@@ -31,7 +30,9 @@ weir_resource weir_resource_of_slot(const weir_slot *slot) {
                                   (slot->is_array ? WEIR_RESOURCE_ARRAY : 0),
                          .set = is_report ? WEIR_REPORT_BINDING : slot->set,
                          .binding = is_report ? WEIR_REPORT_BINDING : slot->binding,
-                         .count = slot->count, .size = slot->size, .offset = slot->offset};
+                         .count = slot->count,
+                         .size = slot->size,
+                         .offset = slot->offset};
 }
 
 static LLVMValueRef integer(const weir_unit *unit, unsigned width, uint64_t value) {
@@ -63,8 +64,8 @@ static LLVMValueRef resource_value(const weir_unit *unit, weir_resource resource
                             integer(unit, 32, resource.set),
                             integer(unit, 32, resource.binding),
                             integer(unit, 64, resource.count),
-integer(unit, 32, resource.size),
-integer(unit, 32, resource.offset),
+                            integer(unit, 32, resource.size),
+                            integer(unit, 32, resource.offset),
                             reserved(unit, WEIR_COUNT_OF(resource.reserved_))};
   return LLVMConstStructInContext(unit->llvm, members, WEIR_COUNT_OF(members), false);
 }
@@ -96,7 +97,7 @@ weir_status weir_define_descriptor(weir_unit *unit, size_t index, LLVMValueRef e
                             integer(unit, 64, kernel->scratch_size),
                             resources,
                             integer(unit, 64, kernel->interface.slot_count),
-integer(unit, 64, kernel->interface.is_opencl ? WEIR_KERNEL_OPENCL : 0),
+                            integer(unit, 64, kernel->interface.is_opencl ? WEIR_KERNEL_OPENCL : 0),
                             reserved(unit, WEIR_COUNT_OF((weir_kernel_descriptor){0}.reserved_))};
   LLVMValueRef value = LLVMConstStructInContext(unit->llvm, members, WEIR_COUNT_OF(members), false);
   define(unit, unit->symbols[index], value, LLVMExternalLinkage);

@@ -21,7 +21,8 @@ static bool read_local_size(const session *run, const char *text, uint64_t *size
            weir_read_count(weir_str(rest + 1), UINT64_MAX, size);
   const weir_type *type = weir_find_scalar_type(run->tool.context, prefix);
   weir_string digits = {rest + 1, strcspn(rest + 1, "]")};
-  if (!type || strcmp(digits.at + digits.count, "]") != 0 || !weir_read_count(digits, UINT32_MAX, size))
+  if (!type || strcmp(digits.at + digits.count, "]") != 0 ||
+      !weir_read_count(digits, UINT32_MAX, size))
     return false;
   *size *= weir_scalar_size(type);
   return true;

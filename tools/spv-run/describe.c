@@ -112,13 +112,15 @@ static void print_kernel(weir_arena *arena, const weir_lowered_kernel *kernel) {
   printf("entry ");
   print_name(kernel->interface.entry);
   if (kernel->interface.needs_local_size) puts(", local size chosen at launch");
-  else printf(", local size %" PRIu32 ",%" PRIu32 ",%" PRIu32 "\n", kernel->local_size[0],
-         kernel->local_size[1], kernel->local_size[2]);
+  else
+    printf(", local size %" PRIu32 ",%" PRIu32 ",%" PRIu32 "\n", kernel->local_size[0],
+           kernel->local_size[1], kernel->local_size[2]);
   size_t count = kernel->interface.slot_count;
   if (!count) return;
   weir_slot *sorted = weir_arena_copy(arena, kernel->interface.slots, count, sizeof *sorted);
   qsort(sorted, count, sizeof *sorted, compare_slots);
-  for (size_t i = 0; i < count; i++) (kernel->interface.is_opencl ? print_argument : print_slot)(arena, &sorted[i]);
+  for (size_t i = 0; i < count; i++)
+    (kernel->interface.is_opencl ? print_argument : print_slot)(arena, &sorted[i]);
 }
 
 static constant_vector find_constants(weir_arena *arena, weir_op *module) {

@@ -6,7 +6,8 @@
 
 static const weir_flag flags[] = {
     FLAG("groups", TEXT, groups, "X[,Y[,Z]]", "How many workgroups to run"),
-    FLAG("local", TEXT, local, "X[,Y[,Z]]", "The local size of an OpenCL kernel that requires none"),
+    FLAG("local", TEXT, local, "X[,Y[,Z]]",
+         "The local size of an OpenCL kernel that requires none"),
     FLAG("entry", TEXT, entry, "NAME", "The entry point, where there are several"),
     FLAG("buffer", LIST, buffers, "PLACE=SOURCE", "A storage or uniform buffer"),
     FLAG("arg", LIST, buffers, "INDEX=SOURCE", "An OpenCL argument; for local memory, its bytes"),

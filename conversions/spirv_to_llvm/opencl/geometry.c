@@ -41,27 +41,34 @@ static weir_value *length(weir_builder *b, const weir_formula_args *in) {
   return weir_resize_float(b, in->type, weir_llvm_fmul(b, scaled, safe_scale(b, largest, -1)));
 }
 
-/// A vector of the same direction and a safe length. If any components are infinite, they alone
-/// count.
-static weir_value *safe_direction(weir_builder *b, weir_value *x) {
-  weir_value *largest = largest_magnitude(b, x);
-  weir_value *scale = safe_scale(b, largest, 1);
-  weir_value *has_infinity = weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, largest, INFINITY);
-  scale = weir_llvm_select(b, has_infinity, float_like(b, scale, 0), scale);
-  weir_value *scaled = weir_scale(b, x, scale);
+/// If any components are infinite, they alone count, and count alike.
+static weir_value *without_infinities(weir_builder *b, weir_value *x) {
+  weir_value *has_infinity =
+      weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, largest_magnitude(b, x), INFINITY);
+  weir_value *rest = weir_llvm_select(b, has_infinity, weir_with_float(b, weir_llvm_fmul, x, 0), x);
   weir_value *unit = weir_llvm_copysign(b, float_like(b, x, 1), x);
-  weir_value *is_infinite = weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, weir_llvm_fabs(b, x), INFINITY);
-  return weir_llvm_select(b, is_infinite, unit, scaled);
+  weir_value *is_infinite =
+      weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, weir_llvm_fabs(b, x), INFINITY);
+  return weir_llvm_select(b, is_infinite, unit, rest);
 }
 
-/// A vector of no length stays as it is.
-static weir_value *normalize(weir_builder *b, const weir_formula_args *in) {
-  weir_value *x = at_least_float(b, in->x);
-  if (in->variant == CAREFUL) x = safe_direction(b, x);
-  weir_value *size = plain_length(b, x);
+/// x over `size`, or x itself if that is 0.
+static weir_value *divide(weir_builder *b, weir_value *x, weir_value *size) {
   weir_value *one = float_like(b, size, 1);
   size = weir_llvm_select(b, weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, size, 0), one, size);
-  return weir_resize_float(b, in->type, weir_scale(b, x, weir_llvm_fdiv(b, one, size)));
+  return weir_scale(b, x, weir_llvm_fdiv(b, one, size));
+}
+
+/// Scaling up comes before the division and scaling down after it, so no small component is lost.
+static weir_value *normalize(weir_builder *b, const weir_formula_args *in) {
+  weir_value *x = at_least_float(b, in->x);
+  if (in->variant == FAST) return weir_resize_float(b, in->type, divide(b, x, plain_length(b, x)));
+  x = without_infinities(b, x);
+  weir_value *scale = safe_scale(b, largest_magnitude(b, x), 1);
+  weir_value *size = plain_length(b, weir_scale(b, x, scale));
+  x = divide(b, weir_scale(b, x, weir_with_float(b, weir_llvm_maxnum, scale, 1)), size);
+  x = weir_scale(b, x, weir_with_float(b, weir_llvm_minnum, scale, 1));
+  return weir_resize_float(b, in->type, x);
 }
 
 /// A fourth component is 0.

@@ -19,7 +19,8 @@ static weir_value *absolute_difference(weir_builder *b, const weir_formula_args 
 /// The bits that both have count fully, and those that differ count half.
 static weir_value *mean(weir_builder *b, const weir_formula_args *in) {
   weir_value *differing = weir_llvm_xor(b, in->x, in->y);
-  weir_value *half = weir_with_int(b, is_signed(in) ? weir_llvm_ashr : weir_llvm_lshr, differing, 1);
+  weir_value *half =
+      weir_with_int(b, is_signed(in) ? weir_llvm_ashr : weir_llvm_lshr, differing, 1);
   if (in->variant & ROUNDS_UP) return weir_llvm_sub(b, weir_llvm_or(b, in->x, in->y), half);
   return weir_llvm_add(b, weir_llvm_and(b, in->x, in->y), half);
 }
@@ -103,7 +104,8 @@ static weir_value *shuffle(weir_builder *b, const weir_formula_args *in) {
     if (in->z) {
       weir_value *side = weir_with_int(b, weir_llvm_and, index, length);
       weir_value *is_first = weir_compare_int(b, WEIR_LLVM_EQ, side, 0);
-      component = weir_llvm_select(b, is_first, component, weir_llvm_extractelement(b, in->y, place));
+      component =
+          weir_llvm_select(b, is_first, component, weir_llvm_extractelement(b, in->y, place));
     }
     result = weir_llvm_insert(b, result, component, i);
   }

@@ -62,10 +62,15 @@ static weir_value *raise_magnitude(weir_builder *b, weir_value *x, weir_value *e
   return weir_llvm_exp2(b, weir_llvm_fmul(b, logarithm, exponent));
 }
 
-static weir_value *cube_root(weir_builder *b, weir_value *x, weir_value *y) {
-  (void)y;
-  weir_value *magnitude = raise_magnitude(b, x, float_like(b, x, 1.0 / 3));
-  return weir_llvm_copysign(b, magnitude, x);
+/// A step of Newton's method gives the estimate a double's precision. At 0 and infinity it is NaN.
+static weir_value *cube_root(weir_builder *b, const weir_formula_args *in) {
+  weir_value *x = as_double(b, in->x);
+  weir_value *root = weir_llvm_copysign(b, raise_magnitude(b, x, float_like(b, x, 1.0 / 3)), x);
+  if (!is_double(in->type)) return weir_resize_float(b, in->type, root);
+  weir_value *other = weir_llvm_fdiv(b, x, weir_llvm_fmul(b, root, root));
+  weir_value *step = weir_with_float(b, weir_llvm_fmul, weir_llvm_fsub(b, other, root), 1.0 / 3);
+  weir_value *has_step = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_ORD, step, step);
+  return weir_llvm_select(b, has_step, weir_llvm_fadd(b, root, step), root);
 }
 
 /// An infinite side decides even against a NaN.
@@ -78,7 +83,7 @@ static weir_value *hypotenuse(weir_builder *b, weir_value *x, weir_value *y) {
   return weir_llvm_select(b, is_infinite, larger, length);
 }
 
-enum { EXPM1, LOG1P, CBRT, HYPOT, ERF, ERFC, TGAMMA, LGAMMA, REMAINDER };
+enum { EXPM1, LOG1P, HYPOT, ERF, ERFC, TGAMMA, LGAMMA, REMAINDER };
 
 static weir_value *library_function(weir_builder *b, const weir_formula_args *in) {
   static const struct {
@@ -86,7 +91,6 @@ static weir_value *library_function(weir_builder *b, const weir_formula_args *in
     weir_binary_builder *in_doubles;
   } functions[] = {[EXPM1] = {"expm1", exp_minus_one},
                    [LOG1P] = {"log1p", log_one_plus},
-                   [CBRT] = {"cbrt", cube_root},
                    [HYPOT] = {"hypot", hypotenuse},
                    [ERF] = {"erf", NULL},
                    [ERFC] = {"erfc", NULL},
@@ -141,10 +145,10 @@ static weir_value *of_half_turns(weir_builder *b, const weir_formula_args *in) {
 static weir_value *in_half_turns(weir_builder *b, const weir_formula_args *in) {
   weir_value *x = as_double(b, in->x);
   weir_value *y = as_double(b, in->y);
-  weir_value *angle = y                        ? weir_llvm_atan2(b, x, y)
-                      : in->variant == SINE    ? weir_llvm_asin(b, x)
+  weir_value *angle = y                       ? weir_llvm_atan2(b, x, y)
+                      : in->variant == SINE   ? weir_llvm_asin(b, x)
                       : in->variant == COSINE ? weir_llvm_acos(b, x)
-                                               : weir_llvm_atan(b, x);
+                                              : weir_llvm_atan(b, x);
   return weir_resize_float(b, in->type, weir_with_float(b, weir_llvm_fdiv, angle, M_PI));
 }
 
@@ -157,7 +161,8 @@ static weir_value *sign_by_parity(weir_builder *b, const weir_formula_args *in,
       weir_compare_int(b, WEIR_LLVM_NE, weir_with_int(b, weir_llvm_and, in->y, 1), 0);
   weir_value *if_odd = weir_llvm_copysign(b, magnitude, in->x);
   if (is_root)
-    magnitude = choose_float(b, weir_compare_float(b, WEIR_LLVM_FCMP_OLT, in->x, 0), NAN, magnitude);
+    magnitude =
+        choose_float(b, weir_compare_float(b, WEIR_LLVM_FCMP_OLT, in->x, 0), NAN, magnitude);
   return weir_llvm_select(b, is_odd, if_odd, magnitude);
 }
 
@@ -259,13 +264,16 @@ static weir_value *reciprocal(weir_builder *b, const weir_formula_args *in) {
 }
 
 static weir_status lower_approximately(weir_builder *b, const weir_match *m) {
-  weir_op *op = weir_build(b, &(weir_op_spec){.def = m->pattern->arg_pointer, .operands = m->operands});
+  weir_op *op =
+      weir_build(b, &(weir_op_spec){.def = m->pattern->arg_pointer, .operands = m->operands});
   return weir_replace(b, m->op, approximate(b, weir_op_result(op, 0)));
 }
 
 #define LIBRARY(op, name) FORMULA(cl_##op, library_function, name)
 #define QUICK(op, to)                                                                              \
-  {.root = &weir_spirv_##op##_op, .rewrite = lower_approximately, .arg_pointer = &weir_llvm_##to##_op}
+  {.root = &weir_spirv_##op##_op,                                                                  \
+   .rewrite = lower_approximately,                                                                 \
+   .arg_pointer = &weir_llvm_##to##_op}
 #define RELAXED(row, op, ...) row(cl_native_##op, __VA_ARGS__), row(cl_half_##op, __VA_ARGS__)
 
 // clang-format off
@@ -275,7 +283,7 @@ const weir_patterns weir_opencl_maths_to_llvm = WEIR_PATTERNS(
     BECOMES(cl_fmax_common, maxnum),   BECOMES(cl_fmin_common, minnum),
     BECOMES(cl_mad, fmuladd),
 
-    LIBRARY(expm1, EXPM1),   LIBRARY(log1p, LOG1P),   LIBRARY(cbrt, CBRT),
+    LIBRARY(expm1, EXPM1),   LIBRARY(log1p, LOG1P),   FORMULA(cl_cbrt, cube_root),
     LIBRARY(hypot, HYPOT),   LIBRARY(erf, ERF),       LIBRARY(erfc, ERFC),
     LIBRARY(tgamma, TGAMMA), LIBRARY(lgamma, LGAMMA), LIBRARY(remainder, REMAINDER),
 

@@ -5,8 +5,10 @@
 /// With PADDED, three components take the room of four.
 enum { TIGHT, PADDED };
 
-static weir_status check_pointer(weir_builder *b, const weir_value *pointer, const weir_type *data) {
-  const weir_type *stored = weir_spirv_pointee(type_of(pointer)), *element = weir_element_type(data);
+static weir_status check_pointer(weir_builder *b, const weir_value *pointer,
+                                 const weir_type *data) {
+  const weir_type *stored = weir_spirv_pointee(type_of(pointer)),
+                  *element = weir_element_type(data);
   if (stored == element || (stored && weir_is_float(stored) && weir_is_float(element)))
     return WEIR_OK;
   return weir_no_match(b, "%s cannot be kept at a %s", weir_type_text(data),
@@ -18,7 +20,8 @@ static weir_value *first_component(weir_builder *b, const weir_match *m, size_t 
   weir_value *offset = weir_op_operand(m->op, offset_operand);
   size_t count = weir_element_count(data);
   int64_t stride = m->pattern->arg == PADDED && count == 3 ? 4 : (int64_t)count;
-  weir_value *index = weir_spirv_imul(b, offset, weir_spirv_constant_int(b, type_of(offset), stride));
+  weir_value *index =
+      weir_spirv_imul(b, offset, weir_spirv_constant_int(b, type_of(offset), stride));
   return weir_spirv_ptr_access_chain(b, weir_op_operand(m->op, offset_operand + 1), index,
                                      WEIR_NO_VALUES);
 }
@@ -63,7 +66,8 @@ static weir_status lower_store(weir_builder *b, const weir_match *m) {
   weir_value *first = first_component(b, m, 1, type);
   for (size_t i = 0; i < weir_element_count(type); i++) {
     const weir_attr *place = weir_spirv_words_attr(b->context, WEIR_INTS((int64_t)i));
-    weir_value *component = weir_is_vector(type) ? weir_spirv_composite_extract(b, data, place) : data;
+    weir_value *component =
+        weir_is_vector(type) ? weir_spirv_composite_extract(b, data, place) : data;
     weir_spirv_store(b, component_at(b, first, i), component);
   }
   return weir_erase(b, m->op);

@@ -34,8 +34,7 @@ static const weir_type *viewed_type(weir_slot_kind kind, const weir_type *type) 
   const weir_type *content = content_of(type);
   if (kind == WEIR_SLOT_VALUE) return content;
   weir_spirv_layout layout = weir_spirv_layout_of((weir_spirv_view){.type = content});
-  if (!layout.is_known || !layout.size)
-    content = weir_integer_type(weir_type_context(type), 8);
+  if (!layout.is_known || !layout.size) content = weir_integer_type(weir_type_context(type), 8);
   return weir_spirv_runtime_array_type(content, 0);
 }
 

@@ -9,8 +9,8 @@ typedef struct collective {
   weir_value *index; ///< The local one.
 } collective;
 
-static weir_value *with_number(const collective *c, weir_value *(*op)(weir_builder *, weir_value *,
-                                                                       weir_value *),
+static weir_value *with_number(const collective *c,
+                               weir_value *(*op)(weir_builder *, weir_value *, weir_value *),
                                weir_value *x, int64_t number) {
   weir_value *y = weir_build_i32(c->b, number);
   return op(c->b, x, y);
@@ -26,7 +26,8 @@ static weir_value *exchange(const collective *c, weir_value *value, weir_value *
   weir_builder *b = c->b;
   weir_opencl *opencl = c->lowering->opencl;
   uint64_t bytes = (uint64_t)weir_invocation_count(c->lowering) * sizeof(uint64_t);
-  if (!opencl->exchange) opencl->exchange = weir_allocate(b, c->lowering, WEIR_SIMT_WORKGROUP, bytes);
+  if (!opencl->exchange)
+    opencl->exchange = weir_allocate(b, c->lowering, WEIR_SIMT_WORKGROUP, bytes);
   const weir_type *type = weir_value_type(value);
   weir_value *size = weir_build_i64(b, bytes);
   weir_simt_store(b, value, opencl->exchange, offset_of(c, c->index, type), size);
@@ -38,12 +39,12 @@ static weir_value *exchange(const collective *c, weir_value *value, weir_value *
 
 static weir_value *combine(const collective *c, weir_value *x, weir_value *y) {
   static weir_value *(*const builders[])(weir_builder *, weir_value *, weir_value *) = {
-      [WEIR_SIMT_ADD] = weir_llvm_add,     [WEIR_SIMT_MUL] = weir_llvm_mul,
-      [WEIR_SIMT_SMIN] = weir_llvm_smin,   [WEIR_SIMT_SMAX] = weir_llvm_smax,
-      [WEIR_SIMT_UMIN] = weir_llvm_umin,   [WEIR_SIMT_UMAX] = weir_llvm_umax,
-      [WEIR_SIMT_AND] = weir_llvm_and,     [WEIR_SIMT_OR] = weir_llvm_or,
-      [WEIR_SIMT_XOR] = weir_llvm_xor,     [WEIR_SIMT_FADD] = weir_llvm_fadd,
-      [WEIR_SIMT_FMUL] = weir_llvm_fmul,   [WEIR_SIMT_FMIN] = weir_llvm_minnum,
+      [WEIR_SIMT_ADD] = weir_llvm_add,    [WEIR_SIMT_MUL] = weir_llvm_mul,
+      [WEIR_SIMT_SMIN] = weir_llvm_smin,  [WEIR_SIMT_SMAX] = weir_llvm_smax,
+      [WEIR_SIMT_UMIN] = weir_llvm_umin,  [WEIR_SIMT_UMAX] = weir_llvm_umax,
+      [WEIR_SIMT_AND] = weir_llvm_and,    [WEIR_SIMT_OR] = weir_llvm_or,
+      [WEIR_SIMT_XOR] = weir_llvm_xor,    [WEIR_SIMT_FADD] = weir_llvm_fadd,
+      [WEIR_SIMT_FMUL] = weir_llvm_fmul,  [WEIR_SIMT_FMIN] = weir_llvm_minnum,
       [WEIR_SIMT_FMAX] = weir_llvm_maxnum};
   return builders[c->kind](c->b, x, y);
 }

@@ -37,9 +37,11 @@ void weir_prepare_opencl(weir_lowering *lowering) {
 
 static bool is_inexact(const weir_op *op) {
   static const weir_op_def *const functions[] = {
-      &weir_llvm_exp_op, &weir_llvm_exp2_op, &weir_llvm_exp10_op, &weir_llvm_log_op, &weir_llvm_log2_op, &weir_llvm_log10_op,
-      &weir_llvm_sin_op, &weir_llvm_cos_op, &weir_llvm_tan_op, &weir_llvm_asin_op, &weir_llvm_acos_op, &weir_llvm_atan_op,
-      &weir_llvm_sinh_op, &weir_llvm_cosh_op, &weir_llvm_tanh_op, &weir_llvm_atan2_op, &weir_llvm_pow_op, &weir_llvm_frem_op};
+      &weir_llvm_exp_op,  &weir_llvm_exp2_op,  &weir_llvm_exp10_op, &weir_llvm_log_op,
+      &weir_llvm_log2_op, &weir_llvm_log10_op, &weir_llvm_sin_op,   &weir_llvm_cos_op,
+      &weir_llvm_tan_op,  &weir_llvm_asin_op,  &weir_llvm_acos_op,  &weir_llvm_atan_op,
+      &weir_llvm_sinh_op, &weir_llvm_cosh_op,  &weir_llvm_tanh_op,  &weir_llvm_atan2_op,
+      &weir_llvm_pow_op,  &weir_llvm_frem_op};
   for (size_t i = 0; i < WEIR_COUNT_OF(functions); i++)
     if (weir_op_is(op, functions[i])) return true;
   return false;

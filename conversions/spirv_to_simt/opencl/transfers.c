@@ -47,9 +47,9 @@ static weir_status lower_sized_copy(weir_builder *b, const weir_match *m) {
   if (check_pointers(b, m)) return WEIR_NO_MATCH;
   const weir_attr *size = weir_value_constant(m->operands.at[2]);
   uint64_t unit = unit_of(m->op, size);
-  uint64_t count = weir_zero_extend((uint64_t)weir_attr_int(size),
-                                    weir_bit_width(weir_operand_type(m->op, 2))) /
-                   unit;
+  uint64_t count =
+      weir_zero_extend((uint64_t)weir_attr_int(size), weir_bit_width(weir_operand_type(m->op, 2))) /
+      unit;
   const weir_type *element = weir_integer_type(b->context, (unsigned)unit * 8);
   weir_pointer target = as_array_of(weir_accessed_operand(m, 0, 0), element);
   weir_pointer source = as_array_of(weir_accessed_operand(m, 1, 0), element);
@@ -84,7 +84,8 @@ static weir_value *place_in_group(weir_builder *b, const weir_match *m, weir_val
 static weir_status lower_group_copy(weir_builder *b, const weir_match *m) {
   if (check_pointers(b, m)) return WEIR_NO_MATCH;
   const weir_type *element = weir_spirv_pointee(weir_operand_type(m->op, 0));
-  if (!weir_bit_width(weir_element_type(element)) || !weir_is_integer(weir_operand_type(m->op, 2)) ||
+  if (!weir_bit_width(weir_element_type(element)) ||
+      !weir_is_integer(weir_operand_type(m->op, 2)) ||
       !weir_is_integer(weir_operand_type(m->op, 3)))
     return weir_no_match(b, "it needs scalars or vectors, and integers for a count and a stride");
   weir_pointer target = as_array_of(weir_pointer_operand(m, 0), element);

@@ -64,9 +64,10 @@ static const weir_attr *define_global(weir_builder *b, const weir_match *m, weir
   if (is_imported(variable))
     weir_builder_fail(b, "the variable %s is not defined in this module", name);
   if (!value)
-    weir_builder_fail(b, "the initializer of %s holds an address, which is not supported on the CPU",
-                      name);
-  weir_op *global = b->status ? NULL : weir_define_table(b, lowering, weir_result_type(m->op), value);
+    weir_builder_fail(
+        b, "the initializer of %s holds an address, which is not supported on the CPU", name);
+  weir_op *global =
+      b->status ? NULL : weir_define_table(b, lowering, weir_result_type(m->op), value);
   if (!global) return NULL;
   weir_llvm_global_set_constant(global, is_constant);
   weir_map_put(lowering->arena, lowering->program_variables, WEIR_KEY(variable),

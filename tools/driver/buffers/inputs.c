@@ -86,8 +86,9 @@ static const weir_type *values_type(const weir_buffers *inputs) {
     const weir_slot *slot = &interface->slots[i];
     if (slot->kind != WEIR_SLOT_VALUE || !slot->view_count) continue;
     weir_push(inputs->tool.arena, &members,
-              (weir_spirv_member){
-                  .type = slot->views[0].type, .offset = slot->offset, .name = slot->views[0].name});
+              (weir_spirv_member){.type = slot->views[0].type,
+                                  .offset = slot->offset,
+                                  .name = slot->views[0].name});
   }
   weir_spirv_struct_body body = {.members = members.at, .count = members.count};
   return members.count ? weir_spirv_struct_type(inputs->tool.context, &body) : NULL;
@@ -101,7 +102,8 @@ static weir_status add_buffer(weir_buffers *inputs, weir_setting flag) {
   if (weir_ends_with(flag.name, "memory"))
     added.place.memory = weir_arena_format(inputs->tool.arena, "%.*s", (int)name.count, name.at);
   else if (weir_read_place(inputs, name, &added.place)) return WEIR_FAILED;
-  if (strcmp(flag.name, "arg") == 0 && check_argument(inputs, name, added.place)) return WEIR_FAILED;
+  if (strcmp(flag.name, "arg") == 0 && check_argument(inputs, name, added.place))
+    return WEIR_FAILED;
   if (added.place.slot && added.place.slot->kind == WEIR_SLOT_LOCAL) return WEIR_OK;
   if (weir_supplied_at(inputs, added.place))
     return weir_tool_error(&inputs->tool, "%.*s is supplied twice", (int)name.count, name.at);

@@ -160,7 +160,8 @@ weir_host_memory *weir_read_values(weir_buffers *inputs, const char *text,
   }
   // What follows the declared type has room for all its members, given or not.
   weir_spirv_layout layout = weir_spirv_layout_of((weir_spirv_view){.type = declared});
-  if (reader.fillings.count && !reader.named_type) reader.size = WEIR_MAX(reader.size, layout.extent);
+  if (reader.fillings.count && !reader.named_type)
+    reader.size = WEIR_MAX(reader.size, layout.extent);
   if (inputs->interface->is_opencl && reader.size >= layout.extent)
     reader.size = WEIR_MAX(reader.size, layout.size);
   weir_host_memory *created = weir_create_memory(inputs, reader.size);

@@ -26,7 +26,7 @@ typedef struct weir_local_memory {
 typedef struct weir_launch_shape {
   /// All 0 for the size that the kernel requires. Otherwise 0 counts as 1.
   uint32_t local_size[3];
-  uint32_t dimensions; ///< The least that get_work_dim() gives.
+  uint32_t dimensions;                   ///< The least that get_work_dim() gives.
   const weir_local_memory *local_memory; ///< One for each argument that points to local memory.
   size_t local_memory_count;
   WEIR_RESERVED(4);

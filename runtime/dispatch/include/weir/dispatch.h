@@ -52,7 +52,7 @@ typedef struct weir_resource {
   uint32_t flags;   ///< Of weir_resource_flag.
   uint32_t set;
   uint32_t binding;
-  uint64_t count; ///< The length of an array, or 0 if the dispatch decides it.
+  uint64_t count;  ///< The length of an array, or 0 if the dispatch decides it.
   uint32_t size;   ///< The bytes of a value or of local memory.
   uint32_t offset; ///< Of a value among the push constants.
   uint64_t reserved_[2];

@@ -10,7 +10,7 @@ typedef enum weir_slot_kind {
   WEIR_SLOT_PUSH,
   WEIR_SLOT_REPORT, ///< A zeroed weir_simt_report, which the runner supplies itself.
   WEIR_SLOT_VALUE,  ///< An OpenCL argument that is passed by value.
-  WEIR_SLOT_LOCAL,  ///< An OpenCL argument that points to local memory. The kernel ignores the slot.
+  WEIR_SLOT_LOCAL, ///< An OpenCL argument that points to local memory. The kernel ignores the slot.
 } weir_slot_kind;
 
 /// One variable of the source that is bound to a slot.
