@@ -1,20 +1,26 @@
 cmake_minimum_required(VERSION 3.25)
 project(Weir VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A dialect conversion framework in C, and a SPIR-V compiler for CPUs")
+# Goes up when programs and plugins that were built for earlier releases would no longer work.
+set(WEIR_ABI_VERSION 1)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  option(BUILD_SHARED_LIBS "Build shared libraries" ON)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
-option(BUILD_SHARED_LIBS "Build shared libraries" ON)
+option(WEIR_INSTALL "Add the rules that install and package Weir" ${PROJECT_IS_TOP_LEVEL})
 option(WEIR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WEIR_WITH_LLVM "Build the parts that need LLVM: LLVM IR, objects and the JIT" ON)
 option(WEIR_WERROR "Treat warnings as errors" OFF)
 
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
+include(GNUInstallDirs)
 include(cmake/WeirModule.cmake)
 if(WEIR_WITH_LLVM)
   include(cmake/WeirLLVM.cmake)
@@ -38,6 +44,7 @@ foreach(folder
   endif()
 endforeach()
 
+include(cmake/WeirInstall.cmake)
 if(WEIR_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -7,6 +7,7 @@ if(WEIR_HAS_PACKED_RELOCATIONS)
   set(WEIR_QUICK_LOADING LINKER:-z,pack-relative-relocs)
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/WeirGenerateOps.cmake)
 add_custom_target(weir_generated_headers)
 
 function(weir_set_compile_options target)
@@ -42,6 +43,8 @@ function(weir_add_module name)
   if(NOT TARGET ${library})
     add_library(${library})
     add_library(Weir::${ARG_LIBRARY} ALIAS ${library})
+    set_target_properties(${library} PROPERTIES EXPORT_NAME ${ARG_LIBRARY}
+      VERSION ${PROJECT_VERSION} SOVERSION ${WEIR_ABI_VERSION} INSTALL_RPATH "$ORIGIN")
     target_link_libraries(${library} PRIVATE m)
     target_link_options(${library} PRIVATE LINKER:-Bsymbolic-functions ${WEIR_QUICK_LOADING})
   endif()
@@ -64,6 +67,10 @@ function(weir_add_module name)
   endforeach()
   list(REMOVE_DUPLICATES closure)
   set_target_properties(${module} PROPERTIES WEIR_LIBRARY ${library} WEIR_CLOSURE "${closure}")
+  if(EXISTS ${folder}/include) # Or else the headers that the module generates are internal too.
+    set_property(TARGET ${library} APPEND PROPERTY WEIR_PUBLIC_FOLDERS
+                 ${folder}/include ${CMAKE_CURRENT_BINARY_DIR}/include)
+  endif()
   set_property(GLOBAL APPEND PROPERTY WEIR_MODULES ${name})
   set_property(GLOBAL APPEND PROPERTY WEIR_PASSES ${ARG_PASSES})
   set_property(GLOBAL APPEND PROPERTY WEIR_DIALECTS ${ARG_DIALECTS})
@@ -110,43 +117,4 @@ function(weir_generate_registry target prefix)
   endforeach()
   file(CONFIGURE OUTPUT ${prefix}.c CONTENT "${text}")
   target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${prefix}.c)
-endfunction()
-
-# weir_generate_ops(TARGET DEF file.def DIALECT c_name HEADER path/ops.h [DEPENDS file...])
-#
-# Prints the dialect's builders and accessors to include/HEADER in the build folder.
-function(weir_generate_ops target)
-  cmake_parse_arguments(ARG "" "DEF;DIALECT;HEADER" "DEPENDS" ${ARGN})
-  get_filename_component(def ${ARG_DEF} ABSOLUTE)
-  set(generator ${ARG_DIALECT}_opgen)
-  set(header ${CMAKE_CURRENT_BINARY_DIR}/include/${ARG_HEADER})
-  get_filename_component(header_folder ${header} DIRECTORY)
-  file(MAKE_DIRECTORY ${header_folder})
-
-  add_executable(${generator} ${PROJECT_SOURCE_DIR}/cmake/opgen.c ${ARG_DEPENDS})
-  set_target_properties(${generator} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} EXPORT_COMPILE_COMMANDS OFF)
-  target_compile_definitions(${generator} PRIVATE
-    WEIR_GENERATING_HEADER WEIR_DEF_FILE="${def}" WEIR_DIALECT=${ARG_DIALECT})
-  target_compile_options(${generator} PRIVATE -O0)
-  target_include_directories(${generator} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}
-    ${CMAKE_CURRENT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/internal
-    ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/include)
-  get_target_property(closure ${target} WEIR_CLOSURE)
-  if(closure)
-    target_link_libraries(${generator} PRIVATE ${closure} m)
-  else()
-    target_link_libraries(${generator} PRIVATE Weir::core)
-  endif()
-
-  # Through a copy, so that an unchanged header rebuilds nothing.
-  set(printed ${CMAKE_CURRENT_BINARY_DIR}/${generator}.out)
-  add_custom_command(OUTPUT ${printed} BYPRODUCTS ${header}
-    COMMAND ${generator} ${printed}
-    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${printed} ${header}
-    DEPENDS ${generator} COMMENT "Generating ${ARG_HEADER}")
-  add_custom_target(${generator}_header DEPENDS ${printed})
-  add_dependencies(${target} ${generator}_header)
-  add_dependencies(weir_generated_headers ${generator}_header)
-  target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
 endfunction()

@@ -1,1 +1,2 @@
 weir_add_module(core LIBRARY core)
+configure_file(version.h.in include/weir/version.h @ONLY)

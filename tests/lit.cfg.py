@@ -1,8 +1,9 @@
 """Configures lit for the tests with RUN lines. Run some with: build/bin/weir-lit PATH...
 
-Features for REQUIRES: codegen (built with LLVM), shared-libraries, the machine (x86_64, aarch64),
-and each of OPTIONAL_TOOLS that is installed. Substitutions beyond lit's own: %python, %cc (the
-build's compiler and flags), %source and %build (the two roots). Folders called Inputs hold no tests.
+Features for REQUIRES: codegen (built with LLVM), shared-libraries, install, default-spirv-headers,
+the machine (x86_64, aarch64), and each of OPTIONAL_TOOLS that is installed.
+Substitutions beyond lit's own: %python, %cmake, %cc (the build's compiler and flags), %source and
+%build (the two roots). Folders called Inputs hold no tests.
 """
 import os
 import pathlib
@@ -14,7 +15,9 @@ from typing import Any
 
 import lit.formats  # type: ignore
 
-OPTIONAL_TOOLS = ("split-file", "lli", "llc", "llvm-nm", "llvm-readobj", "glslangValidator",
+DEFAULT_GRAMMAR = "74129b8f8e2534bc2d24236e46367bdb2838bf76"  # The SHA-1 of SPIRV-Headers 1.3.239's.
+OPTIONAL_TOOLS = ("pkg-config", "gcc", "g++", "clang", "clang++",
+                  "split-file", "lli", "llc", "llvm-nm", "llvm-readobj", "glslangValidator",
                   "spirv-as", "spirv-dis", "spirv-val", "mlir-opt", "clang-15", "llvm-spirv-15",
                   "mlir-translate")
 
@@ -41,10 +44,13 @@ def configure(config: Any, settings: Any) -> None:
 
     features = {tool: bool(shutil.which(tool, path=path)) for tool in OPTIONAL_TOOLS}
     features |= {"codegen": config.weir_has_codegen, "shared-libraries": config.weir_is_shared,
+                 "install": config.weir_can_install,
+                 "default-spirv-headers": config.weir_spirv_grammar == DEFAULT_GRAMMAR,
                  platform.machine(): True}
     config.available_features.update(name for name, present in features.items() if present)
     config.substitutions += [("%python", f'"{sys.executable}"'), ("%cc", config.weir_c_compiler),
-                             ("%source", str(tests.parent)), ("%build", str(build))]
+                             ("%source", str(tests.parent)), ("%build", str(build)),
+                             ("%cmake", config.weir_cmake)]
 
 
 configure(globals()["config"], globals()["lit_config"])

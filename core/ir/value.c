@@ -25,6 +25,39 @@ const weir_attr *weir_value_constant(const weir_value *value) {
   return op && op->kind->value_field >= 0 ? op_attrs(op)[op->kind->value_field] : NULL;
 }
 
+static const weir_attr *repeated_constant(const weir_value *value,
+                                          bool (*is_element)(const weir_type *type)) {
+  const weir_attr *constant = weir_value_constant(value);
+  bool suits = weir_attr_is_splat(constant) && is_element(weir_element_type(value->type)) &&
+               is_element(weir_element_type(weir_attr_type(constant)));
+  return suits ? constant : NULL;
+}
+
+static unsigned element_width(const weir_value *value) {
+  return weir_bit_width(weir_element_type(value->type));
+}
+
+bool weir_value_is_uint(const weir_value *value, uint64_t *constant) {
+  const weir_attr *attr = repeated_constant(value, weir_is_integer);
+  unsigned width = element_width(value);
+  if (!attr || width > 64) return false;
+  *constant = weir_zero_extend((uint64_t)weir_attr_int(attr), width);
+  return true;
+}
+
+bool weir_value_is_int(const weir_value *value, int64_t *constant) {
+  uint64_t bits;
+  if (!weir_value_is_uint(value, &bits)) return false;
+  *constant = weir_sign_extend(bits, element_width(value));
+  return true;
+}
+
+bool weir_value_is_float(const weir_value *value, double *constant) {
+  const weir_attr *attr = repeated_constant(value, weir_is_float);
+  if (attr) *constant = weir_attr_float(attr);
+  return attr != NULL;
+}
+
 void weir_value_set_type(weir_value *value, const weir_type *type) {
   weir_op *owner = weir_value_op(value);
   if (value->type == type || (owner && owner->placeholder)) return;

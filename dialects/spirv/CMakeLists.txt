@@ -25,3 +25,5 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${generator_input
 weir_add_module(spirv LIBRARY dialects DEPENDS core DIALECTS weir_spirv_dialect)
 weir_generate_ops(weir_spirv DEF spirv_ops.def DIALECT weir_spirv_dialect
   HEADER weir/dialect/spirv_ops.h)
+file(SHA1 ${grammar_folder}/spirv.core.grammar.json digest)
+set_target_properties(weir_spirv PROPERTIES WEIR_GRAMMAR_DIGEST ${digest})

@@ -53,6 +53,9 @@ static const weir_flag flags[] = {
           "... letting floats differ by this (1e-5)"),
     VALUE("check-steps", TEXT, check.steps, "N", "... for at most N loop iterations (100000)"),
     VALUE("check-reproducer", TEXT, check.reproducer, "FOLDER", "... and write a reproducer here"),
+    VALUE("load-pass-plugin", TEXT, last_plugin, "FILE", "Offer the passes of this plugin too"),
+    VALUE("load-dialect-plugin", TEXT, last_plugin, "FILE", "Offer its dialects and passes too"),
+    VALUE("print-reference", TEXT, reference, "TOPIC", "Describe 'passes' or a dialect, in Markdown"),
     SWITCH("list-passes", list_passes, "List the passes"),
     SWITCH("show-dialects", show_dialects, "List the dialects"),
     SWITCH("help", help, "Print this text"),
@@ -64,33 +67,47 @@ bool weir_opt_is_pipeline_flag(const char *name) {
   return strcmp(name, "pass-pipeline") == 0 || strcmp(name, "p") == 0;
 }
 
+bool weir_opt_is_flag(const char *name) {
+  for (size_t i = 0; i < WEIR_COUNT_OF(flags); i++)
+    if (strcmp(name, flags[i].name) == 0) return true;
+  return false;
+}
+
 static int compare_names(const void *a, const void *b) {
   return strcmp((*(const weir_pass_def *const *)a)->name, (*(const weir_pass_def *const *)b)->name);
 }
 
-static void print_pass(weir_arena *arena, const weir_pass_def *pass) {
+const char *weir_option_usage(weir_arena *arena, const weir_option *option) {
   static const char *const forms[] = {[WEIR_OPTION_STRING] = "=TEXT",
                                       [WEIR_OPTION_BOOL] = "",
                                       [WEIR_OPTION_INT] = "=N",
                                       [WEIR_OPTION_LIST] = "=A,B,..."};
+  return weir_arena_format(arena, "%s%s", option->name, forms[option->kind]);
+}
+
+static void print_pass(weir_arena *arena, const weir_pass_def *pass) {
   weir_print_help_row(2, weir_arena_format(arena, "--%s", pass->name), pass->summary);
   for (size_t i = 0; i < pass->options.count; i++) {
     const weir_option *option = &pass->options.at[i];
     const char *summary = option->summary ? option->summary : "";
     if (option->default_value)
       summary = weir_arena_format(arena, "%s (default: %s)", summary, option->default_value);
-    weir_print_help_row(6, weir_arena_format(arena, "%s%s", option->name, forms[option->kind]),
-                        summary);
+    weir_print_help_row(6, weir_option_usage(arena, option), summary);
   }
 }
 
-static void print_passes(const weir_opt_session *session) {
+weir_pass_defs weir_opt_sorted_passes(const weir_opt_session *session) {
   weir_arena *arena = session->tool.arena;
   weir_pass_defs passes = session->passes;
   const weir_pass_def **sorted = (const weir_pass_def **)weir_arena_copy(
       arena, (const void *)passes.at, passes.count, sizeof(void *));
   if (passes.count) qsort((void *)sorted, passes.count, sizeof(void *), compare_names);
-  for (size_t i = 0; i < passes.count; i++) print_pass(arena, sorted[i]);
+  return (weir_pass_defs){sorted, passes.count};
+}
+
+static void print_passes(const weir_opt_session *session) {
+  weir_pass_defs passes = weir_opt_sorted_passes(session);
+  for (size_t i = 0; i < passes.count; i++) print_pass(session->tool.arena, passes.at[i]);
 }
 
 static void print_dialects(const weir_opt_session *session) {
@@ -134,6 +151,7 @@ weir_status weir_opt_read_flags(weir_opt_session *session, int argc, char **argv
   else if (given->version) weir_tool_print_version(&session->tool);
   else if (given->list_passes) print_passes(session);
   else if (given->show_dialects) print_dialects(session);
-  else return check_and_fill_in(session);
+  else if (!given->reference) return check_and_fill_in(session);
+  else if (weir_opt_print_reference(session, given->reference)) return WEIR_FAILED;
   return WEIR_NO_MATCH;
 }

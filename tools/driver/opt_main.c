@@ -150,6 +150,7 @@ static weir_status run(void *data) {
   invocation *call = data;
   weir_opt_session *session = &call->session;
   gather_definitions(session, call->description);
+  if (weir_opt_load_plugins(session, call->argc, call->argv)) return WEIR_FAILED;
   weir_status status = weir_opt_read_flags(session, call->argc, call->argv);
   if (status != WEIR_OK) return status == WEIR_NO_MATCH ? WEIR_OK : status;
   if (weir_opt_choose_format(session)) return WEIR_FAILED;

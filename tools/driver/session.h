@@ -28,6 +28,7 @@ typedef struct weir_opt_flags {
   bool print_module_scope, timing, debug_conversion;
   weir_emit_options codegen;
   weir_check_flags check;
+  const char *last_plugin, *reference;
   bool help, version, list_passes, show_dialects, ignored;
 } weir_opt_flags;
 
@@ -45,10 +46,27 @@ typedef struct weir_opt_session {
 
 // ---- opt_flags.c
 
+/// The session's passes in the order of their names.
+weir_pass_defs weir_opt_sorted_passes(const weir_opt_session *session);
+/// How the option is written, such as "lanes=N".
+const char *weir_option_usage(weir_arena *arena, const weir_option *option);
 /// The flag that adds a textual pipeline to `passes`.
 bool weir_opt_is_pipeline_flag(const char *name);
 /// WEIR_NO_MATCH if the command line only asked a question, such as --help, which is now answered.
 weir_status weir_opt_read_flags(weir_opt_session *session, int argc, char **argv);
+
+/// Whether `name` is one of the tool's own flags.
+bool weir_opt_is_flag(const char *name);
+
+// ---- plugins.c
+
+/// Adds the passes and dialects of the plugins that the command line names to the session's.
+weir_status weir_opt_load_plugins(weir_opt_session *session, int argc, char **argv);
+
+// ---- reference.c
+
+/// As Markdown. `topic` is "passes", or the name of a dialect.
+weir_status weir_opt_print_reference(const weir_opt_session *session, const char *topic);
 
 // ---- output_formats.c
 

@@ -1,4 +1,6 @@
-if(BUILD_SHARED_LIBS AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+if(BUILD_SHARED_LIBS AND CMAKE_C_FLAGS MATCHES "-fsanitize")
+  weir_add_program(spv-opt SOURCES main.c DEPENDS driver)
+else()
   # Loading the libraries would take a quarter of a short run, so spv-opt holds their code itself.
   # It exports their symbols, and so plugins and the code generator use its copy, never a second.
   # (ASan would take the unused second copy for a breach of the one-definition rule.)
@@ -7,12 +9,10 @@ if(BUILD_SHARED_LIBS AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
   get_target_property(modules weir_driver WEIR_CLOSURE)
   target_link_libraries(spv-opt PRIVATE weir_driver ${modules} m ${CMAKE_DL_LIBS})
   target_link_options(spv-opt PRIVATE ${WEIR_QUICK_LOADING})
-  include(GNUInstallDirs)
-  file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_target_properties(spv-opt PROPERTIES ENABLE_EXPORTS ON
-    BUILD_RPATH "$ORIGIN/../lib" INSTALL_RPATH "$ORIGIN/${to_libraries}")
-else()
-  weir_add_program(spv-opt SOURCES main.c DEPENDS driver)
+  set_target_properties(spv-opt PROPERTIES ENABLE_EXPORTS ON BUILD_RPATH "$ORIGIN/../lib")
+  if(TARGET weir-codegen AND NOT BUILD_SHARED_LIBS)
+    target_link_libraries(spv-opt PRIVATE weir-codegen)
+  endif()
 endif()
 
 if(TARGET weir-codegen)

@@ -123,6 +123,12 @@ WEIR_API size_t weir_value_index(const weir_value *value);
 WEIR_API weir_location weir_value_location(const weir_value *value);
 /// The attribute of the WEIR_CONSTANT op that defines it, or NULL.
 WEIR_API const weir_attr *weir_value_constant(const weir_value *value);
+/// Whether it is a constant integer of at most 64 bits, or a vector that repeats one. If so, gives
+/// that sign-extended or zero-extended, whatever the type's own signedness.
+WEIR_API bool weir_value_is_int(const weir_value *value, int64_t *constant);
+WEIR_API bool weir_value_is_uint(const weir_value *value, uint64_t *constant);
+/// Whether it is a constant float, or a vector that repeats one.
+WEIR_API bool weir_value_is_float(const weir_value *value, double *constant);
 WEIR_API bool weir_value_has_one_use(const weir_value *value);
 WEIR_API void weir_value_replace_uses(weir_value *value, weir_value *replacement);
 
@@ -211,8 +217,10 @@ WEIR_API bool weir_value_dominates(const weir_dominance *dominance, const weir_v
 
 // ---- Loops. The body may erase or move the current element, but not the next.
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `name`.
 #define WEIR_FOR_EACH_(type, name, first, next)                                                    \
   for (type *name = (first), *name##_next_ = (next); name; name = name##_next_, name##_next_ = (next))
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define weir_for_each_op(op, block)                                                                \
   WEIR_FOR_EACH_(weir_op, op, weir_block_first_op(block), weir_op_next(op))

@@ -21,6 +21,7 @@
 #define WEIR_API extern __attribute__((visibility("default")))
 #define WEIR_MUST_USE __attribute__((warn_unused_result))
 #define WEIR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration.
 #define WEIR_RESERVED(words) void *reserved_[words]
 #define WEIR_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -7,8 +7,6 @@
 #define WEIR_DIALECT_LLVM_H
 
 #include <weir/conversion.h>
-#include <weir/dialect/llvm_types.h>
-
 #include <weir/dialect/llvm_ops.h>
 
 WEIR_BEGIN_DECLS
