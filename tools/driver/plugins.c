@@ -24,8 +24,8 @@ static weir_status refuse(const loader *load, const char *reason) {
 }
 
 static weir_status refuse_name(const loader *load, const char *kind, const char *name) {
-  return refuse(load, weir_arena_format(load->tool->arena, "there is already a %s called '%s'",
-                                        kind, name));
+  return refuse(
+      load, weir_arena_format(load->tool->arena, "there is already a %s called '%s'", kind, name));
 }
 
 static weir_status add_pass(loader *load, const weir_pass_def *pass) {
@@ -42,7 +42,8 @@ static weir_status add_dialect(loader *load, const weir_dialect_def *dialect) {
   if (!dialect || !dialect->name) return refuse(load, "one of its dialects has no name");
   for (size_t i = 0; i < load->dialects.count; i++)
     if (strcmp(load->dialects.at[i]->name, dialect->name) == 0)
-      return load->dialects.at[i] == dialect ? WEIR_OK : refuse_name(load, "dialect", dialect->name);
+      return load->dialects.at[i] == dialect ? WEIR_OK
+                                             : refuse_name(load, "dialect", dialect->name);
   weir_push(load->tool->arena, &load->dialects, dialect);
   return WEIR_OK;
 }

@@ -61,7 +61,8 @@ static void print_types(weir_type_defs types) {
 
 static void print_attrs(weir_attr_defs attrs) {
   if (attrs.count)
-    printf("\n## Attributes\n\n| Attribute | Parameters or cases | Meaning |\n| --- | --- | --- |\n");
+    printf(
+        "\n## Attributes\n\n| Attribute | Parameters or cases | Meaning |\n| --- | --- | --- |\n");
   for (size_t i = 0; i < attrs.count; i++) {
     const weir_attr_def *attr = attrs.at[i];
     printf("| `%s` | ", attr->name);
@@ -136,8 +137,9 @@ static void print_dialect(weir_arena *arena, const weir_dialect_def *dialect) {
   if (dialect->summary) printf("\n%s\n", dialect->summary);
   print_types(dialect->types);
   print_attrs(dialect->attrs);
-  printf("\n## Ops\n\nA field that ends in `?` is optional, and one that ends in `...` is a list.\n\n"
-         "| Op | Operands | Attributes | Results | Traits |\n| --- | --- | --- | --- | --- |\n");
+  printf(
+      "\n## Ops\n\nA field that ends in `?` is optional, and one that ends in `...` is a list.\n\n"
+      "| Op | Operands | Attributes | Results | Traits |\n| --- | --- | --- | --- | --- |\n");
   for (size_t i = 0; i < dialect->ops.count; i++) print_op(dialect->ops.at[i]);
 }
 

@@ -219,7 +219,8 @@ WEIR_API bool weir_value_dominates(const weir_dominance *dominance, const weir_v
 
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares `name`.
 #define WEIR_FOR_EACH_(type, name, first, next)                                                    \
-  for (type *name = (first), *name##_next_ = (next); name; name = name##_next_, name##_next_ = (next))
+  for (type *name = (first), *name##_next_ = (next); name;                                         \
+       name = name##_next_, name##_next_ = (next))
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define weir_for_each_op(op, block)                                                                \
