@@ -73,8 +73,8 @@ def fit(series: Series, length: int) -> tuple[list[Real], Real]:
         coefficients = list(mp.lu_solve(rows, [values[i] - 1 for i in nodes]))[:length]
         errors = [((1 + x * mp.polyval(coefficients[::-1], x)) / y - 1) * mp.sign(x)
                   for x, y in zip(grid, values)]
-        runs = groupby(range(GRID_POINTS), lambda i: errors[i] > 0)
-        nodes = [max(run, key=lambda i: abs(errors[i])) for _, run in runs]
+        runs = groupby(range(GRID_POINTS), lambda i: bool(errors[i] > 0))
+        nodes = [max(run, key=lambda i: float(abs(errors[i]))) for _, run in runs]
         assert len(nodes) == length + 1, series.name
     return coefficients, max(abs(error) for error in errors)
 

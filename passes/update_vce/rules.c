@@ -174,9 +174,10 @@ static void add_instruction_set(weir_needs *n, const weir_attr *set) {
   if (!weir_attr_is(set, &weir_string_attr_def)) return;
   const char *name = weir_attr_string(set).at;
   if (strncmp(name, "NonSemantic.", 12) == 0) weir_need_extension(n, &non_semantic, VERSION(6));
-  if (strncmp(name, "SPV_", 4) == 0)
-    weir_need_extension(n, weir_arena_copy(n->arena, (const void *)&name, 1, sizeof name),
-                        WEIR_SPIRV_NO_VERSION);
+  if (strncmp(name, "SPV_", 4) != 0) return;
+  const char **kept = WEIR_NEW(n->arena, const char *, 1);
+  *kept = name;
+  weir_need_extension(n, kept, WEIR_SPIRV_NO_VERSION);
 }
 
 static void add_variable_rules(weir_needs *n, const weir_op *op, const weir_type *pointer) {
