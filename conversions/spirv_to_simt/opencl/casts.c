@@ -1,18 +1,6 @@
 // Casts between pointers, and between pointers and integers.
 #include "opencl/opencl.h"
 
-/// No memory lies below it, so an access through a null pointer is out of range.
-enum { LOWEST_ADDRESS = 4096 };
-
-weir_values weir_parts_of_address(weir_builder *b, weir_arena *arena, weir_value *address) {
-  weir_value **parts = WEIR_NEW(arena, weir_value *, 3);
-  weir_value *lowest = weir_build_i64(b, LOWEST_ADDRESS);
-  parts[0] = weir_llvm_inttoptr(b, weir_llvm_ptr_type(b->context), lowest);
-  parts[1] = weir_build_i64(b, UINT64_C(1) << 62);
-  parts[2] = weir_llvm_sub(b, address, lowest);
-  return (weir_values){parts, 3};
-}
-
 static bool is_generic(weir_spirv_storage_class storage) {
   return storage == WEIR_SPIRV_STORAGE_CLASS_GENERIC;
 }

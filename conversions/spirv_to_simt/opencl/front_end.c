@@ -51,5 +51,6 @@ weir_status weir_finish_opencl(weir_lowering *lowering) {
   const weir_attr *present = weir_unit_attr(weir_op_context(lowering->kernel));
   weir_for_each_op_within (op, lowering->kernel)
     if (is_inexact(op)) weir_op_set_attr(op, WEIR_PRECISE_ATTR, present);
+  weir_uncheck_addresses(lowering);
   return weir_answer_space_questions(lowering);
 }

@@ -2,7 +2,7 @@
 //
 // Pointers are (base, size, offset), as in shaders, so that they keep their bounds through casts,
 // selections and branches. In memory and in integers they are plain addresses, and what comes back
-// from there is a pointer into the whole address space.
+// from there has no bounds.
 #ifndef WEIR_SPIRV_TO_SIMT_OPENCL_H
 #define WEIR_SPIRV_TO_SIMT_OPENCL_H
 
@@ -31,6 +31,7 @@ weir_status weir_collect_arguments(weir_lowering *lowering, const weir_pass *pas
 void weir_replace_arguments(weir_lowering *lowering);
 /// Afterwards each op that may become a loop ends a block.
 void weir_end_blocks_at_transfers(weir_lowering *lowering);
+void weir_uncheck_addresses(const weir_lowering *lowering);
 weir_status weir_answer_space_questions(weir_lowering *lowering);
 
 /// NULL, with nothing built, unless OpenCL alone has this built-in.

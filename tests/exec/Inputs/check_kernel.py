@@ -1,6 +1,7 @@
 """Runs a kernel and compares its buffers with what the Python in its comments computes.
 
 usage: check_kernel.py KERNEL.comp|KERNEL.spvasm SCRATCH [RUNNER]
+       check_kernel.py KERNEL.cl SCRATCH [RUNNER]    (compiled with -O0, then with -O2)
 
 Lines that start with `//| ` or `;| ` are that Python. It calls check() once or more. Buffers are
 bytes, made with u32(), i32(), u64(), f32() and the like, or with pack().
@@ -23,7 +24,11 @@ def array(code: str, values: Iterable[Any]) -> bytes:
     return b"".join(struct.pack("<" + code, value) for value in values)
 
 
-def compile_kernel(source: pathlib.Path, binary: pathlib.Path) -> None:
+def compile_kernel(source: pathlib.Path, binary: pathlib.Path, level: str) -> None:
+    if source.suffix == ".cl":
+        script = pathlib.Path(__file__).parent.parent / "opencl/Inputs/compile.sh"
+        subprocess.run(["sh", script, source, binary, level], check=True)
+        return
     tool = ["spirv-as"] if source.suffix == ".spvasm" else ["glslangValidator", "--quiet"]
     subprocess.run([*tool, "--target-env", "vulkan1.2", source, "-o", binary], check=True)
 
@@ -36,11 +41,12 @@ def compare(name: str, actual: bytes, expected: bytes) -> None:
 
 
 class Kernel:
-    def __init__(self, source: pathlib.Path, scratch: pathlib.Path, runner: str) -> None:
+    def __init__(self, source: pathlib.Path, scratch: pathlib.Path, runner: str,
+                 level: str) -> None:
         scratch.mkdir(parents=True, exist_ok=True)
         self.scratch, self.runner, self.checks = scratch, runner, 0
         self.binary = scratch / "kernel.spv"
-        compile_kernel(source, self.binary)
+        compile_kernel(source, self.binary, level)
 
     def file(self, name: str, content: bytes) -> pathlib.Path:
         (self.scratch / name).write_bytes(content)
@@ -67,14 +73,18 @@ class Kernel:
         self.checks += 1
 
 
-def main(source: str, scratch: str, runner: str = "spv-run") -> None:
-    kernel = Kernel(pathlib.Path(source), pathlib.Path(scratch), runner)
+def run_checks(source: str, kernel: Kernel) -> None:
     lines = pathlib.Path(source).read_text().splitlines()
     script = "\n".join(m[1] if (m := re.match(r"(?://|;)\| (.*)", line)) else "" for line in lines)
     names = {name: functools.partial(array, code) for name, code in CODES.items()}
     exec(compile(script, source, "exec"), {"check": kernel.check, "pack": struct.pack, **names})
     if not kernel.checks:
         sys.exit(f"{source} checks nothing")
+
+
+def main(source: str, scratch: str, runner: str = "spv-run") -> None:
+    for level in ("-O0", "-O2") if source.endswith(".cl") else ("",):
+        run_checks(source, Kernel(pathlib.Path(source), pathlib.Path(scratch), runner, level))
 
 
 if __name__ == "__main__":
