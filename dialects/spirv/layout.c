@@ -136,7 +136,9 @@ weir_spirv_layout weir_spirv_layout_of(weir_spirv_view view) {
   if (!view.type) return unknown;
   if (weir_bit_width(view.type))
     return scalar_layout(power_of_two_from((weir_bit_width(view.type) + 7) / 8));
-  if (weir_spirv_is_pointer(view.type) || weir_spirv_type_opcode(view.type) == WEIR_SPIRV_OPCODE_TYPE_EVENT) return scalar_layout(8);
+  if (weir_spirv_is_pointer(view.type) ||
+      weir_spirv_type_opcode(view.type) == WEIR_SPIRV_OPCODE_TYPE_EVENT)
+    return scalar_layout(8);
   if (is_struct(view)) return struct_layout(view);
   return weir_spirv_is_composite(view.type) ? sequence_layout(view) : unknown;
 }

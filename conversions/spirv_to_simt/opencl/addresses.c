@@ -29,8 +29,8 @@ static void reach(tracer *t, weir_value *value) {
 static void note_edge(tracer *t, weir_successor edge) {
   for (size_t i = 0; i < edge.args.count; i++) {
     if (!may_hold_base(edge.args.at[i])) continue;
-    weir_value_vector **list =
-        (weir_value_vector **)weir_map_slot(t->arena, &t->receivers, weir_value_id(edge.args.at[i]));
+    weir_value_vector **list = (weir_value_vector **)weir_map_slot(t->arena, &t->receivers,
+                                                                   weir_value_id(edge.args.at[i]));
     if (!*list) *list = WEIR_NEW(t->arena, weir_value_vector, 1);
     weir_push(t->arena, *list, weir_block_arg(edge.block, i));
   }
@@ -50,7 +50,8 @@ void weir_uncheck_addresses(const weir_lowering *lowering) {
   tracer t = {.arena = lowering->arena};
   weir_for_each_op_within (op, lowering->kernel) {
     if (weir_op_is(op, &weir_llvm_inttoptr_op)) reach(&t, weir_op_result(op, 0));
-    for (size_t i = 0; i < weir_op_successor_count(op); i++) note_edge(&t, weir_op_successor(op, i));
+    for (size_t i = 0; i < weir_op_successor_count(op); i++)
+      note_edge(&t, weir_op_successor(op, i));
   }
   weir_op_vector accesses = {0};
   while (t.pending.count) follow(&t, weir_pop(&t.pending), &accesses);

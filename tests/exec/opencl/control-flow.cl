@@ -8,7 +8,8 @@ kernel void tangled(global int *out) {
       if (a * b == 6) goto done;
       if (b > i % 5) break;
       if ((a + b + i) % 4 == 0) goto next;
-      switch ((a + b) % 5) {
+      volatile int kind = (a + b) % 5;
+      switch (kind) {
       case 0: sum += 1;
       case 1: sum += 10; break;
       case 2: continue;

@@ -15,7 +15,8 @@ kernel void generic_pointers(global int *out, local int *shared) {
   uint i = get_local_id(0);
   int own[2] = {7, 8};
   shared[i] = 50 + i, out[i] = 90 + i;
-  int *p = i % 3 == 0 ? (int *)&out[i] : i % 3 == 1 ? (int *)&shared[i] : (int *)&own[i & 1];
+  volatile int kind = i % 3;
+  int *p = kind == 0 ? (int *)&out[i] : kind == 1 ? (int *)&shared[i] : (int *)&own[i & 1];
   *p += 1000;
   out[i] = *p * 10 + space_of(p);
   out[16 + i] = space_of(own) + 10 * space_of(shared) + 100 * (get_fence(p) == CLK_LOCAL_MEM_FENCE);
