@@ -29,7 +29,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--build", type=Path, default=ROOT / os.environ.get("WEIR_BUILD", "build"),
                         help="the folder of a Release build")
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)), help="default: one for each CPU")
-    parser.add_argument("--seconds", type=float, default=1.5, help="the time spent on timing each case")
+    parser.add_argument("--seconds", type=float, default=1, help="the time spent on timing each case")
     parser.add_argument("--write", action="store_true", help="update docs/performance.md and its chart")
     arguments = parser.parse_args()
     for name in arguments.only:
@@ -52,9 +52,10 @@ def describe(settings: Settings) -> str:
     model = find_in(processors, r"model name\s*: (.*)", platform.machine())
     vectors = [name for name in ("avx512f", "avx2", "asimd") if find_in(processors, rf"\b({name})\b", "")][:1]
     build = find_in(cache, r"CMAKE_BUILD_TYPE:\w+=(.+)", "unknown")
+    linking = " with `-DWEIR_LTO=ON`" if find_in(cache, r"WEIR_LTO:BOOL=(ON)", "") else ""
     peers = ", ".join(f"{peer.name} {peer.version}" for peer in settings.peers.values()) or "none"
     return (f"Measured by `./dev bench` on {', '.join([model, *vectors])}, with {settings.threads} threads"
-            f" and a {build} build.\nPeers: {peers}.")
+            f" and a {build} build{linking}.\nPeers: {peers}.")
 
 
 def write_docs(settings: Settings, tables: list[Table], results: kernel_speed.Results) -> None:
