@@ -8,6 +8,15 @@ if(WEIR_HAS_PACKED_RELOCATIONS)
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/WeirGenerateOps.cmake)
+
+# The IR is opaque, so without this each look at an op is a call. Static libraries do without, since
+# they would then link only with the compiler that built them.
+if(WEIR_LTO AND BUILD_SHARED_LIBS AND CMAKE_BUILD_TYPE STREQUAL Release)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES C)
+  add_compile_options(-fno-strict-aliasing) # Arenas hand the same memory out under many types.
+endif()
+
 add_custom_target(weir_generated_headers)
 
 function(weir_set_compile_options target)
