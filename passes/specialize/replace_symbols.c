@@ -47,3 +47,14 @@ weir_status weir_replace_symbols_within(weir_symbol_replacer *r, weir_op *op) {
   weir_substitute_within(&r->substitution.core, op);
   return r->substitution.status;
 }
+
+weir_status weir_replace_symbols_on_module(weir_symbol_replacer *r) {
+  r->substitution.current = r->module;
+  const weir_attr *attrs = weir_op_extra_attrs(r->module);
+  for (size_t i = 0; i < weir_dictionary_count(attrs); i++) {
+    weir_named_attr entry = weir_dictionary_entry(attrs, i);
+    weir_op_set_attr(r->module, weir_attr_string(entry.name).at,
+                     weir_substitute_attr(&r->substitution.core, entry.value));
+  }
+  return r->substitution.status;
+}

@@ -215,6 +215,7 @@ static weir_status retire(weir_op *op, const weir_attr *known) {
 static weir_status use_values(specializer *s) {
   if (replace_references(s) != WEIR_OK) return WEIR_FAILED;
   if (!s->replacer.values.count) return WEIR_OK;
+  if (weir_replace_symbols_on_module(&s->replacer) != WEIR_OK) return WEIR_FAILED;
   weir_block *body = weir_op_body(s->pass->root);
   weir_for_each_op (op, body) {
     if (!is_spec_constant(op) && weir_replace_symbols_within(&s->replacer, op) != WEIR_OK)

@@ -24,5 +24,7 @@ void weir_symbol_replacer_init(weir_symbol_replacer *r, weir_arena *arena, weir_
 const weir_attr *weir_known_value(const weir_symbol_replacer *r, const weir_attr *symbol);
 /// Every symbol that `op` mentions must have been given its value, if it ever is.
 weir_status weir_replace_symbols_within(weir_symbol_replacer *r, weir_op *op);
+/// In the module's own attributes.
+weir_status weir_replace_symbols_on_module(weir_symbol_replacer *r);
 
 #endif

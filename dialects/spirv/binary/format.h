@@ -14,6 +14,9 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "strings are read in p
 #define NO_OPCODE UINT32_MAX
 /// On a buffer variable whose struct has no Block decoration, and is to get none.
 #define NOT_BLOCK_ATTR "spirv.not_block"
+/// On a module: the names of plain constants and of types other than structs, as an array of
+/// [name, constant or type].
+#define NAMES_ATTR "spirv.names"
 
 enum { HEADER_WORDS = 5, WORD_COUNT_SHIFT = 16, OPCODE_MASK = 0xffff };
 
@@ -26,6 +29,16 @@ typedef struct recent_opcodes {
 } recent_opcodes;
 
 recent_opcodes weir_spirv_recent_opcodes(void);
+
+/// The instruction of SPV_INTEL_long_composites that takes further operands of this, or NO_OPCODE.
+static inline uint32_t weir_spirv_continuation(uint32_t opcode) {
+  switch (opcode) {
+  case OP(TYPE_STRUCT): return OP(TYPE_STRUCT_CONTINUED_INTEL);
+  case OP(CONSTANT_COMPOSITE): return OP(CONSTANT_COMPOSITE_CONTINUED_INTEL);
+  case OP(SPEC_CONSTANT_COMPOSITE): return OP(SPEC_CONSTANT_COMPOSITE_CONTINUED_INTEL);
+  default: return NO_OPCODE;
+  }
+}
 
 /// Without "Op", or "unknown".
 const char *weir_spirv_opcode_name(uint32_t opcode);

@@ -104,3 +104,23 @@ void weir_reader_warn_if_decorated(reader *r, uint32_t id) {
                   weir_spirv_opcode_name(defining_opcode(r, id)));
   }
 }
+
+/// The type or plain constant of an id that has no op to hold its name; else NULL.
+static const weir_attr *loose_subject(const global *defined, uint32_t opcode) {
+  if (defined->type) return opcode == OP(TYPE_STRUCT) ? NULL : weir_type_attr(defined->type);
+  return defined->constant && weir_spirv_typed_type(defined->operand) ? defined->operand : NULL;
+}
+
+const weir_attr *weir_read_loose_names(reader *r) {
+  weir_attr_vector entries = {0};
+  for (size_t i = 1; i < r->globals.count; i++) {
+    cursor c = weir_read_instruction_at(r, r->globals.at[i].definition);
+    weir_string name = weir_read_name(r, c.result_id);
+    const weir_attr *subject = name.count ? loose_subject(&r->globals.at[i], c.opcode) : NULL;
+    if (!subject) continue;
+    const weir_attr *entry =
+        weir_array_attr(r->ctx, WEIR_ATTRS(weir_string_attr(r->ctx, name), subject));
+    weir_push(r->arena, &entries, entry);
+  }
+  return entries.count ? weir_array_attr(r->ctx, WEIR_AS(weir_attrs, entries)) : NULL;
+}

@@ -121,7 +121,7 @@ static bool may_be_declaration(const cursor *c) {
 
 /// Vendors' instructions whose place among the others matters, which a Declaration does not keep.
 static bool depends_on_its_place(const cursor *c) {
-  static const char *const parts[] = {"ContinuedINTEL", "Conditional", "Graph"};
+  static const char *const parts[] = {"Conditional", "Graph"};
   for (size_t i = 0; i < WEIR_COUNT_OF(parts); i++)
     if (strstr(weir_spirv_opcode_name(c->opcode), parts[i])) return true;
   return false;
@@ -129,6 +129,8 @@ static bool depends_on_its_place(const cursor *c) {
 
 static void read_other_declaration(reader *r, cursor *c) {
   if (!may_be_declaration(c)) weir_reader_refuse(r, c, "is outside any function");
+  if (strstr(weir_spirv_opcode_name(c->opcode), "ContinuedINTEL"))
+    weir_reader_refuse(r, c, "does not follow an instruction that it can continue");
   if (depends_on_its_place(c)) weir_reader_refuse(r, c, "is not supported");
   bool is_extended = c->opcode == OP(EXT_INST) || c->opcode == r->recent.forward_ext_inst;
   const weir_attr *arguments = is_extended

@@ -82,15 +82,25 @@ static void end_block(body_reader *b) {
   b->merge = 0;
 }
 
+/// LLVM's translator repeats merge instructions and puts them early. In a kernel they are only hints.
+static void drop_misplaced_merge(body_reader *b, const cursor *c) {
+  reader *r = b->r;
+  if (!r->is_kernel) weir_reader_refuse(r, c, "follows a merge instruction, as only a branch may");
+  weir_report(r->ctx, WEIR_WARNING, weir_reader_offset(r, b->merge),
+              "this merge instruction is not followed by a branch, and is dropped");
+  b->merge = 0;
+}
+
 static void read_in_block(body_reader *b, cursor *c) {
   reader *r = b->r;
   if (c->opcode == OP(BRANCH) || c->opcode == OP(BRANCH_CONDITIONAL) || c->opcode == OP(SWITCH)) {
     weir_push(r->function_arena, &b->branches,
               (pending_branch){b->label, c->start, b->merge, weir_reader_location(r, c)});
     end_block(b);
-  } else if (b->merge)
-    weir_reader_refuse(r, c, "follows a merge instruction, as only a branch may");
-  else if (c->opcode == OP(LOOP_MERGE) || c->opcode == OP(SELECTION_MERGE)) b->merge = c->start;
+    return;
+  }
+  if (b->merge) drop_misplaced_merge(b, c);
+  if (c->opcode == OP(LOOP_MERGE) || c->opcode == OP(SELECTION_MERGE)) b->merge = c->start;
   else if (c->opcode == OP(PHI)) read_phi(b, c);
   else {
     weir_op *op = weir_read_instruction(r, c);

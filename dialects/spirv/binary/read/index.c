@@ -106,6 +106,7 @@ static void index_instructions(reader *r, word_vector *annotations) {
   uint32_t function = 0;
   for (uint32_t position = HEADER_WORDS; position < r->word_count;) {
     cursor c = weir_read_instruction_at(r, position);
+    if (!function) weir_join_continuations(r, &c);
     position = c.end;
     if (c.grammar->flags & WEIR_SPIRV_HAS_RESULT_ID) define_id(r, &c, function != 0);
     if (function && c.opcode == OP(FUNCTION)) weir_reader_refuse(r, &c, "is inside a function");

@@ -20,6 +20,7 @@ static bool is_new(reader *r, preamble *p, const weir_attr *attr) {
 
 static void read_capability(reader *r, cursor *c, preamble *p) {
   const weir_attr *capability = weir_read_enumerant(r, c, &weir_spirv_capability_attr_def);
+  r->is_kernel |= weir_attr_int(capability) == WEIR_SPIRV_CAPABILITY_KERNEL;
   if (is_new(r, p, capability)) weir_push(r->arena, &p->capabilities, weir_attr_int(capability));
 }
 
@@ -107,6 +108,7 @@ static void read_module(reader *r) {
   weir_op_set_attr(op, "addressing_model", p.addressing_model);
   weir_op_set_attr(op, "memory_model", p.memory_model);
   weir_op_set_attr(op, "vce_triple", weir_spirv_vce_attr(r->ctx, vce));
+  weir_op_set_attr(op, NAMES_ATTR, weir_read_loose_names(r));
 }
 
 static bool try_to_read(reader *r) {

@@ -82,8 +82,11 @@ typedef struct reader {
   jmp_buf on_fault;
   weir_string name, bytes;
   const uint32_t *words;
+  uint32_t *edited_words; ///< The same, once instructions have been joined.
+  weir_map joined_ends;   ///< Where those instructions end, by their position.
   uint32_t word_count, id_count;
   recent_opcodes recent;
+  bool is_kernel; ///< The module has that capability.
   id_entry *ids;
   WEIR_VECTOR(global) globals;
   weir_map annotations;   ///< By id.
@@ -113,6 +116,8 @@ weir_location weir_reader_location(const reader *r, const cursor *c);
 
 /// Placed after the result id.
 cursor weir_read_instruction_at(reader *r, uint32_t position);
+/// Extends `c` over the instructions that continue it. It is found whole from then on.
+void weir_join_continuations(reader *r, cursor *c);
 static inline bool has_more(const cursor *c) { return c->at < c->end; }
 static inline uint32_t read_word(reader *r, cursor *c) {
   if (!has_more(c)) weir_reader_refuse(r, c, "has too few operands");
@@ -173,6 +178,8 @@ notes weir_read_notes(reader *r, uint32_t id);
 /// One for each member of a struct.
 notes *weir_read_member_notes(reader *r, uint32_t id, size_t member_count);
 void weir_reader_annotate(reader *r, weir_op *op, uint32_t id);
+/// The value of NAMES_ATTR, or NULL if there are no such names.
+const weir_attr *weir_read_loose_names(reader *r);
 /// For an id whose kind has no place for decorations.
 void weir_reader_warn_if_decorated(reader *r, uint32_t id);
 

@@ -33,6 +33,8 @@ void weir_reader_grow(reader *r, const cursor *c, size_t words, const char *caus
 
 cursor weir_read_instruction_at(reader *r, uint32_t position) {
   uint32_t first = r->words[position], length = first >> WORD_COUNT_SHIFT;
+  const uint32_t *joined_end = length ? NULL : weir_map_get(&r->joined_ends, position);
+  if (joined_end) length = *joined_end - position;
   cursor c = {position, position + 1, position + length, first & OPCODE_MASK, 0, 0, NULL};
   if (length == 0) weir_reader_fail(r, position, "an instruction has a word count of 0");
   c.grammar = weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, c.opcode);
@@ -105,6 +107,12 @@ static bool is_unknown_language(const reader *r, const cursor *c, const weir_att
          !weir_spirv_enumerant_find(def, r->words[c->at]);
 }
 
+/// How LLVM's translator says, in debug information, that a pointer has no address space.
+static bool is_absent_storage_class(const reader *r, const cursor *c, const weir_attr_def *def) {
+  return def == &weir_spirv_storage_class_attr_def && c->opcode == OP(EXT_INST) && has_more(c) &&
+         r->words[c->at] == UINT32_MAX;
+}
+
 static void read_slot(reader *r, cursor *c, weir_spirv_slot slot, operand_vector *into) {
   switch (slot.encoding) {
   case WEIR_SPIRV_ENCODE_VALUE:
@@ -120,6 +128,7 @@ static void read_slot(reader *r, cursor *c, weir_spirv_slot slot, operand_vector
   case WEIR_SPIRV_ENCODE_ENUM:
   case WEIR_SPIRV_ENCODE_MEMORY_ACCESS: {
     if (is_unknown_language(r, c, weir_spirv_slot_enum(slot))) break;
+    if (is_absent_storage_class(r, c, weir_spirv_slot_enum(slot))) break;
     const weir_attr *enumerant = weir_read_enumerant(r, c, weir_spirv_slot_enum(slot));
     add_literal(r, into, enumerant);
     weir_read_parameters(r, c, enumerant, into);

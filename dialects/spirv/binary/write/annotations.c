@@ -52,3 +52,29 @@ void weir_write_notes(writer *w, uint32_t id, uint32_t member, weir_string name,
 void weir_write_op_notes(writer *w, uint32_t id, const weir_op *op) {
   weir_write_notes(w, id, WHOLE, weir_spirv_debug_name(op), weir_spirv_op_decorations(op));
 }
+
+/// 0 if nothing has used it.
+static uint32_t written_id(const writer *w, const weir_attr *subject) {
+  if (weir_attr_is(subject, &weir_type_attr_def)) {
+    size_t index = weir_type_id(weir_attr_type(subject));
+    return index < w->type_ids.count ? w->type_ids.at[index] : 0;
+  }
+  const weir_type *type = weir_spirv_typed_type(subject);
+  const uint32_t *id =
+      type ? weir_map_get(&w->constant_ids, constant_key(weir_spirv_typed_value(subject), type))
+           : NULL;
+  return id ? *id : 0;
+}
+
+void weir_write_loose_names(writer *w) {
+  w->op = w->module;
+  const weir_attr *names = weir_op_attr(w->module, NAMES_ATTR);
+  weir_attrs entries = names ? weir_attr_elements(names) : (weir_attrs){0};
+  for (size_t i = 0; i < entries.count; i++) {
+    weir_attrs entry = weir_attr_elements(entries.at[i]);
+    if (entry.count != 2 || !weir_attr_is(entry.at[0], &weir_string_attr_def))
+      weir_writer_fail(w, "needs a name and a constant or type in each entry of '" NAMES_ATTR "'");
+    uint32_t id = written_id(w, entry.at[1]);
+    if (id) write_name(w, id, WHOLE, weir_attr_string(entry.at[0]));
+  }
+}

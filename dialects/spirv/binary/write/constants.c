@@ -1,7 +1,7 @@
 // Writes plain constants, each once and after its constituents.
 #include "writer.h"
 
-enum { CONSTITUENT_LIMIT = 0xffff - 3 };
+enum { CONSTITUENT_LIMIT = 0xffff - 3, LONG_CONSTITUENT_LIMIT = 1 << 22 };
 
 static size_t begin_constant(writer *w, uint32_t opcode, uint32_t id, const weir_type *type) {
   size_t start = weir_writer_begin(w, opcode);
@@ -40,9 +40,11 @@ static size_t begin_composite(writer *w, uint32_t id, const weir_attr *value,
   bool is_list = weir_attr_is(value, &weir_array_attr_def);
   weir_attrs listed = is_list ? weir_attr_elements(value) : (weir_attrs){0};
   size_t count = is_list ? listed.count : WEIR_MAX(weir_spirv_element_count(type), 1);
-  if (count > CONSTITUENT_LIMIT)
-    weir_writer_fail(w, "has a constant of %zu constituents, past SPIR-V's limit of %d", count,
-                     CONSTITUENT_LIMIT);
+  bool may_continue = weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_LONG_CONSTANT_COMPOSITE_INTEL);
+  int limit = may_continue ? LONG_CONSTITUENT_LIMIT : CONSTITUENT_LIMIT;
+  if (count > (size_t)limit)
+    weir_writer_fail(w, "has a constant of %zu constituents, past %s limit of %d", count,
+                     may_continue ? "Weir's" : "SPIR-V's", limit);
   size_t start = begin_constant(w, OP(CONSTANT_COMPOSITE), id, type);
   for (size_t i = 0; i < count; i++) {
     const weir_attr *element = is_list ? listed.at[i] : weir_spirv_constant_element(value, type, i);
@@ -70,7 +72,7 @@ void weir_write_distinct_constant(writer *w, uint32_t id, const weir_attr *value
 
 uint32_t weir_writer_constant_id(writer *w, const weir_attr *value, const weir_type *type) {
   if (!value || !type) weir_writer_fail(w, "has a constant that does not fit its type");
-  uint64_t key = (uint64_t)weir_type_id(type) << 32 | weir_attr_id(value);
+  uint64_t key = constant_key(value, type);
   const uint32_t *known = weir_map_get(&w->constant_ids, key);
   if (known) return *known;
   weir_writer_descend(w);

@@ -36,6 +36,7 @@ static void write_module(writer *w) {
     if (weir_op_is(op, &weir_spirv_func_op)) weir_write_function(w, op);
     else weir_write_declaration(w, op);
   }
+  weir_write_loose_names(w);
   weir_write_line(w, GLOBALS, (weir_location){0});
   weir_write_line(w, PROTOTYPES, (weir_location){0});
 }

@@ -27,16 +27,30 @@ size_t weir_writer_begin(writer *w, uint32_t opcode) {
   return w->stack.count - 1;
 }
 
-void weir_writer_finish(writer *w, size_t start, section_kind into) {
-  size_t count = w->stack.count - start;
-  if (count > INSTRUCTION_LIMIT)
-    weir_writer_fail(w, "needs an Op%s of %zu words, past SPIR-V's limit of %d",
-                     weir_spirv_opcode_name(w->stack.at[start]), count, INSTRUCTION_LIMIT);
-  w->stack.at[start] |= (uint32_t)count << WORD_COUNT_SHIFT;
+static void append(writer *w, section_kind into, uint32_t opcode, size_t first, size_t count) {
   word_vector *words = &w->sections[into].words;
-  weir_reserve(w->arena, words, words->count + count);
-  memcpy(words->at + words->count, w->stack.at + start, count * sizeof(uint32_t));
+  weir_reserve(w->arena, words, words->count + count + 1);
+  words->at[words->count++] = (uint32_t)(count + 1) << WORD_COUNT_SHIFT | opcode;
+  memcpy(words->at + words->count, w->stack.at + first, count * sizeof(uint32_t));
   words->count += count;
+}
+
+static uint32_t continuation_of(writer *w, uint32_t opcode, size_t word_count) {
+  uint32_t continuation = weir_spirv_continuation(opcode);
+  if (continuation == NO_OPCODE || !weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_LONG_CONSTANT_COMPOSITE_INTEL))
+    weir_writer_fail(w, "needs an Op%s of %zu words, past SPIR-V's limit of %d",
+                     weir_spirv_opcode_name(opcode), word_count, INSTRUCTION_LIMIT);
+  return continuation;
+}
+
+void weir_writer_finish(writer *w, size_t start, section_kind into) {
+  size_t next = start + 1, end = w->stack.count;
+  uint32_t opcode = w->stack.at[start];
+  for (; end - next >= INSTRUCTION_LIMIT; next += INSTRUCTION_LIMIT - 1) {
+    append(w, into, opcode, next, INSTRUCTION_LIMIT - 1);
+    opcode = continuation_of(w, w->stack.at[start], end - start);
+  }
+  append(w, into, opcode, next, end - next);
   w->stack.count = start;
 }
 

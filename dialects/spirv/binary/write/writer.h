@@ -139,6 +139,8 @@ void weir_require_layout(writer *w, const weir_type *block);
 void weir_write_notes(writer *w, uint32_t id, uint32_t member, weir_string name,
                       weir_attrs decorations);
 void weir_write_op_notes(writer *w, uint32_t id, const weir_op *op);
+/// Names the types and constants in NAMES_ATTR, of those that have been written.
+void weir_write_loose_names(writer *w);
 
 // ---- Ids outside functions
 
@@ -146,6 +148,9 @@ uint32_t weir_writer_type_id(writer *w, const weir_type *type);
 /// Of the first result, or void.
 uint32_t weir_writer_result_type_id(writer *w, const weir_op *op);
 uint32_t weir_writer_constant_id(writer *w, const weir_attr *value, const weir_type *type);
+static inline uint64_t constant_key(const weir_attr *value, const weir_type *type) {
+  return (uint64_t)weir_type_id(type) << 32 | weir_attr_id(value);
+}
 /// One that shares its id with no other, so that it can be decorated.
 void weir_write_distinct_constant(writer *w, uint32_t id, const weir_attr *value,
                                   const weir_type *type);
