@@ -32,7 +32,7 @@ foreach(folder
     core
     dialects/spirv dialects/spirv/binary
     dialects/spirv/access_chain dialects/spirv/semantics
-    dialects/llvm dialects/simt
+    dialects/func dialects/llvm dialects/simt
     conversions/flatten_regions conversions/unify_aliased_resource conversions/spirv_to_llvm
     conversions/spirv_to_simt conversions/simt_to_llvm conversions/llvm_export
     passes/generic passes/specialize passes/update_vce passes/upgrade_memory_model

@@ -1,13 +1,6 @@
 // The casts that bridge old and new types: making them, cancelling them and materializing them.
 #include "conversion/driver.h"
 
-bool weir_values_have_types(weir_values values, weir_types types) {
-  if (values.count != types.count) return false;
-  for (size_t i = 0; i < values.count; i++)
-    if (weir_value_type(values.at[i]) != types.at[i]) return false;
-  return true;
-}
-
 /// The cast whose results are exactly `values`, or NULL.
 static weir_op *cast_giving(weir_values values) {
   weir_op *cast = values.count ? weir_value_op(values.at[0]) : NULL;

@@ -119,7 +119,6 @@ const char *weir_convert_operands(weir_converter *converter, weir_attempt *attem
 
 // ---- casts.c
 
-bool weir_values_have_types(weir_values values, weir_types types);
 /// The values of these types that `values` were cast from, or `values` if there are none.
 weir_values weir_look_through_casts(weir_values values, weir_types types);
 weir_op *weir_add_cast(weir_converter *converter, weir_builder at, weir_values inputs,

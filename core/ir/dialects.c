@@ -91,15 +91,17 @@ const weir_attr_def *weir_find_attr_def(weir_context *ctx, weir_string name) {
 
 const weir_op_def *weir_unregistered_op_def(weir_context *ctx, weir_string name) {
   static const weir_field values = {.name = "values", .arity = WEIR_VARIADIC};
-  static const weir_field properties = {.name = "properties", .arity = WEIR_OPTIONAL};
+  // The name is a copy of that among the properties, so that symbol tables find the op.
+  static const weir_field attrs[] = {{.name = "properties", .arity = WEIR_OPTIONAL},
+                                     {.name = "sym_name", .arity = WEIR_OPTIONAL}};
   weir_op_def *def = weir_string_map_get(&ctx->unregistered_ops, name);
   if (def) return def;
   def = WEIR_NEW(ctx->arena, weir_op_def, 1);
   name = weir_attr_string(weir_string_attr(ctx, name));
   def->name = name.at;
-  def->traits = WEIR_UNREGISTERED;
+  def->traits = WEIR_UNREGISTERED | WEIR_SYMBOL;
   def->operands = def->results = def->successors = def->regions = (weir_fields){&values, 1};
-  def->attrs = (weir_fields){&properties, 1};
+  def->attrs = (weir_fields){attrs, WEIR_COUNT_OF(attrs)};
   *weir_string_map_slot(ctx->arena, &ctx->unregistered_ops, name) = def;
   return def;
 }

@@ -131,7 +131,8 @@ void weir_op_set_extra_attrs(weir_op *op, const weir_attr *dictionary) {
 
 const weir_attr *weir_op_attr(const weir_op *op, const char *name) {
   int field = weir_field_index(op->kind->def->attrs, name);
-  if (field >= 0) return op_attrs(op)[field];
+  if (field >= 0 && (op_attrs(op)[field] || !(op->kind->traits & WEIR_UNREGISTERED)))
+    return op_attrs(op)[field];
   const weir_attr *found =
       op_extra_attrs(op) ? weir_dictionary_find(op_extra_attrs(op), weir_str(name)) : NULL;
   if (found || !(op->kind->traits & WEIR_UNREGISTERED)) return found;

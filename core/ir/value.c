@@ -80,3 +80,10 @@ weir_use *weir_value_first_use(const weir_value *value) { return value->first_us
 weir_use *weir_use_next(const weir_use *use) { return use ? use->next : NULL; }
 weir_op *weir_use_op(const weir_use *use) { return use_op(use); }
 size_t weir_use_index(const weir_use *use) { return use_index(use); }
+
+bool weir_values_have_types(weir_values values, weir_types types) {
+  if (values.count != types.count) return false;
+  for (size_t i = 0; i < values.count; i++)
+    if (weir_value_type(values.at[i]) != types.at[i]) return false;
+  return true;
+}

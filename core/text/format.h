@@ -2,6 +2,7 @@
 #ifndef WEIR_TEXT_FORMAT_H
 #define WEIR_TEXT_FORMAT_H
 
+#include <weir/internal/generic_form.h>
 #include <weir/internal/ir.h>
 
 typedef enum weir_element_kind {
@@ -76,6 +77,14 @@ const weir_format *weir_params_format(weir_context *ctx, const char *name,
 
 /// Checks that an op's format loses nothing, and plans how the types left out are found.
 void weir_format_check_op(weir_arena *arena, weir_format *format, const weir_op_def *def);
+
+/// The op's name without its dialect, if that is its first alias; else NULL.
+static inline const char *weir_bare_alias(const weir_op_def *def) {
+  return def->aliases.count && !strchr(def->aliases.at[0], '.') ? def->aliases.at[0] : NULL;
+}
+
+/// NULL where the properties are just the op's attributes.
+const weir_generic_form *weir_generic_form_of(weir_context *ctx, const weir_op_def *def);
 
 static inline const weir_field *weir_slot_field(const weir_op_def *def, size_t slot) {
   size_t operands = def->operands.count;

@@ -137,6 +137,18 @@ static void read_elements(dense_reader *r) {
   weir_expect(p, ">");
 }
 
+/// `first` is the only element.
+static const weir_attr *parse_splat(weir_parser *p, const weir_splat_form *form,
+                                    const weir_type *type, const weir_lexer *first) {
+  weir_lexer after = p->token;
+  p->token = *first;
+  const weir_attr *element = weir_parse_number(p, form->element_type(type));
+  weir_expect(p, ">");
+  if (weir_failed(p)) return NULL;
+  p->token = after;
+  return form->splat(type, element);
+}
+
 const weir_attr *weir_parse_dense(weir_parser *p, const weir_type *type) {
   weir_expect(p, "<");
   weir_lexer first = p->token;
@@ -145,6 +157,9 @@ const weir_attr *weir_parse_dense(weir_parser *p, const weir_type *type) {
   weir_expect(p, ">");
   const char *end = p->token.previous_end;
   type = weir_expect_attr_type(p, type);
+  const weir_splat_form *form =
+      weir_failed(p) ? NULL : weir_type_interface(type, &weir_splat_form_interface);
+  if (form && form->element_type(type)) return parse_splat(p, form, type, &first);
   if (!weir_failed(p) && !has_static_shape(type))
     weir_error_at(p, weir_token_location(p, &first),
                   "elements need a vector or tensor type of static shape, not %s",

@@ -135,13 +135,24 @@ const weir_type *weir_parse_dialect_type(weir_parser *p) {
 
 // ---- Attributes
 
+/// `#dialect.name<Case>`, with a case that may be kept as text since `def` lacks it.
+static bool at_unknown_case(const weir_parser *p, const weir_attr_def *def) {
+  if (!def->cases.count || !weir_context_options_of(p->ctx)->allow_unregistered_dialects)
+    return false;
+  weir_lexer word = weir_look_ahead(p);
+  weir_lexer_advance(&word);
+  int64_t value;
+  return word.kind == WEIR_TOKEN_WORD && !weir_enum_find(def, word.text, &value);
+}
+
 const weir_attr *weir_parse_dialect_attr(weir_parser *p, const weir_type *type) {
   const weir_attr *attr = body_follows(p) ? NULL : weir_accept_alias(p);
   if (attr) return attr;
   bool is_long;
   weir_string name = item_name(p, &is_long);
   const weir_attr_def *def = weir_find_attr_def(p->ctx, name);
-  if (!def || weir_is_builtin_name(def->name)) {
+  if (!def || weir_is_builtin_name(def->name) ||
+      (!is_long && body_follows(p) && at_unknown_case(p, def))) {
     weir_string text = parse_unknown(p, "attribute", name);
     bool has_type = !type && weir_accept_kind(p, ':');
     return weir_opaque_attr(p, text, has_type ? weir_expect_type(p) : NULL);

@@ -87,13 +87,45 @@ static void parse_successors(weir_parser *p) {
     weir_push(p->arena, &p->op->successors, (weir_successor){.block = weir_expect_block_use(p)});
 }
 
-static void parse_properties(weir_parser *p) {
+static const weir_attr *accept_properties(weir_parser *p) {
+  if (!weir_accept_kind(p, '<')) return NULL;
   const weir_attr *properties = weir_expect_attr(p, NULL);
-  if (p->op->def->traits & WEIR_UNREGISTERED) p->op->attrs.at[0] = properties;
-  else if (weir_attr_is(properties, &weir_dictionary_attr_def))
-    weir_op_draft_add_attrs(p, properties);
-  else weir_error_at(p, p->op->location, "expected a dictionary of properties");
   weir_expect(p, ">");
+  return properties;
+}
+
+static void keep_properties(weir_parser *p, const weir_attr *properties) {
+  const weir_attr *name = weir_attr_is(properties, &weir_dictionary_attr_def)
+                              ? weir_dictionary_find(properties, weir_str("sym_name"))
+                              : NULL;
+  p->op->attrs.count = 0;
+  weir_push(p->arena, &p->op->attrs, properties);
+  weir_push(p->arena, &p->op->attrs, weir_attr_is(name, &weir_string_attr_def) ? name : NULL);
+}
+
+static bool has_references(const weir_op_draft *op) {
+  for (size_t i = 0; i < op->references.count; i++)
+    if (op->references.at[i]) return true;
+  return false;
+}
+
+/// Gives the op its attributes. One that its dialect cannot describe becomes unregistered.
+static void take_properties(weir_parser *p, const weir_attr *properties) {
+  weir_op_draft *op = p->op;
+  if (!(op->def->traits & WEIR_UNREGISTERED) && properties &&
+      !weir_attr_is(properties, &weir_dictionary_attr_def))
+    weir_error_at(p, op->location, "expected a dictionary of properties");
+  if (weir_failed(p)) return;
+  const weir_generic_form *form = weir_generic_form_of(p->ctx, op->def);
+  weir_op_spec spec = weir_op_draft_spec(op);
+  const weir_attr *attrs = form ? form->read(p->ctx, &spec, properties) : properties;
+  if (form && form->covers && weir_context_options_of(p->ctx)->allow_unregistered_dialects &&
+      !has_references(op) && !form->covers(&spec, attrs)) {
+    op->def = weir_unregistered_op_def(p->ctx, weir_str(op->def->name));
+    op->references.count = 0;
+  }
+  if (op->def->traits & WEIR_UNREGISTERED) keep_properties(p, properties);
+  else weir_op_draft_add_attrs(p, attrs);
 }
 
 static void parse_regions(weir_parser *p) {
@@ -115,13 +147,15 @@ void weir_parse_generic_form(weir_parser *p) {
   weir_expect(p, ")");
   if (weir_at(p, '[')) parse_successors(p);
   weir_accept_references(p);
-  if (weir_accept_kind(p, '<')) parse_properties(p);
+  const weir_attr *properties = accept_properties(p);
   if (weir_at(p, '(')) parse_regions(p);
-  weir_accept_attr_dict(p, NULL);
+  const weir_attr *attrs = weir_at(p, '{') ? weir_expect_dictionary(p) : NULL;
   weir_expect(p, ":");
   weir_functional_type type = weir_expect_functional_type(p);
   weir_parser_add_operands(p, operands, type.inputs);
   for (size_t i = 0; i < type.results.count; i++) weir_parser_add_result(p, type.results.at[i]);
+  take_properties(p, properties);
+  weir_op_draft_add_attrs(p, attrs);
   check_region_count(p);
   if (!weir_failed(p)) part_operands(p);
 }

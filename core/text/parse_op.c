@@ -41,13 +41,22 @@ weir_op_spec weir_op_draft_spec(const weir_op_draft *draft) {
 
 // ---- The op's name
 
+/// A name with no dialect is builtin, or else an op's alias, such as "return".
+static const weir_op_def *find_bare_op(weir_parser *p, weir_string name) {
+  weir_dialect_defs dialects = weir_context_dialects(p->ctx);
+  for (size_t i = 0; i < dialects.count; i++) {
+    const char *whole =
+        weir_arena_format(p->op->scratch, "%s.%.*s", dialects.at[i]->name, WEIR_QUOTE(name));
+    const weir_op_def *def = weir_find_op_def(p->ctx, weir_str(whole));
+    if (def && (weir_is_builtin_name(def->name) || weir_bare_alias(def))) return def;
+  }
+  return NULL;
+}
+
 static const weir_op_def *find_custom_op(weir_parser *p) {
   weir_string name = p->token.text;
   const weir_op_def *def = weir_find_op_def(p->ctx, name);
-  if (!def && !memchr(name.at, '.', name.count)) {
-    const char *in_builtin = weir_arena_format(p->op->scratch, "builtin.%.*s", WEIR_QUOTE(name));
-    def = weir_find_op_def(p->ctx, weir_str(in_builtin));
-  }
+  if (!def && !memchr(name.at, '.', name.count)) def = find_bare_op(p, name);
   if (!def || (def->traits & WEIR_UNREGISTERED)) weir_report_unknown(p, "op", name);
   else if (!def->parse && !def->format)
     weir_parser_error(p, "'%s' has no custom form; write it as \"%s\"(...) : (...) -> (...)",

@@ -92,9 +92,15 @@ static void print_generic_form(weir_printer *p, const weir_op *op) {
   weir_print_types_as_function(p, weir_op_all_operands(op), weir_op_results(op));
 }
 
+/// An alias with no dialect in it, such as "return", serves within an op of the same dialect.
+static const char *bare_alias(const weir_op *op, const weir_op *outer) {
+  const char *alias = weir_bare_alias(weir_op_def_of(op));
+  return alias && outer && weir_op_dialect(op) == weir_op_dialect(outer) ? alias : NULL;
+}
+
 /// Within a module, as at the top of a file, "builtin." goes without saying.
 static const char *custom_name(const weir_op *op, const weir_op *outer) {
-  const char *name = weir_op_name(op);
+  const char *alias = bare_alias(op, outer), *name = alias ? alias : weir_op_name(op);
   bool in_module = outer == op || weir_op_is(outer, &weir_builtin_module_op);
   return in_module && weir_is_builtin_name(name) ? strchr(name, '.') + 1 : name;
 }

@@ -106,6 +106,18 @@ static void add_segment_sizes(weir_printer *p, const weir_op *op) {
   if (has_sizes) add_sizes(p, WEIR_SEGMENT_SIZES, 0);
 }
 
+/// Takes the entries, and gives the dictionary that the dialect makes of them, or NULL if empty.
+static const weir_attr *respell_entries(weir_printer *p, const weir_op *op,
+                                        const weir_generic_form *form) {
+  const weir_attr *attrs = NULL;
+  while (p->entries.count) {
+    weir_printed_attr entry = weir_pop(&p->entries);
+    attrs = weir_dictionary_with(p->ctx, attrs, entry.name, entry.value);
+  }
+  attrs = form->write(op, attrs);
+  return weir_dictionary_count(attrs) ? attrs : NULL;
+}
+
 void weir_print_properties(weir_printer *p, const weir_op *op) {
   const weir_attr *whole = NULL;
   if (weir_op_has_trait(op, WEIR_UNREGISTERED)) {
@@ -113,6 +125,8 @@ void weir_print_properties(weir_printer *p, const weir_op *op) {
   } else {
     add_declared(p, op, NULL, NULL);
     add_segment_sizes(p, op);
+    const weir_generic_form *form = weir_generic_form_of(p->ctx, weir_op_def_of(op));
+    if (form && form->write) whole = respell_entries(p, op, form);
   }
   if (!whole && p->entries.count == 0) return;
   weir_print_text(p, " <");

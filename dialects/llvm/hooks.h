@@ -5,6 +5,8 @@
 #include <weir/dialect/llvm.h>
 #include <weir/interfaces.h>
 #include <weir/internal/containers.h>
+#include <weir/internal/generic_form.h>
+#include <weir/internal/ir.h>
 #include <weir/rewrite.h>
 #include <weir/syntax.h>
 
@@ -17,9 +19,9 @@ typedef weir_status weir_llvm_verifier(const weir_op *op);
 typedef weir_folded weir_llvm_folder(const weir_op *op, weir_attrs constants);
 
 weir_llvm_type_parser weir_llvm_parse_ptr_type, weir_llvm_parse_array_type,
-    weir_llvm_parse_struct_type;
+    weir_llvm_parse_struct_type, weir_llvm_parse_func_type;
 weir_llvm_type_printer weir_llvm_print_ptr_type, weir_llvm_print_array_type,
-    weir_llvm_print_struct_type;
+    weir_llvm_print_struct_type, weir_llvm_print_func_type;
 const weir_attr *weir_llvm_parse_memory_effects(weir_parser *p);
 void weir_llvm_print_memory_effects(weir_printer *p, const weir_attr *attr);
 
@@ -50,6 +52,11 @@ weir_llvm_folder weir_llvm_fold_integer, weir_llvm_fold_icmp, weir_llvm_fold_flo
     weir_llvm_fold_fcmp, weir_llvm_fold_cast, weir_llvm_fold_bitcast, weir_llvm_fold_select,
     weir_llvm_fold_freeze, weir_llvm_fold_extractelement, weir_llvm_fold_insertelement,
     weir_llvm_fold_shufflevector, weir_llvm_fold_extractvalue, weir_llvm_fold_getelementptr;
+
+// These three serve the generic form alone.
+extern const weir_type_def weir_llvm_func_type_def;
+extern const weir_attr_def weir_llvm_tail_attr_def;
+extern const weir_generic_form weir_llvm_generic_form;
 
 extern const weir_patterns weir_llvm_canonical_patterns;
 extern const weir_memory_read weir_llvm_load_read;

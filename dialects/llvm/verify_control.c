@@ -11,13 +11,6 @@ static weir_status verify_value_types(const weir_op *op, weir_types types) {
   return WEIR_OK;
 }
 
-static bool values_have_types(weir_values values, weir_types types) {
-  if (values.count != types.count) return false;
-  for (size_t i = 0; i < types.count; i++)
-    if (weir_value_type(values.at[i]) != types.at[i]) return false;
-  return true;
-}
-
 static const weir_type *signature_of(const weir_op *function) {
   return weir_attr_type(weir_op_attr(function, "function_type"));
 }
@@ -36,11 +29,12 @@ weir_status weir_llvm_verify_func(const weir_op *op) {
 weir_status weir_llvm_verify_call(const weir_op *op) {
   const weir_attr *name = weir_op_attr(op, "callee");
   const weir_op *callee = weir_symbol_lookup(op, name);
+  if (weir_op_has_trait(callee, WEIR_UNREGISTERED)) return WEIR_OK;
   if (!weir_op_is(callee, &weir_llvm_func_op))
     return weir_op_error(op, "calls %s, which is not an llvm.func", weir_attr_text(name));
   const weir_type *type = signature_of(callee);
-  if (!values_have_types(weir_op_operands(op), weir_function_inputs(type)) ||
-      !values_have_types(weir_op_results(op), weir_function_results(type)))
+  if (!weir_values_have_types(weir_op_operands(op), weir_function_inputs(type)) ||
+      !weir_values_have_types(weir_op_results(op), weir_function_results(type)))
     return weir_op_error(op, "does not match the callee's type %s", weir_type_text(type));
   return WEIR_OK;
 }
@@ -48,11 +42,11 @@ weir_status weir_llvm_verify_call(const weir_op *op) {
 weir_status weir_llvm_verify_return(const weir_op *op) {
   const weir_op *parent = weir_op_parent(op);
   if (weir_op_is(parent, &weir_llvm_global_op) &&
-      !values_have_types(weir_op_operands(op), WEIR_TYPES(type_of_global(parent))))
+      !weir_values_have_types(weir_op_operands(op), WEIR_TYPES(type_of_global(parent))))
     return weir_op_error(op, "must give a value of type %s",
                          weir_type_text(type_of_global(parent)));
   if (weir_op_is(parent, &weir_llvm_func_op) &&
-      !values_have_types(weir_op_operands(op), weir_function_results(signature_of(parent))))
+      !weir_values_have_types(weir_op_operands(op), weir_function_results(signature_of(parent))))
     return weir_op_error(op, "does not match the function's type %s",
                          weir_type_text(signature_of(parent)));
   return WEIR_OK;
@@ -76,7 +70,8 @@ weir_status weir_llvm_verify_initializer(const weir_op *op) {
   if (weir_block_next(body) || weir_block_args(body).count)
     return weir_op_error(op, "initializer must be one block with no arguments");
   weir_for_each_op (inner, body) {
-    if (!weir_op_has_trait(inner, WEIR_PURE) && !weir_op_is(inner, &weir_llvm_return_op))
+    if (!weir_op_has_trait(inner, WEIR_PURE | WEIR_UNREGISTERED) &&
+        !weir_op_is(inner, &weir_llvm_return_op))
       return weir_op_error(inner, "may not be in a global's initializer");
   }
   return WEIR_OK;
@@ -85,6 +80,7 @@ weir_status weir_llvm_verify_initializer(const weir_op *op) {
 weir_status weir_llvm_verify_addressof(const weir_op *op) {
   const weir_attr *name = weir_op_attr(op, "global_name");
   const weir_op *symbol = weir_symbol_lookup(op, name);
+  if (weir_op_has_trait(symbol, WEIR_UNREGISTERED)) return WEIR_OK;
   if (!weir_op_is(symbol, &weir_llvm_global_op) && !weir_op_is(symbol, &weir_llvm_func_op))
     return weir_op_error(op, "names %s, which is not an llvm.mlir.global or an llvm.func",
                          weir_attr_text(name));

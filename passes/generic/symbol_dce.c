@@ -17,6 +17,7 @@ static const weir_symbol_roots *roots_of(const weir_op *table) {
 
 static bool may_go(const weir_op *op, const weir_symbol_roots *roots) {
   if (!weir_symbol_name(op) || weir_op_results(op).count) return false;
+  if (weir_op_has_trait(op, WEIR_UNREGISTERED)) return false;
   if (roots) return !roots->is_root(op);
   const weir_attr *visibility = weir_op_attr(op, "sym_visibility");
   return weir_attr_is(visibility, &weir_string_attr_def) &&

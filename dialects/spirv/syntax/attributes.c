@@ -169,8 +169,10 @@ static const weir_attr *parse_linkage(weir_parser *p) {
     weir_expect(p, is_name ? "linkage_name" : "linkage_type");
     weir_expect(p, "=");
     if (is_name) name = weir_string_attr(ctx, weir_expect_string(p));
+    else if (weir_peek(p, "#")) type = weir_expect_attr(p, NULL);
     else type = weir_enum_attr(ctx, types, weir_attr_int(parse_id_enum(p, types)));
   }
+  if (!weir_attr_is(type, types)) weir_parser_error(p, "expected a linkage type");
   weir_expect(p, ">");
   return weir_attr_get(ctx, &weir_spirv_linkage_attr_def,
                        &(weir_params){.attrs = WEIR_ATTRS(name, type)});

@@ -144,8 +144,8 @@ static size_t pointer_count(const weir_op_def *def) { return def->attrs.count / 
 
 static void accept_memory_operands(weir_parser *p, size_t which) {
   const weir_field *fields = weir_parser_op_def(p)->attrs.at + which * ATTRS_PER_ACCESS;
-  if (!weir_accept(p, which ? "," : "[")) return;
-  if (which) weir_expect(p, "[");
+  // MLIR prints the comma even when nothing follows it.
+  if ((which && !weir_accept(p, ",")) || !weir_accept(p, "[")) return;
   weir_spirv_expect_enum_attr(p, fields[0].name, &weir_spirv_memory_access_attr_def);
   if (weir_accept(p, ",")) weir_parser_set_attr(p, fields[1].name, weir_spirv_expect_word_attr(p));
   weir_expect(p, "]");
@@ -199,7 +199,7 @@ static bool is_plain_pointer(const weir_type *type) {
 void weir_spirv_print_memory_access(weir_printer *p, const weir_op *op) {
   static const char shown[] = "memory_access alignment source_memory_access source_alignment";
   size_t pointers = pointer_count(weir_op_def_of(op));
-  bool is_plain = true, is_load = weir_op_is(op, &weir_spirv_load_op);
+  bool is_plain = true, is_store = weir_op_is(op, &weir_spirv_store_op);
   for (size_t i = 0; i < weir_op_operands(op).count; i++) {
     weir_print_text(p, i ? ", " : " ");
     if (i < pointers) {
@@ -212,9 +212,9 @@ void weir_spirv_print_memory_access(weir_printer *p, const weir_op *op) {
     weir_print_value(p, weir_op_operand(op, i));
   }
   for (size_t i = 0; i < pointers; i++) print_memory_operands(p, op, i);
-  if (is_load) weir_print_attr_dict(p, op, NULL, shown);
+  if (!is_store) weir_print_attr_dict(p, op, NULL, shown);
   weir_print_text(p, " : ");
   if (is_plain) weir_print_type(p, weir_spirv_pointee(weir_spirv_input_type(op, 0)));
   else weir_print_functional_type(p, op);
-  if (!is_load) weir_print_attr_dict(p, op, NULL, shown);
+  if (is_store) weir_print_attr_dict(p, op, NULL, shown);
 }

@@ -73,6 +73,10 @@ void weir_spirv_print_operand_attrs(weir_printer *p, weir_attrs operands) {
 
 const weir_attr *weir_spirv_expect_constant(weir_parser *p, const weir_type **type) {
   const weir_attr *value = weir_expect_attr(p, NULL);
+  if (weir_attr_is(value, &weir_spirv_typed_attr_def)) {
+    *type = weir_spirv_typed_type(value);
+    return weir_spirv_typed_value(value);
+  }
   *type = weir_attr_type(value);
   if (!*type || weir_peek(p, ":")) {
     weir_expect(p, ":");
@@ -81,9 +85,35 @@ const weir_attr *weir_spirv_expect_constant(weir_parser *p, const weir_type **ty
   return value;
 }
 
+static const weir_attr *read_constant_properties(weir_context *ctx, const weir_op_spec *op,
+                                                 const weir_attr *properties) {
+  (void)op;
+  const weir_attr *value = weir_dictionary_find(properties, weir_str("value"));
+  if (!weir_attr_is(value, &weir_spirv_typed_attr_def)) return properties;
+  return weir_dictionary_with(ctx, properties, weir_str("value"), weir_spirv_typed_value(value));
+}
+
+const weir_generic_form weir_spirv_constant_generic_form = {.read = read_constant_properties};
+
+/// The number that fills a cooperative matrix, or NULL.
+static const weir_attr *splat_element(const weir_attr *value, const weir_type *type) {
+  if (!weir_type_is(type, &weir_spirv_cooperative_matrix_type_def) ||
+      !weir_attr_is(value, &weir_array_attr_def))
+    return NULL;
+  weir_attrs elements = weir_attr_elements(value);
+  return elements.count == 1 && weir_attr_type(elements.at[0]) ? elements.at[0] : NULL;
+}
+
 void weir_spirv_print_constant_value(weir_printer *p, const weir_attr *value,
                                      const weir_type *type) {
-  weir_print_attr(p, value);
+  const weir_attr *element = splat_element(value, type);
+  if (element) {
+    weir_print_text(p, "dense<");
+    weir_print_attr_without_type(p, element);
+    weir_print_text(p, ">");
+  } else {
+    weir_print_attr(p, value);
+  }
   if (weir_attr_type(value) == type) return;
   weir_print_text(p, " : ");
   weir_print_type(p, type);

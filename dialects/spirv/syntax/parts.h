@@ -3,6 +3,7 @@
 #define WEIR_SPIRV_SYNTAX_PARTS_H
 
 #include <weir/internal/containers.h>
+#include <weir/internal/generic_form.h>
 #include <weir/syntax.h>
 
 #include "hooks.h"

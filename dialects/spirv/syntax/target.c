@@ -11,16 +11,45 @@ static weir_string expect_keyword(weir_parser *p) {
 
 // ---- <key = value, ...>, kept as keys and values in turn
 
-static const weir_attr *parse_record(weir_parser *p, const weir_attr_def *def) {
-  weir_context *ctx = weir_parser_context(p);
-  weir_attr_vector parts = {0};
-  weir_expect(p, "<");
-  while (parts.count ? weir_accept(p, ",") : !weir_peek(p, ">")) {
-    weir_push(weir_parser_arena(p), &parts, weir_string_attr(ctx, expect_keyword(p)));
-    weir_expect(p, "=");
-    weir_push(weir_parser_arena(p), &parts, weir_expect_attr(p, NULL));
+typedef struct record_key {
+  const char *name;
+  const char *implied; ///< The text of the value that goes without saying, if one does.
+} record_key;
+
+enum { MAX_RECORD_KEYS = 9 };
+
+static const weir_attr *parse_record_value(weir_parser *p) {
+  return weir_peek(p, "<") ? weir_spirv_parse_scope(p) : weir_expect_attr(p, NULL);
+}
+
+static void parse_record_entry(weir_parser *p, const record_key *keys, const weir_attr **values) {
+  size_t i = 0;
+  while (i < MAX_RECORD_KEYS && !(keys[i].name && !values[i] && weir_accept(p, keys[i].name))) i++;
+  if (i == MAX_RECORD_KEYS) {
+    weir_parser_error(p, "expected a parameter that is not yet given, such as '%s'", keys[0].name);
+    return;
   }
+  weir_expect(p, "=");
+  values[i] = parse_record_value(p);
+}
+
+/// As in MLIR, the entries come out in the order of `keys`.
+static const weir_attr *parse_record(weir_parser *p, const weir_attr_def *def,
+                                     const record_key keys[MAX_RECORD_KEYS]) {
+  weir_context *ctx = weir_parser_context(p);
+  const weir_attr *values[MAX_RECORD_KEYS] = {0};
+  weir_expect(p, "<");
+  for (bool more = !weir_peek(p, ">"); more; more = weir_accept(p, ","))
+    parse_record_entry(p, keys, values);
   weir_expect(p, ">");
+
+  weir_attr_vector parts = {0};
+  for (size_t i = 0; i < MAX_RECORD_KEYS; i++) {
+    if (!values[i] || (keys[i].implied && !strcmp(keys[i].implied, weir_attr_text(values[i]))))
+      continue;
+    weir_push(weir_parser_arena(p), &parts, weir_string_attr(ctx, weir_str(keys[i].name)));
+    weir_push(weir_parser_arena(p), &parts, values[i]);
+  }
   return weir_attr_get(ctx, def, &(weir_params){.attrs = WEIR_AS(weir_attrs, parts)});
 }
 
@@ -31,18 +60,57 @@ static void print_record(weir_printer *p, const weir_attr *attr) {
     if (i) weir_print_text(p, ", ");
     weir_print_text(p, weir_attr_string(parts.at[i]).at);
     weir_print_text(p, " = ");
-    weir_print_attr_without_type(p, parts.at[i + 1]);
+    if (weir_attr_is(parts.at[i + 1], &weir_spirv_scope_attr_def))
+      weir_spirv_print_id_enum(p, parts.at[i + 1]);
+    else weir_print_attr_without_type(p, parts.at[i + 1]);
   }
   weir_print_text(p, ">");
 }
 
 static const weir_attr *parse_entry_point_abi(weir_parser *p) {
-  return parse_record(p, &weir_spirv_entry_point_abi_attr_def);
+  static const record_key keys[MAX_RECORD_KEYS] = {
+      {"workgroup_size"}, {"subgroup_size"}, {"target_width"}};
+  return parse_record(p, &weir_spirv_entry_point_abi_attr_def, keys);
 }
 
 static const weir_attr *parse_resource_limits(weir_parser *p) {
-  return parse_record(p, &weir_spirv_resource_limits_attr_def);
+  static const record_key keys[MAX_RECORD_KEYS] = {
+      {"max_compute_shared_memory_size", "16384 : i64"},
+      {"max_compute_workgroup_invocations", "128 : i64"},
+      {"max_compute_workgroup_size", "[128 : i32, 128 : i32, 64 : i32]"},
+      {"subgroup_size", "32 : i64"},
+      {"min_subgroup_size"},
+      {"max_subgroup_size"},
+      {"cooperative_matrix_properties_khr"},
+      {"cooperative_matrix_properties_nv"}};
+  return parse_record(p, &weir_spirv_resource_limits_attr_def, keys);
 }
+
+static const record_key matrix_keys[MAX_RECORD_KEYS] = {{"m_size"},      {"n_size"},  {"k_size"},
+                                                        {"a_type"},      {"b_type"},  {"c_type"},
+                                                        {"result_type"}, {"acc_sat"}, {"scope"}};
+
+static const weir_attr *parse_khr_matrix_properties(weir_parser *p) {
+  return parse_record(p, &weir_spirv_khr_matrix_properties_attr_def, matrix_keys);
+}
+
+static const weir_attr *parse_nv_matrix_properties(weir_parser *p) {
+  return parse_record(p, &weir_spirv_nv_matrix_properties_attr_def, matrix_keys);
+}
+
+const weir_attr_def weir_spirv_khr_matrix_properties_attr_def = {
+    .name = "spirv.coop_matrix_props_khr",
+    .summary = "A shape of cooperative matrices that a device multiplies.",
+    .parse = parse_khr_matrix_properties,
+    .print = print_record,
+};
+
+const weir_attr_def weir_spirv_nv_matrix_properties_attr_def = {
+    .name = "spirv.coop_matrix_props_nv",
+    .summary = "The same for NVIDIA's extension.",
+    .parse = parse_nv_matrix_properties,
+    .print = print_record,
+};
 
 const weir_attr_def weir_spirv_entry_point_abi_attr_def = {
     .name = "spirv.entry_point_abi",

@@ -295,12 +295,20 @@ static const char *verify_cooperative_matrix(const weir_type *type) {
   return weir_spirv_accepts_number(first_operand(type)) ? NULL : "its components must be numbers";
 }
 
+static const weir_attr *splat_cooperative_matrix(const weir_type *type, const weir_attr *element) {
+  return weir_spirv_typed_attr(weir_array_attr(weir_type_context(type), WEIR_ATTRS(element)), type);
+}
+
+static const weir_splat_form cooperative_matrix_splats = {
+    .element_type = weir_spirv_foreign_component, .splat = splat_cooperative_matrix};
+
 const weir_type_def weir_spirv_cooperative_matrix_type_def = {
     .name = "spirv.coopmatrix",
     .summary = "A matrix that is spread over the invocations of a scope.",
     .parse = parse_cooperative_matrix,
     .print = print_cooperative_matrix,
     .verify = verify_cooperative_matrix,
+    .interfaces = WEIR_INTERFACES({&weir_splat_form_interface, &cooperative_matrix_splats}),
 };
 
 // !spirv.type<Sampler> and !spirv.type<Pipe(0)>

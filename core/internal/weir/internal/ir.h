@@ -135,4 +135,6 @@ WEIR_API uint64_t weir_module_version(const weir_module *module);
 /// Whether this is what a failed builder returns.
 WEIR_API bool weir_op_is_placeholder(const weir_op *op);
 
+WEIR_API bool weir_values_have_types(weir_values values, weir_types types);
+
 #endif

@@ -82,7 +82,8 @@ static void end_block(body_reader *b) {
   b->merge = 0;
 }
 
-/// LLVM's translator repeats merge instructions and puts them early. In a kernel they are only hints.
+/// LLVM's translator repeats merge instructions and puts them early. In a kernel they are only
+/// hints.
 static void drop_misplaced_merge(body_reader *b, const cursor *c) {
   reader *r = b->r;
   if (!r->is_kernel) weir_reader_refuse(r, c, "follows a merge instruction, as only a branch may");
