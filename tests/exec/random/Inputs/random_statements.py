@@ -8,8 +8,8 @@ from expressions import Array, Constant, Element, Expression, Load, Name, binary
 from kernel import Kernel
 from machine import INT, TYPES, UINT, Buffer, Member, Type
 from random_values import PUSH_COUNT, SMALL, Values, near_an_edge
-from statements import (COMBINERS, Assign, Atomic, Barrier, Block, Call, If, Jump, Loop, Sequence,
-                        Statement, StoreVector, SubgroupOp, Switch)
+from statements import (COMBINERS, Assign, Atomic, Barrier, Block, Call, Fetch, If, Jump, Loop,
+                        Sequence, Statement, StoreVector, SubgroupOp, Switch)
 
 LOCAL_SIZES = [(64, 1, 1), (64, 1, 1), (32, 1, 1), (128, 1, 1), (16, 4, 1), (8, 8, 1), (32, 2, 1),
                (8, 2, 3), (24, 3, 1), (4, 4, 2), (96, 1, 1), (1, 1, 1), (7, 1, 1), (37, 1, 1),
@@ -67,6 +67,8 @@ class Generator:
             self.jump: rng.choice([0, 2, 3]), self.update: rng.choice([0, 1]),
             self.atomic: rng.choice([0, 0, 2]), self.private_access: rng.choice([0, 0, 3]),
             self.subgroup_op: rng.choice([0, 0, 3]), self.exchange: rng.choice([0, 5])}
+        if rng.random() < 0.25:
+            self.weights = {self.loads: 6, self.stores: 3, self.branch: 1}
 
     def buffer(self, qualifier: str, kinds: list[Type], length: Optional[int] = None) -> Buffer:
         rng = self.rng
@@ -146,8 +148,13 @@ class Generator:
         values = self.values(scope)
         index = binary("+", binary("*", self.invocation_number(), 2), self.rng.randrange(2))
         place = values.load(self.owned, index)
-        return Sequence([Assign(place, binary("+", place, values.any(2))),
-                         self.observe(values.load(self.owned, index))])
+        change: list[Statement] = [Assign(place, binary("+", place, values.any(2)))]
+        if place.type.bits >= 32 and self.rng.random() < 0.5:
+            kind = self.rng.choice(ATOMIC_KINDS + ["Exchange", "CompSwap", "CompSwap"])
+            expected = [binary("+", place, binary("&", values.any(1), 1))] * (kind == "CompSwap")
+            old = self.variable(place.type)
+            change = [Fetch(old, kind, place, expected + [values.of(place.type)]), self.observe(old)]
+        return Sequence([*change, self.observe(values.load(self.owned, index))])
 
     def atomic(self, scope: Scope) -> Statement:
         place = self.values(scope).load(
@@ -155,8 +162,19 @@ class Generator:
         operand = self.values(scope, self.rng.random() < 0.3).of(place.type)
         return Atomic(self.total_kind, place, operand)
 
+    def guarded_access(self, values: Values, array: Array) -> Statement:
+        """The lanes that the guard holds back may have any index."""
+        index, count = cast(UINT, values.index(3)), min(self.rng.randint(1, 3), array.length)
+        places = [Element(array.type, array, binary("+", index, i)) for i in range(count)]
+        accesses = [self.observe(place) for place in places]
+        if not array.is_shared and self.rng.random() < 0.5:
+            accesses = [Assign(place, cast(array.type, self.digest)) for place in places]
+        return If(binary("<=", index, array.length - count), Block(accesses), Block([]))
+
     def private_access(self, scope: Scope) -> Statement:
         values = self.values(scope, self.rng.random() < 0.4)
+        if self.rng.random() < 0.4:
+            return self.guarded_access(values, self.private)
         return Sequence([Assign(values.element(self.private),
                                 self.values(scope).of(self.private.type)),
                          self.observe(values.element(self.private))])
@@ -174,7 +192,8 @@ class Generator:
     def exchange(self, scope: Scope) -> Statement:
         """Workgroup memory is written only between two barriers, with no read in between."""
         array, values = self.rng.choice(self.shared), self.values(scope)
-        read = self.observe(values.element(array))
+        read = self.rng.choice([self.observe(values.element(array)),
+                                self.guarded_access(values, array)])
         if not scope.is_uniform:
             return read
         spread = self.rng.randint(1, array.length // self.size)

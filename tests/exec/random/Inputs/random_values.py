@@ -100,7 +100,8 @@ class Values:
         return cast(kind, self.any(self.rng.randrange(4)))
 
     def index(self, depth: int = 5) -> Expression:
-        x = cast(self.rng.choice([INT, UINT]), self.any(self.rng.randint(0, depth)))
+        x = self.border_case() if self.rng.random() < 0.4 else self.any(self.rng.randint(0, depth))
+        x = cast(self.rng.choice([INT, UINT]), x)
         if self.rng.random() < 0.4:
             return x
         return Aimed(x.type, x, self.rng.choice([0, 0, -3, 1, 8, 16, 40, 64, 150]))
@@ -116,6 +117,17 @@ class Values:
             binary("&", x, (1 << array.length.bit_length() - 1) - 1),
             binary("min", binary("max", cast(INT, x), 0), last)])
         return Element(array.type, array, index)
+
+    def border_case(self) -> Expression:
+        """An id with few ops on it, which wraps or meets a limit partway through a gang."""
+        x = cast(self.rng.choice([INT, UINT] * 2 + TYPES), self.leaf())
+        for _ in range(self.rng.randint(1, 3)):
+            if self.rng.random() < 0.6:
+                x = Aimed(x.type, x, near_an_edge(self.rng, x.type.bits))
+            choice = self.rng.random()
+            x = (cast(self.rng.choice(TYPES), x) if choice < 0.3 else
+                 self.correction(x) if choice < 0.4 else self.arithmetic(x, 0))
+        return x
 
     def condition(self, depth: int = 2) -> Expression:
         x, choice = self.any(self.rng.randint(0, max(depth, 0))), self.rng.random()

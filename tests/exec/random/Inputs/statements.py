@@ -5,7 +5,7 @@ import itertools
 import textwrap
 from typing import Iterator, Optional
 
-from expressions import OPERATORS, Element, Expression, Load, Name
+from expressions import OPERATORS, Constant, Element, Expression, Load, Name
 from machine import SUBGROUP_SIZE, Buffer, Invocation, Member
 
 Active = list[Invocation]
@@ -126,6 +126,29 @@ class Atomic(Statement):
             return
         place = target.index.value(me), target.member, target.component, -1
         target.buffer.store(*place, combine(target.buffer.load(*place), self.operand.value(me)))
+
+
+@dataclasses.dataclass
+class Fetch(Statement):
+    """An atomic whose old value is used, on a place that no other invocation touches."""
+    result: Name
+    kind: str
+    target: Load
+    operands: list[Expression]
+
+    def __str__(self) -> str:
+        operands = ", ".join(map(str, self.operands))
+        return f"{self.result} = atomic{self.kind}({self.target}, {operands});"
+
+    def step(self, me: Invocation) -> None:
+        old, first, new = (each.value(me) for each in (self.target, self.operands[0],
+                                                       self.operands[-1]))
+        if self.kind in COMBINERS:
+            new = OPERATORS[COMBINERS[self.kind]](old, first)
+        elif self.kind == "CompSwap" and old != first:
+            new = old
+        Assign(self.target, Constant(self.target.type, new)).step(me)
+        me.values[self.result.name] = old
 
 
 @dataclasses.dataclass
