@@ -5,8 +5,8 @@
 #include "checked_access.h"
 #include "report.h"
 #include <math.h>
+#include <weir/internal/ir.h>
 #include <weir/internal/simt_instrument.h>
-#include <weir/rewrite.h>
 
 enum { SUBGROUP_SIZE = 8 };
 /// Index arithmetic in 32 bits can wrap an offset from this far out back into a buffer.
@@ -57,6 +57,26 @@ static weir_value *does_not_fit(weir_builder *b, const weir_op *op) {
   return weir_llvm_or(b, is_below, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_UGE, value, high));
 }
 
+static weir_value *compare_with_zero(weir_builder *b, weir_llvm_float_predicate predicate,
+                                     weir_value *value) {
+  return weir_llvm_fcmp(b, predicate, value,
+                        weir_llvm_constant_float(b, weir_value_type(value), 0));
+}
+
+static weir_value *is_negative(weir_builder *b, const weir_op *op) {
+  return compare_with_zero(b, WEIR_LLVM_FCMP_OLT, weir_op_operand(op, 0));
+}
+
+static weir_value *is_not_positive(weir_builder *b, const weir_op *op) {
+  return compare_with_zero(b, WEIR_LLVM_FCMP_OLE, weir_op_operand(op, 0));
+}
+
+static weir_value *has_no_power(weir_builder *b, const weir_op *op) {
+  weir_value *exponent_is_low = compare_with_zero(b, WEIR_LLVM_FCMP_OLE, weir_op_operand(op, 1));
+  weir_value *has_pole = weir_llvm_and(b, exponent_is_low, is_not_positive(b, op));
+  return weir_llvm_or(b, has_pole, is_negative(b, op));
+}
+
 static weir_value *reads_inactive_lane(weir_builder *b, const weir_op *op) {
   weir_value *active = weir_simt_ballot(b, always(b, op));
   weir_value *lane = weir_llvm_and(b, weir_op_operand(op, 1), like(b, active, SUBGROUP_SIZE - 1));
@@ -74,20 +94,41 @@ static const struct {
     {&weir_llvm_shl_op, shifts_too_far},   {&weir_llvm_lshr_op, shifts_too_far},
     {&weir_llvm_ashr_op, shifts_too_far},  {&weir_llvm_fptosi_op, does_not_fit},
     {&weir_llvm_fptoui_op, does_not_fit},  {&weir_simt_shuffle_op, reads_inactive_lane},
+    {&weir_llvm_sqrt_op, is_negative},     {&weir_llvm_pow_op, has_no_power},
+    {&weir_llvm_log_op, is_not_positive},  {&weir_llvm_log2_op, is_not_positive},
 };
 
 // ---- The pass
 
-static void override_result(weir_builder *b, weir_op *op, weir_value *condition, int64_t bits) {
+/// Returns the select, which follows the op; NULL if the op gives no number.
+static weir_op *override_result(weir_builder *b, weir_op *op, weir_value *condition, int64_t bits) {
   weir_value *result = weir_op_result(op, 0);
   const weir_type *type = result ? weir_value_type(result) : NULL;
-  if (!type || !weir_bit_width(type)) return;
+  if (!type || !weir_bit_width(type)) return NULL;
   weir_value *chosen = weir_llvm_constant(b, type, weir_bits_attr(type, WEIR_INTS(bits)));
   weir_builder_move_before(b, weir_op_next(op));
   weir_value *either = weir_llvm_select(b, condition, chosen, result);
-  if (b->status) return;
+  if (b->status) return NULL;
   weir_value_replace_uses(result, either);
   weir_op_set_operand(weir_value_op(either), 2, result);
+  return weir_value_op(either);
+}
+
+static bool computes_float(const weir_op *op) {
+  return weir_op_has_trait(op, WEIR_PURE) && weir_op_results(op).count == 1 &&
+         weir_op_operands(op).count && weir_is_float(weir_value_type(weir_op_operand(op, 0))) &&
+         weir_is_float(weir_value_type(weir_op_result(op, 0)));
+}
+
+/// A computed NaN stays one, but its sign and payload are undefined, and a bitcast can see them.
+static void vary_nan(weir_builder *b, weir_op *op, int64_t bits) {
+  weir_value *result = weir_op_result(op, 0);
+  bits |= (int64_t)weir_float_to_bits(weir_float_type_format(weir_value_type(result)), NAN);
+  weir_op *select = override_result(b, op, always(b, op), bits);
+  if (!select) return;
+  weir_builder_move_before(b, select);
+  weir_value *is_nan = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_UNO, result, result);
+  if (!b->status) weir_op_set_operand(select, 0, is_nan);
 }
 
 static void record_wild_write(weir_builder *b, weir_reporter *reporter, weir_checked_access access,
@@ -116,6 +157,7 @@ static weir_status vary(weir_reporter *reporter, weir_op *op, int64_t bits, bool
   for (size_t i = 0; i < WEIR_COUNT_OF(partial_ops); i++)
     if (weir_op_is(op, partial_ops[i].op)) is_undefined = partial_ops[i].is_undefined(&b, op);
   if (is_undefined) override_result(&b, op, is_undefined, bits);
+  else if (computes_float(op)) vary_nan(&b, op, bits);
   return b.status;
 }
 

@@ -40,7 +40,7 @@ static weir_status remainder_by_mask(weir_builder *b, const weir_match *m) {
   return weir_replace(b, m->op, weir_spirv_bitwise_and(b, x, mask));
 }
 
-// ---- These three change results, but only in ways that SPIR-V allows.
+// ---- These change results, but only in ways that SPIR-V allows.
 
 static weir_status divide_by_itself(weir_builder *b, const weir_match *m) {
   if (m->operands.at[0] != m->operands.at[1]) return weir_no_match(b, "two different operands");
@@ -62,12 +62,29 @@ static weir_status multiply_by_reciprocal(weir_builder *b, const weir_match *m) 
   return weir_replace(b, m->op, weir_spirv_fmul(b, x, factor));
 }
 
+/// Flips the sign of a NaN.
+static weir_status negate_reverse(weir_builder *b, const weir_match *m) {
+  if (!weir_op_is(weir_value_op(m->operands.at[0]), &weir_spirv_convert_u_to_f_op))
+    return weir_no_match(b, "it does not subtract from a converted integer");
+  weir_value *reverse = weir_spirv_fsub(b, m->operands.at[1], m->operands.at[0]);
+  return weir_replace(b, m->op, weir_spirv_fnegate(b, reverse));
+}
+
+static weir_status square_by_product(weir_builder *b, const weir_match *m) {
+  const weir_attr *exponent = weir_value_constant(m->operands.at[1]);
+  if (!weir_attr_is(exponent, &weir_float_attr_def) || weir_attr_float_at(exponent, 0) != 2)
+    return weir_no_match(b, "not a square");
+  return weir_replace(b, m->op, weir_spirv_fmul(b, m->operands.at[0], m->operands.at[0]));
+}
+
 static const weir_patterns patterns =
     WEIR_PATTERNS({.root = &weir_spirv_imul_op, .rewrite = multiply_by_shift},
                   {.root = &weir_spirv_udiv_op, .rewrite = divide_by_shift},
                   {.root = &weir_spirv_umod_op, .rewrite = remainder_by_mask},
                   {.root = &weir_spirv_udiv_op, .rewrite = divide_by_itself},
                   {.root = &weir_spirv_undef_op, .rewrite = choose_undefined},
+                  {.root = &weir_spirv_gl_pow_op, .rewrite = square_by_product},
+                  {.root = &weir_spirv_fsub_op, .rewrite = negate_reverse},
                   {.root = &weir_spirv_fdiv_op, .rewrite = multiply_by_reciprocal});
 
 static weir_status run(weir_pass *pass) {

@@ -16,6 +16,13 @@
 // RUN: not %{check} --check-tolerance 0 2>&1 | FileCheck %s --check-prefix=EXACT
 // EXACT: pattern 'multiply_by_reciprocal', applied to 'spirv.FDiv', {{.*}}].third, at byte
 //
+// RUN: glslangValidator -V %s -DNAN_BITS -o %t.spv
+// RUN: %{check} --check-buffer 'records=u32[400]:0x7fc00001' 2>&1 | FileCheck %s --check-prefix=UNDEFINED
+//
+// RUN: glslangValidator -V %s -DPOWER -o %t.spv
+// RUN: %{check} 2>&1 | FileCheck %s --check-prefix=POWER
+// POWER: pass 'test-reduce-strength' kept the {{(defined )?}}results of "main" on 8 inputs
+//
 // RUN: glslangValidator -V %s -DRACE -o %t.spv
 // RUN: %{check} --test-drop-increments 2>&1 | FileCheck %s --check-prefix=RACE
 // RACE: warning: could not check pass 'test-drop-increments' on "main": the results differ, but they depend on the order
@@ -38,6 +45,10 @@ void main() {
   float x = records[i].third;
   records[i].third = x / 3.0;
   records[i].nan = sqrt(-abs(x) - 1.0) / -7.0;
+#elif defined(NAN_BITS)
+  records[i].sum ^= floatBitsToUint(float(i) - records[i].nan);
+#elif defined(POWER)
+  records[i].third = pow(records[i].third, 2.0);
 #elif defined(RACE)
   records[0].sum += 1u;
 #elif defined(WILD)
