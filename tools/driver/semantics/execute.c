@@ -20,7 +20,7 @@ typedef struct message {
 
 static void die_quietly_on_faults(void) {
   static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
-  for (size_t i = 0; i < WEIR_COUNT_OF(faults); i++) signal(faults[i], SIG_DFL);
+  for (size_t i = 0; i < WEIR_COUNT_OF(faults); i++) (void)signal(faults[i], SIG_DFL);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 }
 

@@ -76,8 +76,8 @@ static weir_status adjust_scalar_code(void *data, const weir_pass *pass, weir_st
   if (outcome != WEIR_OK || pass->def != &weir_scalarize_pass) return WEIR_OK;
   forbid_contraction(pass->root);
   if (!variant->varies_undefined) return WEIR_OK;
-  char option[32];
-  snprintf(option, sizeof option, "bits=%" PRId64, variant->undefined_bits);
+  const char *option = weir_arena_format(weir_context_arena(pass->context), "bits=%" PRId64,
+                                         variant->undefined_bits);
   return weir_run_pass(pass->root, &weir_simt_vary_undefined_pass, option);
 }
 
