@@ -20,3 +20,8 @@ const weir_generic_form *weir_generic_form_of(weir_context *ctx, const weir_op_d
 }
 
 bool weir_attr_is_text(const weir_attr *attr) { return weir_attr_is(attr, &weir_opaque_attr_def); }
+
+const weir_attr *weir_text_attr(weir_string text, const weir_type *type) {
+  weir_params params = {.types = WEIR_TYPES(type), .text = text};
+  return weir_attr_get(weir_type_context(type), &weir_opaque_attr_def, &params);
+}

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include <stdio.h>
+
 #include "type_classes.h"
 
 void weir_spirv_check_fit(weir_parser *p, int64_t number, const weir_type *type) {
@@ -93,16 +95,34 @@ static const weir_attr *read_constant_properties(weir_context *ctx, const weir_o
   return weir_dictionary_with(ctx, properties, weir_str("value"), weir_spirv_typed_value(value));
 }
 
-const weir_generic_form weir_spirv_constant_generic_form = {.read = read_constant_properties};
-
 /// The number that fills a cooperative matrix, or NULL.
 static const weir_attr *splat_element(const weir_attr *value, const weir_type *type) {
   if (!weir_type_is(type, &weir_spirv_cooperative_matrix_type_def) ||
       !weir_attr_is(value, &weir_array_attr_def))
     return NULL;
   weir_attrs elements = weir_attr_elements(value);
-  return elements.count == 1 && weir_attr_type(elements.at[0]) ? elements.at[0] : NULL;
+  if (elements.count != 1) return NULL;
+  bool is_number = weir_attr_is(elements.at[0], &weir_integer_attr_def) ||
+                   weir_attr_is(elements.at[0], &weir_float_attr_def);
+  return is_number ? elements.at[0] : NULL;
 }
+
+static const weir_attr *write_constant_properties(const weir_op *op, const weir_attr *attrs) {
+  if (weir_op_results(op).count != 1) return attrs;
+  const weir_type *type = weir_value_type(weir_op_result(op, 0));
+  const weir_attr *value = weir_op_attr(op, "value");
+  const weir_attr *element = value ? splat_element(value, type) : NULL;
+  if (!element) return attrs;
+  // The number without its type.
+  const char *number = weir_attr_text(element);
+  char text[64];
+  (void)snprintf(text, sizeof text, "dense<%.*s>", (int)strcspn(number, " "), number);
+  return weir_dictionary_with(weir_op_context(op), attrs, weir_str("value"),
+                              weir_text_attr(weir_str(text), type));
+}
+
+const weir_generic_form weir_spirv_constant_generic_form = {.read = read_constant_properties,
+                                                            .write = write_constant_properties};
 
 void weir_spirv_print_constant_value(weir_printer *p, const weir_attr *value,
                                      const weir_type *type) {

@@ -1,7 +1,9 @@
 // Spellings that MLIR reads or prints, and that differ from the usual ones.
 // RUN: spv-opt %s | FileCheck %s
 // RUN: spv-opt %s --mlir-print-op-generic | spv-opt | FileCheck %s
+// RUN: spv-opt %s --mlir-print-op-generic | FileCheck %s --check-prefix=GENERIC
 
+// GENERIC: <{value = dense<1.500000e+00> : !spirv.coopmatrix<8x8xf32, Subgroup, MatrixAcc>}>
 // CHECK:      a.abi = #spirv.entry_point_abi<workgroup_size = [8], subgroup_size = 4>
 // CHECK-SAME: a.limits = #spirv.resource_limits<max_subgroup_size = 64, cooperative_matrix_properties_khr = [#spirv.coop_matrix_props_khr<m_size = 8, n_size = 4, k_size = 2, a_type = i8, b_type = i8, c_type = i32, result_type = i32, acc_sat = true, scope = <Subgroup>>]>
 // CHECK-SAME: a.link = #spirv.linkage_attributes<linkage_name = "f", linkage_type = <Import>>

@@ -27,6 +27,8 @@ typedef struct weir_splat_form {
 
 WEIR_API const weir_interface weir_splat_form_interface;
 
+/// An attribute that prints as `text : type`.
+WEIR_API const weir_attr *weir_text_attr(weir_string text, const weir_type *type);
 /// Whether Weir keeps `attr` only as the text that it was written with.
 WEIR_API bool weir_attr_is_text(const weir_attr *attr);
 
