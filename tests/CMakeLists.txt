@@ -17,6 +17,10 @@ if(TARGET weir_driver)
   weir_generate_registry(test-opt test_registered)
 endif()
 
+if(TARGET weir_driver)
+  add_subdirectory(fuzz)
+endif()
+
 # ---- Unit tests
 
 find_package(PkgConfig)
