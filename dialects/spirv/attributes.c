@@ -190,15 +190,21 @@ void weir_spirv_require_capability(weir_op *module, weir_spirv_capability capabi
   weir_arena_destroy(arena);
 }
 
-weir_attrs weir_spirv_attrs_with(weir_attrs list, const weir_attr *added) {
-  weir_context *ctx = weir_attr_context(added);
+weir_attrs weir_spirv_attrs_joined(weir_attrs first, weir_attrs second) {
+  if (!second.count) return first;
+  weir_context *ctx = weir_attr_context(second.at[0]);
   weir_arena *arena = weir_arena_create(ctx);
-  const weir_attr **all = WEIR_NEW(arena, const weir_attr *, list.count + 1);
-  for (size_t i = 0; i < list.count; i++) all[i] = list.at[i];
-  all[list.count] = added;
-  weir_attrs longer = weir_attr_elements(weir_array_attr(ctx, (weir_attrs){all, list.count + 1}));
+  size_t count = first.count + second.count;
+  const weir_attr **all = WEIR_NEW(arena, const weir_attr *, count);
+  for (size_t i = 0; i < first.count; i++) all[i] = first.at[i];
+  for (size_t i = 0; i < second.count; i++) all[first.count + i] = second.at[i];
+  weir_attrs joined = weir_attr_elements(weir_array_attr(ctx, (weir_attrs){all, count}));
   weir_arena_destroy(arena);
-  return longer;
+  return joined;
+}
+
+weir_attrs weir_spirv_attrs_with(weir_attrs list, const weir_attr *added) {
+  return weir_spirv_attrs_joined(list, WEIR_ATTRS(added));
 }
 
 void weir_spirv_require_extension(weir_op *module, const char *extension) {

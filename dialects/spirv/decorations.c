@@ -128,8 +128,9 @@ static weir_attrs with_named(weir_attrs found, const char *key, const weir_attr 
   return weir_spirv_attrs_with(found, from_mlir_form(kind, value));
 }
 
+/// The listed ones come last, because of two of one kind weir_spirv_decorate() lists the second.
 weir_attrs weir_spirv_op_decorations(const weir_op *op) {
-  weir_attrs found = listed_decorations(op);
+  weir_attrs found = {0};
   weir_fields fields = declares_decorations(op) ? weir_op_def_of(op)->attrs : (weir_fields){0};
   for (size_t i = 0; i < fields.count; i++)
     found = with_named(found, fields.at[i].name, weir_op_attr_field(op, i));
@@ -138,7 +139,7 @@ weir_attrs weir_spirv_op_decorations(const weir_op *op) {
     weir_named_attr entry = weir_dictionary_entry(extra, i);
     found = with_named(found, weir_attr_string(entry.name).at, entry.value);
   }
-  return found;
+  return weir_spirv_attrs_joined(found, listed_decorations(op));
 }
 
 void weir_spirv_decorate(weir_op *op, const weir_attr *decoration) {

@@ -102,6 +102,7 @@ void weir_spirv_print_decoration(weir_printer *p, const weir_attr *attr);
 bool weir_spirv_accepts_words(const weir_attr *attr);
 /// `list` and then `added`, in memory that lasts as long as the context.
 weir_attrs weir_spirv_attrs_with(weir_attrs list, const weir_attr *added);
+weir_attrs weir_spirv_attrs_joined(weir_attrs first, weir_attrs second);
 weir_value *weir_spirv_materialize_constant(weir_builder *b, const weir_attr *value,
                                             const weir_type *type);
 
