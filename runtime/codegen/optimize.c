@@ -12,7 +12,8 @@ static const char pipeline[] = "always-inline,globaldce,function("
 
 weir_status weir_optimize_kernels(weir_unit *unit) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  LLVMErrorRef error = LLVMRunPasses(unit->module, pipeline, unit->machine, options);
+  const char *passes = unit->is_too_large_to_optimize ? "always-inline,globaldce" : pipeline;
+  LLVMErrorRef error = LLVMRunPasses(unit->module, passes, unit->machine, options);
   LLVMDisposePassBuilderOptions(options);
   return weir_unit_check(unit, "cannot optimise", error);
 }

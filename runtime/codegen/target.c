@@ -53,6 +53,21 @@ static processor choose_processor(weir_unit *unit) {
   return chosen;
 }
 
+/// llvm::X86::parseArchX86(), which gives 0 for a name that it does not know. LLVM's C API cannot
+/// test a CPU's name, and its x86-64 back end aborts on a wrong one. NULL if this LLVM lacks it.
+__attribute__((weak)) int weir_llvm_find_x86_cpu(weir_string name, bool only_64_bit) __asm__(
+    "_ZN4llvm3X8612parseArchX86ENS_9StringRefEb");
+
+static weir_status check_cpu(const weir_unit *unit, LLVMTargetRef target) {
+  const char *cpu = unit->options.cpu;
+  if (!cpu || !*cpu || strcmp(cpu, "native") == 0 || strcmp(cpu, "generic") == 0) return WEIR_OK;
+  if (strcmp(LLVMGetTargetName(target), "x86-64") != 0 || !weir_llvm_find_x86_cpu ||
+      weir_llvm_find_x86_cpu(weir_str(cpu), true))
+    return WEIR_OK;
+  return weir_error(unit->context, (weir_location){0},
+                    "'%s' is not an x86-64 CPU that LLVM knows, such as x86-64-v3 or znver3", cpu);
+}
+
 weir_status weir_create_target_machine(weir_unit *unit) {
   const char *given = unit->options.triple;
   register_targets(given != NULL);
@@ -66,8 +81,10 @@ weir_status weir_create_target_machine(weir_unit *unit) {
     return weir_error(unit->context, (weir_location){0},
                       "LLVM has no code generator for the target '%s'", triple);
   processor chosen = choose_processor(unit);
-  unit->machine =
-      LLVMCreateTargetMachine(target, triple, chosen.cpu, chosen.features, LLVMCodeGenLevelDefault,
+  if (check_cpu(unit, target)) return WEIR_FAILED;
+  LLVMCodeGenOptLevel level =
+      unit->is_too_large_to_optimize ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault;
+  unit->machine = LLVMCreateTargetMachine(target, triple, chosen.cpu, chosen.features, level,
                               LLVMRelocPIC, LLVMCodeModelDefault);
   if (unit->machine) return WEIR_OK;
   return weir_error(unit->context, (weir_location){0}, "LLVM cannot set up the target '%s'",

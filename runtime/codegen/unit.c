@@ -26,9 +26,11 @@ weir_status weir_unit_check(weir_unit *unit, const char *what, LLVMErrorRef erro
 /// Without a handler LLVM would exit. This only takes note, as nothing may unwind through LLVM.
 static void note_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *data) {
   weir_unit *unit = data;
-  if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError || *unit->llvm_error) return;
+  LLVMDiagnosticSeverity severity = LLVMGetDiagInfoSeverity(diagnostic);
+  if ((severity != LLVMDSError && severity != LLVMDSWarning) || *unit->llvm_error) return;
   char *message = LLVMGetDiagInfoDescription(diagnostic);
-  snprintf(unit->llvm_error, sizeof unit->llvm_error, "%s", message);
+  if (severity == LLVMDSError || weir_is_stack_size_warning(message))
+    snprintf(unit->llvm_error, sizeof unit->llvm_error, "%s", message);
   LLVMDisposeMessage(message);
 }
 
@@ -52,6 +54,7 @@ static const char *sealed_name(const weir_op *symbol, void *data) {
 static weir_status seal_symbol(const weir_unit *unit, LLVMValueRef symbol) {
   if (!LLVMIsDeclaration(symbol)) {
     LLVMSetLinkage(symbol, LLVMInternalLinkage);
+    if (LLVMIsAFunction(symbol)) weir_watch_stack_size(unit, symbol);
     return WEIR_OK;
   }
   if (!LLVMIsAFunction(symbol))
@@ -86,7 +89,7 @@ static const char *data_layout(weir_unit *unit) {
 }
 
 weir_status weir_unit_translate(weir_unit *unit) {
-  if (weir_create_target_machine(unit)) return WEIR_FAILED;
+  if (weir_measure_kernels(unit) || weir_create_target_machine(unit)) return WEIR_FAILED;
   weir_name_kernels(unit);
   sealed_names names = {.arena = unit->arena};
   for (size_t i = 0; i < unit->kernels.count; i++)

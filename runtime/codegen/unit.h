@@ -13,6 +13,7 @@ typedef struct weir_unit {
   const weir_op *root;
   weir_emit_options options;
   bool runs_here; ///< The code may use no feature that this host lacks.
+  bool is_too_large_to_optimize;
   weir_context *context;
   weir_arena *arena;
   weir_lowered_kernels kernels;
@@ -46,6 +47,14 @@ const char *weir_unit_take_text(weir_unit *unit, char *text);
 
 /// Makes `symbols`.
 void weir_name_kernels(weir_unit *unit);
+
+// ---- size.c
+
+/// Refuses kernels that are too large, and sets `is_too_large_to_optimize`.
+weir_status weir_measure_kernels(weir_unit *unit);
+/// Has LLVM warn if `function` needs more stack than a kernel may use.
+void weir_watch_stack_size(const weir_unit *unit, LLVMValueRef function);
+bool weir_is_stack_size_warning(const char *message);
 
 // ---- target.c, optimize.c, descriptor.c, c_header.c
 
