@@ -37,6 +37,8 @@ void weir_out_of_memory(weir_context *ctx) {
   abort();
 }
 
+bool weir_is_protected(const weir_context *ctx) { return ctx->guard != NULL; }
+
 weir_status weir_protect(weir_context *ctx, weir_status (*body)(void *data), void *data) {
   weir_guard guard;
   guard.outer = ctx->guard;

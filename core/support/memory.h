@@ -28,6 +28,9 @@ typedef struct weir_heap {
 
 static inline weir_heap *weir_context_heap(weir_context *ctx) { return (weir_heap *)ctx; }
 
+/// Whether a failed allocation has a weir_protect() to unwind to.
+bool weir_is_protected(const weir_context *ctx);
+
 /// Destroys every arena but those among the first `count` that were ever created.
 void weir_heap_keep_arenas(weir_heap *heap, uint64_t count);
 

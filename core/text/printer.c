@@ -1,5 +1,6 @@
 // The printer's entry points, its buffer, and the tokens that every other part writes through.
-#include "printer.h"
+#include "text/printer.h"
+#include "support/memory.h"
 
 enum { MAX_ITEM_MEBIBYTES = 64, MAX_QUOTED_ITEM = 1 << 20 };
 
@@ -131,7 +132,9 @@ static weir_status spell(void *data) {
 }
 
 static const char *text_of(spelling s) {
-  return weir_protect(s.ctx, spell, &s) == WEIR_OK ? s.text : "<out of memory>";
+  // Where a caller can fail, it must, or the stand-in would end up in its output.
+  weir_status status = weir_is_protected(s.ctx) ? spell(&s) : weir_protect(s.ctx, spell, &s);
+  return status == WEIR_OK ? s.text : "<out of memory>";
 }
 
 const char *weir_type_text(const weir_type *type) {
