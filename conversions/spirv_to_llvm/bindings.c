@@ -47,7 +47,10 @@ static void bind_variable(renaming *r, weir_op *variable) {
                weir_symbol_attr(weir_symbol_name(first)));
 }
 
-static void redirect(const renaming *r, weir_op *op, const char *name) {
+static void redirect(const renaming *r, weir_op *op) {
+  bool is_variable = weir_op_is(op, &weir_spirv_global_variable_op);
+  if (!is_variable && !weir_op_is(op, &weir_spirv_addressof_op)) return;
+  const char *name = is_variable ? "initializer" : "variable";
   const weir_attr *symbol = weir_map_get(&r->new_names, WEIR_KEY(weir_op_attr(op, name)));
   if (symbol) weir_op_set_attr(op, name, symbol);
 }
@@ -60,9 +63,8 @@ static void name_in_table(weir_lowering *lowering, weir_op *table) {
     if (weir_op_has_trait(op, WEIR_SYMBOL_TABLE)) {
       weir_name_bindings(lowering, op);
     } else if (r.new_names.count) {
-      if (weir_op_is(op, &weir_spirv_global_variable_op)) redirect(&r, op, "initializer");
-      weir_for_each_op_within (inner, op)
-        if (weir_op_is(inner, &weir_spirv_addressof_op)) redirect(&r, inner, "variable");
+      redirect(&r, op);
+      weir_for_each_op_within (inner, op) redirect(&r, inner);
     }
   }
 }
