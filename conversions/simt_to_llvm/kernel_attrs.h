@@ -24,4 +24,12 @@ static inline void weir_kernel_set_number(weir_op *kernel, const char *name, int
   weir_op_set_attr(kernel, name, weir_integer_attr(i64, value));
 }
 
+enum { MOST_SCRATCH = 1 << 30 };
+
+static inline weir_status weir_check_scratch_size(const weir_op *culprit, int64_t size) {
+  if (size <= MOST_SCRATCH) return WEIR_OK;
+  return weir_op_error(culprit, "takes a workgroup's memory past the limit of %d bytes",
+                       MOST_SCRATCH);
+}
+
 #endif

@@ -152,6 +152,7 @@ static weir_status run(weir_pass *pass) {
   if (weir_divide_kernel(&d) != WEIR_OK) return WEIR_FAILED;
   weir_carry_values(&d);
   add_loops(&d);
+  if (weir_check_scratch_size(kernel, d.scratch_size)) return WEIR_FAILED;
   weir_simplify_region(weir_op_region(kernel, 0));
   weir_kernel_set_number(kernel, WEIR_SCRATCH_SIZE_ATTR, d.scratch_size);
   weir_op_set_attr(kernel, WEIR_GANGS_ATTR, NULL);

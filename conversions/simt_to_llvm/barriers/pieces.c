@@ -16,10 +16,11 @@ static weir_shape shape_across_gangs(const weir_shapes *shapes, const weir_op *o
   return uniform;
 }
 
-static bool ends_without_effect(const weir_op *op) {
-  for (op = weir_op_next(op); weir_op_next(op); op = weir_op_next(op))
+// The ops from `checked` to the end of its block are known to have none.
+static bool ends_without_effect(const weir_op *op, const weir_op *checked) {
+  for (op = weir_op_next(op); op != checked && weir_op_next(op); op = weir_op_next(op))
     if (!weir_op_has_trait(op, WEIR_PURE)) return false;
-  return weir_op_is(op, &weir_llvm_br_op);
+  return op == checked || weir_op_is(op, &weir_llvm_br_op);
 }
 
 // The loops around the blocks in `marked`.
@@ -47,6 +48,7 @@ static void split_at_barriers(weir_division *d, const weir_schedule *schedule,
     weir_map_put(d->arena, &holders, WEIR_KEY(weir_op_block(op)), op);
   }
   weir_map divided = find_loops_around(schedule, &holders);
+  const weir_op *checked = NULL;
   while (barriers.count) {
     weir_op *barrier = weir_pop(&barriers);
     weir_block *block = weir_op_block(barrier);
@@ -55,12 +57,13 @@ static void split_at_barriers(weir_division *d, const weir_schedule *schedule,
     bool starts_piece =
         weir_map_get(follows_barrier, WEIR_KEY(next)) ||
         (stop && weir_is_header(stop) && weir_map_get(&divided, WEIR_KEY(stop->loop)));
-    if (!starts_piece || !ends_without_effect(barrier)) {
+    if (!starts_piece || !ends_without_effect(barrier, checked)) {
       next = weir_block_split(block, weir_op_next(barrier));
       weir_builder b = weir_builder_at_end(block, weir_op_location(barrier));
       weir_emit_jump(&b, next, WEIR_NO_VALUES);
     }
     weir_map_put(d->arena, follows_barrier, WEIR_KEY(next), next);
+    checked = weir_op_next(barrier);
     weir_op_erase(barrier);
   }
 }

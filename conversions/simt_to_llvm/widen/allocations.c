@@ -2,8 +2,6 @@
 #include "kernel_attrs.h"
 #include "widen/memory.h"
 
-#define MOST_SCRATCH (INT64_C(1) << 30)
-
 typedef struct placement {
   int64_t margin, offset;
   int64_t gang_stride; // 0 if every gang uses the same memory.
@@ -61,9 +59,7 @@ weir_status weir_place_allocations(weir_widener *w) {
     place->offset = end + place->margin;
     if (is_private && w->facts.has_barriers) place->gang_stride = size + place->margin;
     end = place->offset + place->gang_stride * (w->gang_count - 1) + size + place->margin;
-    if (end > MOST_SCRATCH)
-      return weir_op_error(op, "takes a workgroup's memory past the limit of %lld bytes",
-                           (long long)MOST_SCRATCH);
+    if (weir_check_scratch_size(op, end)) return WEIR_FAILED;
     weir_map_put(w->arena, &w->placements, weir_op_id(op), place);
     if (!is_private) add_range(w, &group_memory, place->offset, size);
     if (place->gang_stride) {
