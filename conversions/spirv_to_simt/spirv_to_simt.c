@@ -77,6 +77,13 @@ static weir_status check_function(const weir_op *entry_point, const weir_op *fun
   return WEIR_OK;
 }
 
+/// Later passes find their own routines and constants by names that start with "weir.".
+static weir_string kernel_stem(const weir_op *entry_point) {
+  weir_string name = entry_name(entry_point);
+  bool is_usable = name.count && strncmp(name.at, "weir.", strlen("weir.")) != 0;
+  return is_usable ? name : weir_str("kernel");
+}
+
 /// `may_consume` lets it take the function's body instead of copying it.
 static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_point,
                                        weir_map *program_variables, bool may_consume) {
@@ -95,9 +102,7 @@ static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_poi
 
   weir_builder b = weir_builder_before(lowering.module);
   b.location = weir_op_location(function);
-  weir_string name = entry_name(entry_point);
-  const weir_attr *symbol =
-      weir_symbol_unique_name(pass->root, name.count ? name : weir_str("kernel"));
+  const weir_attr *symbol = weir_symbol_unique_name(pass->root, kernel_stem(entry_point));
   lowering.kernel =
       weir_simt_kernel(&b, weir_attr_string(symbol), (weir_ints){lowering.local_size, 3},
                        weir_dictionary_attr(b.context, NULL, 0));
@@ -107,7 +112,7 @@ static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_poi
   else weir_clone_region(from, to, NULL, weir_mapping_create(pass->arena));
 
   if (convert_body(&lowering)) return WEIR_FAILED;
-  weir_simt_kernel_set_interface(lowering.kernel, weir_finish_bindings(&lowering, name));
+  weir_simt_kernel_set_interface(lowering.kernel, weir_finish_bindings(&lowering, entry_name(entry_point)));
   return WEIR_OK;
 }
 
