@@ -1,6 +1,7 @@
 # Everything here is found by globbing:
 #   dialects/NAME/     a module of libweir-test, whose passes and dialects test-opt offers
 #   unit/NAME_test.c   a Check program; the other C files of unit/ are linked into each
+#   fuzz/              fuzz targets, and tests that run on all the modules of the other tests
 #   lit/, exec/        files with RUN lines (see lit.cfg.py)
 
 file(GLOB test_module_lists CONFIGURE_DEPENDS dialects/*/CMakeLists.txt)
@@ -86,7 +87,7 @@ exec "@Python3_EXECUTABLE@" "@WEIR_LIT@" -sv -D "site=@CMAKE_CURRENT_BINARY_DIR@
 ]])
   file(CHMOD ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/weir-lit
        PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-  foreach(suite lit exec)
+  foreach(suite lit exec fuzz)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
       add_test(NAME ${suite} COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/weir-lit --show-unsupported
                                      ${CMAKE_CURRENT_SOURCE_DIR}/${suite})

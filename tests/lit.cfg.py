@@ -47,6 +47,7 @@ def configure(config: Any, settings: Any) -> None:
                  "install": config.weir_can_install,
                  "default-spirv-headers": config.weir_spirv_grammar == DEFAULT_GRAMMAR,
                  platform.machine(): True}
+    features["comma-locale"] = os.path.exists("/usr/share/i18n/locales/de_DE")
     config.available_features.update(name for name, present in features.items() if present)
     config.substitutions += [("%python", f'"{sys.executable}"'), ("%cc", config.weir_c_compiler),
                              ("%source", str(tests.parent)), ("%build", str(build)),

@@ -7,10 +7,11 @@ import collections
 import pathlib
 import random
 import re
+import resource
+import signal
 import struct
 import subprocess
 import sys
-import time
 from typing import Callable, TypeVar
 
 Part = TypeVar("Part")
@@ -108,17 +109,24 @@ MUTATIONS = {
 }
 
 
-def outcome(tool: str, flags: list[str], data: bytes, seconds: float) -> str:
-    try:
-        done = subprocess.run([tool, *flags, "-o", "/dev/null"], input=data, capture_output=True,
-                              timeout=seconds, check=False)
-    except subprocess.TimeoutExpired:
-        return "out of time"
-    if b"left the IR in this state" in done.stderr or b"LLVM cannot go on" in done.stderr:
+def processor_seconds() -> float:
+    """Of the runs so far. Unlike the clock's, it does not depend on what else the machine does."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def outcome(tool: str, flags: list[str], data: bytes, seconds: int) -> str:
+    with subprocess.Popen([tool, *flags, "-o", "/dev/null"], stdin=subprocess.PIPE,
+                          stderr=subprocess.PIPE) as process:
+        resource.prlimit(process.pid, resource.RLIMIT_CPU, (seconds, seconds))
+        messages = process.communicate(data)[1]
+    if b"left the IR in this state" in messages or b"LLVM cannot go on" in messages:
         return "an internal error"
-    if done.returncode == 1 and b"error: " in done.stderr:
+    if process.returncode == 1 and b"error: " in messages:
         return "refused"
-    return f"exit status {done.returncode}" if done.returncode else "accepted"
+    if process.returncode == -signal.SIGKILL:
+        return "out of time"
+    return f"exit status {process.returncode}" if process.returncode else "accepted"
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -126,7 +134,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("seeds", type=pathlib.Path, help="failing inputs are kept here too")
     parser.add_argument("--count", type=int, default=10_000)
     parser.add_argument("--first", type=int, default=0, help="the number of the first mutation")
-    parser.add_argument("--seconds", type=float, default=10, help="the limit for each run")
+    parser.add_argument("--seconds", type=int, default=10, help="of processor time for each run")
     parser.add_argument("--tool", default="spv-opt")
     return parser.parse_args()
 
@@ -141,9 +149,9 @@ def main() -> int:
         seed = rng.choice(seeds[number % 2])
         data = rng.choice(MUTATIONS[seed.suffix])(rng, seed.read_bytes())
         for mode, flags in MODES.items():
-            start = time.monotonic()
+            start = processor_seconds()
             result = outcome(arguments.tool, flags, data, arguments.seconds)
-            slowest = max(slowest, time.monotonic() - start)
+            slowest = max(slowest, processor_seconds() - start)
             tally[f"{mode}: {result}"] += 1
             if result not in ("accepted", "refused"):
                 failures += 1
