@@ -112,7 +112,8 @@ static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_poi
   else weir_clone_region(from, to, NULL, weir_mapping_create(pass->arena));
 
   if (convert_body(&lowering)) return WEIR_FAILED;
-  weir_simt_kernel_set_interface(lowering.kernel, weir_finish_bindings(&lowering, entry_name(entry_point)));
+  weir_simt_kernel_set_interface(lowering.kernel,
+                                 weir_finish_bindings(&lowering, entry_name(entry_point)));
   return WEIR_OK;
 }
 

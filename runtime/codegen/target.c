@@ -55,8 +55,9 @@ static processor choose_processor(weir_unit *unit) {
 
 /// llvm::X86::parseArchX86(), which gives 0 for a name that it does not know. LLVM's C API cannot
 /// test a CPU's name, and its x86-64 back end aborts on a wrong one. NULL if this LLVM lacks it.
-__attribute__((weak)) int weir_llvm_find_x86_cpu(weir_string name, bool only_64_bit) __asm__(
-    "_ZN4llvm3X8612parseArchX86ENS_9StringRefEb");
+__attribute__((weak)) int
+weir_llvm_find_x86_cpu(weir_string name,
+                       bool only_64_bit) __asm__("_ZN4llvm3X8612parseArchX86ENS_9StringRefEb");
 
 static weir_status check_cpu(const weir_unit *unit, LLVMTargetRef target) {
   const char *cpu = unit->options.cpu;
@@ -85,7 +86,7 @@ weir_status weir_create_target_machine(weir_unit *unit) {
   LLVMCodeGenOptLevel level =
       unit->is_too_large_to_optimize ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault;
   unit->machine = LLVMCreateTargetMachine(target, triple, chosen.cpu, chosen.features, level,
-                              LLVMRelocPIC, LLVMCodeModelDefault);
+                                          LLVMRelocPIC, LLVMCodeModelDefault);
   if (unit->machine) return WEIR_OK;
   return weir_error(unit->context, (weir_location){0}, "LLVM cannot set up the target '%s'",
                     triple);

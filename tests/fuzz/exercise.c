@@ -90,7 +90,8 @@ static const route always[] = {
 static const route optimizations[] = {
     {"inline,sroa,mem2reg,canonicalize,cse,symbol-dce", exercise_text},
     {"canonicalize,cse,view-op-graph{output=/dev/null},strip-debuginfo", exercise_text},
-    {"spirv-specialize,spirv-flatten-regions,sroa,mem2reg,inline-all,canonicalize", exercise_binary},
+    {"spirv-specialize,spirv-flatten-regions,sroa,mem2reg,inline-all,canonicalize",
+     exercise_binary},
     {"spirv-unify-aliased-resource,reconcile-unrealized-casts", exercise_text},
     {"scalarize,totalize,expand-math,canonicalize", exercise_text},
 };

@@ -59,7 +59,8 @@ static bool compile(weir_context *ctx, weir_string input, weir_sink sink) {
 
 static void insist(bool holds, const ration *given, const char *promise) {
   if (holds) return;
-  fprintf(stderr, "with allocation %zu refused, broken promise: %s\n", given->first_refused, promise);
+  fprintf(stderr, "with allocation %zu refused, broken promise: %s\n", given->first_refused,
+          promise);
   abort();
 }
 

@@ -87,8 +87,9 @@ static span random_line(input *self) {
 }
 
 static void mutate_text(input *self) {
-  static const char *const edges[] = {"0", "1", "-1", "3", "64", "1000", "65536", "2147483647",
-                                      "4294967296", "9223372036854775807"};
+  static const char *const edges[] = {
+      "0",    "1",     "-1",         "3",          "64",
+      "1000", "65536", "2147483647", "4294967296", "9223372036854775807"};
   if (below(self, 4) == 0) {
     span first = random_line(self);
     return rearrange(self, first, random_line(self));

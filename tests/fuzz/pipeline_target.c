@@ -5,7 +5,8 @@
 #include <weir/text.h>
 
 static const char kernel[] =
-    "!buffer = !spirv.ptr<!spirv.struct<(!spirv.rtarray<f32, stride=4> [0]), Block>, StorageBuffer>\n"
+    "!buffer = !spirv.ptr<!spirv.struct<(!spirv.rtarray<f32, stride=4> [0]), Block>, "
+    "StorageBuffer>\n"
     "spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {\n"
     "  spirv.SpecConstant @limit spec_id(1) = 3 : i32\n"
     "  spirv.GlobalVariable @data bind(0, 0) : !buffer\n"

@@ -13,7 +13,8 @@ static bool discard(void *data, weir_string bytes) {
 /// Goes by how the message starts, since the rest may quote the input.
 static bool blames_weir(const weir_diagnostic *diagnostic) {
   const char *message = diagnostic->message;
-  if (strncmp(message, "pass '", strlen("pass '")) != 0) return strcmp(message, "out of memory") == 0;
+  if (strncmp(message, "pass '", strlen("pass '")) != 0)
+    return strcmp(message, "out of memory") == 0;
   const char *complaint = strchr(message + strlen("pass '"), '\'');
   return complaint && (strcmp(complaint, "' left the IR in this state") == 0 ||
                        strcmp(complaint, "' failed without saying why") == 0);

@@ -128,9 +128,9 @@ static void erase_argument(editor *e) {
   weir_block_erase_args(block, erase);
 }
 
-static void (*const edits[])(editor *e) = {add_op,      add_op,          change_operands,
-                                           replace_uses, move_op,        erase_op,
-                                           split_block, redirect_branch, erase_argument};
+static void (*const edits[])(editor *e) = {add_op,       add_op,          change_operands,
+                                           replace_uses, move_op,         erase_op,
+                                           split_block,  redirect_branch, erase_argument};
 
 // ---- Checks. Each listed use or edge is real, and as many are listed as there are.
 
@@ -196,7 +196,8 @@ static void start_function(editor *e, weir_context *ctx) {
   const weir_type *i32 = weir_integer_type(ctx, 32);
   weir_module *module = weir_module_create(ctx, (weir_location){0});
   weir_builder b = weir_builder_at_end(weir_op_body(weir_module_op(module)), (weir_location){0});
-  e->function = flow_func(&b, weir_str("f"), weir_function_type(ctx, WEIR_TYPES(i32), WEIR_NO_TYPES));
+  e->function =
+      flow_func(&b, weir_str("f"), weir_function_type(ctx, WEIR_TYPES(i32), WEIR_NO_TYPES));
   e->body = weir_op_region(e->function, 0);
   weir_block *entry = weir_block_create(e->body, NULL);
   weir_block_add_arg(entry, i32, b.location);
