@@ -35,10 +35,11 @@ weir_status weir_measure_kernels(weir_unit *unit) {
       return weir_op_error(function, "is a kernel of %zu ops, past the limit of %d", size.ops,
                            OP_LIMIT);
     if (size.ops <= MOST_OPTIMIZED_OPS && size.accesses <= MOST_OPTIMIZED_ACCESSES) continue;
-    weir_op_warning(function,
-                    "is too large for LLVM to optimise, and will run slowly: it has %zu ops (the "
-                    "limit is %d), and %zu memory accesses in one block (%d)",
-                    size.ops, MOST_OPTIMIZED_OPS, size.accesses, MOST_OPTIMIZED_ACCESSES);
+    weir_op_warning(
+        function,
+        "this kernel is too large to optimise, and will run slowly: it has %zu ops (the "
+        "limit is %d), and %zu memory accesses in one block (%d)",
+        size.ops, MOST_OPTIMIZED_OPS, size.accesses, MOST_OPTIMIZED_ACCESSES);
     unit->is_too_large_to_optimize = true;
   }
   return WEIR_OK;
