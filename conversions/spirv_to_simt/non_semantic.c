@@ -30,11 +30,27 @@ weir_status weir_drop_non_semantic(weir_arena *arena, weir_op *root) {
   return WEIR_OK;
 }
 
-static weir_status run(weir_pass *pass) { return weir_drop_non_semantic(pass->arena, pass->root); }
+/// In OpenCL they only carry hints, and need not describe the loop that they are in.
+static void drop_merge_instructions(weir_op *module) {
+  weir_for_each_op_within (op, module) {
+    size_t count = weir_op_def_of(op)->references.count;
+    for (size_t i = 0; i < count; i++) weir_op_set_reference(op, i, NULL);
+    if (!count) continue;
+    weir_op_set_attr(op, "selection_control", NULL);
+    weir_op_set_attr(op, "loop_control", NULL);
+    weir_op_set_attr(op, "loop_parameters", NULL);
+  }
+}
+
+static weir_status run(weir_pass *pass) {
+  if (weir_attr_int(weir_op_attr(pass->root, "memory_model")) == WEIR_SPIRV_MEMORY_MODEL_OPEN_CL)
+    drop_merge_instructions(pass->root);
+  return weir_drop_non_semantic(pass->arena, pass->root);
+}
 
 const weir_pass_def weir_spirv_drop_non_semantic_pass = {
     .name = "spirv-drop-non-semantic",
-    .summary = "Erases the NonSemantic instructions in functions. Source locations stay.",
+    .summary = "Erases the NonSemantic instructions in functions, and OpenCL's merge instructions.",
     .anchor = &weir_spirv_module_op,
     .run = run,
 };

@@ -58,6 +58,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
         // One invocation's code, on scalars.
         &weir_spirv_to_simt_pass,
         &weir_scalarize_pass,
+        &weir_simt_recover_indices_pass,
         &weir_canonicalize_pass,
         &weir_totalize_pass,
         &weir_expand_math_pass,

@@ -35,22 +35,32 @@ static void copy_element(weir_builder *b, const weir_match *m, weir_pointer targ
   weir_store_pointee(b, m, weir_pointer_element(b, target, target_index), value);
 }
 
-/// The bytes to copy at a time. Words are what the two memories most often hold.
-static uint64_t unit_of(const weir_op *copy, const weir_attr *size) {
-  weir_spirv_memory_operands access = weir_spirv_memory_operands_of(copy, 0);
-  uint64_t alignment = access.access & WEIR_SPIRV_MEMORY_ACCESS_ALIGNED ? access.alignment : 1;
-  uint64_t bits = (size ? (uint64_t)weir_attr_int(size) : 1) | alignment | 4;
-  return bits & -bits;
+/// The first scalar of what the pointer pointed to before it was cast to bytes.
+static const weir_type *original_scalar(const weir_value *pointer) {
+  const weir_op *cast = weir_value_op(pointer);
+  if (weir_op_is(cast, &weir_spirv_bitcast_op)) pointer = weir_op_operand(cast, 0);
+  const weir_type *type = weir_spirv_pointee(weir_value_type(pointer));
+  while (type && weir_spirv_is_composite(type)) type = weir_spirv_element_type(type, 0);
+  return type;
+}
+
+/// What to copy at a time. Private memory stays in registers only if its accesses agree in type.
+static const weir_type *unit_of(const weir_match *m, const weir_attr *size) {
+  uint64_t bytes = size ? (uint64_t)weir_attr_int(size) : 1;
+  const weir_type *scalar = original_scalar(weir_op_operand(m->op, 0));
+  unsigned width = scalar ? weir_bit_width(scalar) : 0;
+  if ((width == 32 || width == 64) && bytes % (width / 8) == 0) return scalar;
+  return weir_integer_type(weir_op_context(m->op), bytes % 2 ? 8 : bytes % 4 ? 16 : 32);
 }
 
 static weir_status lower_sized_copy(weir_builder *b, const weir_match *m) {
   if (check_pointers(b, m)) return WEIR_NO_MATCH;
   const weir_attr *size = weir_value_constant(m->operands.at[2]);
-  uint64_t unit = unit_of(m->op, size);
+  const weir_type *element = unit_of(m, size);
+  uint64_t unit = weir_bit_width(element) / 8;
   uint64_t count =
       weir_zero_extend((uint64_t)weir_attr_int(size), weir_bit_width(weir_operand_type(m->op, 2))) /
       unit;
-  const weir_type *element = weir_integer_type(b->context, (unsigned)unit * 8);
   weir_pointer target = as_array_of(weir_accessed_operand(m, 0, 0), element);
   weir_pointer source = as_array_of(weir_accessed_operand(m, 1, 0), element);
   if (size && count <= WEIR_LARGE_COPY) {

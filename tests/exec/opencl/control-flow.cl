@@ -56,3 +56,18 @@ kernel void barriers_in_loops(global int *data, local int *tile, int rounds) {
 //|     out += x
 //| check({0: i32(range(80))}, {0: i32(out)}, "4", i32([2]),
 //|       ["--entry", "barriers_in_loops", "--local", "20", "--arg", "1=local:80"])
+
+// llvm-spirv-15 repeats and misplaces the OpLoopMerge of such a loop.
+kernel void hinted(global int *data, int rounds) {
+  int i = get_global_id(0), sums[8] = {0};
+  for (int k = 0; k < rounds; k++) {
+#pragma unroll 1
+    for (int j = 0; j < 8; j++) sums[j] += data[16 + i + j] * k;
+    if (k == i) break;
+  }
+#pragma unroll 2
+  for (int j = 0; j < i % 9; j++) data[i] += sums[j];
+}
+//| sums = [i + sum(16 + i + j for j in range(i % 9)) * sum(range(min(i + 1, 5))) for i in range(16)]
+//| check({0: i32(range(40))}, {0: i32([*sums, *range(16, 40)])}, "1", i32([5]),
+//|       ["--entry", "hinted", "--local", "16"])
