@@ -4,7 +4,7 @@ import math
 import random
 from typing import Optional
 
-from expressions import Array, Constant, Element, Expression, Load, Name, binary, cast
+from expressions import Aimed, Array, Constant, Element, Expression, Load, Name, binary, cast
 from kernel import Kernel
 from machine import INT, TYPES, UINT, Buffer, Member, Type
 from random_values import PUSH_COUNT, SMALL, Values, near_an_edge
@@ -67,8 +67,8 @@ class Generator:
             self.jump: rng.choice([0, 2, 3]), self.update: rng.choice([0, 1]),
             self.atomic: rng.choice([0, 0, 2]), self.private_access: rng.choice([0, 0, 3]),
             self.subgroup_op: rng.choice([0, 0, 3]), self.exchange: rng.choice([0, 5])}
-        if rng.random() < 0.25:
-            self.weights = {self.loads: 6, self.stores: 3, self.branch: 1}
+        if seed % 3 == 0:
+            self.weights = {self.border_loads: 8, self.loads: 1, self.stores: 2, self.branch: 1}
 
     def buffer(self, qualifier: str, kinds: list[Type], length: Optional[int] = None) -> Buffer:
         rng = self.rng
@@ -133,6 +133,12 @@ class Generator:
         count = self.rng.choice([1, 2, 4, 6])
         chosen = places[:count] if self.rng.random() < 0.6 else self.rng.choices(places, k=count)
         return Sequence([self.observe(place) for place in chosen])
+
+    def border_loads(self, scope: Scope) -> Statement:
+        values, buffer = self.values(scope), self.rng.choice(self.inputs)
+        indices = (Aimed(INT, cast(INT, values.border_case()), self.rng.choice([0, 2, 20]))
+                   for _ in range(3))
+        return Sequence([self.observe(values.load(buffer, index)) for index in indices])
 
     def stores(self, scope: Scope) -> Statement:
         buffer, values = self.rng.choice(self.outputs), self.values(scope)

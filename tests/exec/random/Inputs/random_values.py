@@ -120,8 +120,9 @@ class Values:
 
     def border_case(self) -> Expression:
         """An id with few ops on it, which wraps or meets a limit partway through a gang."""
-        x = cast(self.rng.choice([INT, UINT] * 2 + TYPES), self.leaf())
-        for _ in range(self.rng.randint(1, 3)):
+        start = self.leaf() if self.uniform else Name(UINT, self.rng.choice(IDS[:3]))
+        x = cast(self.rng.choice([INT, UINT] * 2 + TYPES), start)
+        for _ in range(self.rng.choice([1, 1, 2, 3])):
             if self.rng.random() < 0.6:
                 x = Aimed(x.type, x, near_an_edge(self.rng, x.type.bits))
             choice = self.rng.random()
