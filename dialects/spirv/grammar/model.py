@@ -101,8 +101,8 @@ def read_enumeration(kind: Json) -> Enumeration:
     for entry in entries:
         entry.names = [name + each if each[0].isdigit() else each for each in entry.names]
         mlir_name = MLIR_ENUMERANTS.get(name, {}).get(entry.names[0])
-        if mlir_name and mlir_name not in entry.names:
-            entry.names.insert(0, mlir_name)
+        if mlir_name:
+            entry.names = [mlir_name] + [each for each in entry.names if each != mlir_name]
     return Enumeration(name, kind["category"] == "BitEnum", entries)
 
 

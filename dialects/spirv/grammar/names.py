@@ -13,6 +13,7 @@ MLIR_MNEMONICS = {
     "CooperativeMatrixOperands": "cooperative_matrix_operands_khr",
 }
 MLIR_ENUMERANTS = {
+    "Capability": {"UniformAndStorageBuffer16BitAccess": "StorageUniform16"},
     "CooperativeMatrixLayout": {"RowMajorKHR": "RowMajor", "ColumnMajorKHR": "ColumnMajor"},
     "CooperativeMatrixUse": {
         "MatrixAKHR": "MatrixA", "MatrixBKHR": "MatrixB", "MatrixAccumulatorKHR": "MatrixAcc"},

@@ -204,7 +204,10 @@ static void print_decoration(weir_printer *p, const weir_attr *decoration) {
   for (size_t i = 0; i < parameters.count; i++) {
     const weir_attr_def *def = weir_attr_def_of(parameters.at[i]);
     weir_print_text(p, i ? ", " : parameters.count > 1 ? "=(" : "=");
-    if (def->cases.count) weir_spirv_print_quoted_enum(p, def, weir_attr_int(parameters.at[i]));
+    // MLIR has a member's BuiltIn as a number, and can write a binary from nothing else.
+    if (def == &weir_spirv_built_in_attr_def) weir_print_int(p, weir_attr_int(parameters.at[i]));
+    else if (def->cases.count)
+      weir_spirv_print_quoted_enum(p, def, weir_attr_int(parameters.at[i]));
     else weir_spirv_print_operand_attr(p, parameters.at[i]);
   }
   if (parameters.count > 1) weir_print_text(p, ")");

@@ -16,7 +16,7 @@ module {
     spirv.GlobalConstant @size = dense<[8, 1, 1]> : vector<3xi32> {built_in = "WorkgroupSize"}
     spirv.GlobalVariable @nan initializer(0x7FC00001 : f32) {decorations = [#spirv.decoration<AlignmentId=@n>, #spirv.decoration<MergeINTEL=("a", "b")>, #spirv.decoration<Name="other">]} : !spirv.ptr<f32, Private>
     spirv.func @types(!spirv.array<4 : si32 x f32, stride=16, distinct 1>, !spirv.array<@twice x i8>, !spirv.ptr<f32, CrossWorkgroup, stride=4, Restrict>, !spirv.type<Pipe(0)>, !spirv.type<Opaque("file")>, !spirv.image<none, Dim2D, NoDepth, NonArrayed, SingleSampled, SamplerUnknown, Unknown access=ReadOnly>, !spirv.coopmatrix<@n x 8 x f16, Subgroup : si32, MatrixAcc>) "None"
-    spirv.func @structs(!spirv.struct<S, ("x": f32 [0, BuiltIn="Position"], i32 [Flat]), Block>, !spirv.struct<S distinct 1, (i8)>, !spirv.struct<"" distinct 2, (!spirv.ptr<!spirv.struct<"a b", (!spirv.struct<"" distinct 2>)>, Generic>)>) "None"
+    spirv.func @structs(!spirv.struct<S, ("x": f32 [0, BuiltIn=0], i32 [Flat]), Block>, !spirv.struct<S distinct 1, (i8)>, !spirv.struct<"" distinct 2, (!spirv.ptr<!spirv.struct<"a b", (!spirv.struct<"" distinct 2>)>, Generic>)>) "None"
     spirv.func @instructions(%arg0: i32 {spirv.name = "a"}, %arg1: si32, %arg2: !spirv.ptr<si32, Generic, stride=4>, %arg3: i1) "None" {
       %0 = spirv.IAdd %arg0, %arg1 : (i32, si32) -> i32
       %1 = spirv.SLessThan %arg0, %arg1 : (i32, si32) -> i1 {relaxed_precision}

@@ -5,10 +5,14 @@
 
 // GENERIC: <{value = dense<1.500000e+00> : !spirv.coopmatrix<8x8xf32, Subgroup, MatrixAcc>}>
 // CHECK:      a.abi = #spirv.entry_point_abi<workgroup_size = [8], subgroup_size = 4>
+// CHECK-SAME: a.block = !spirv.struct<(f32 [BuiltIn=1])>
+// CHECK-SAME: a.demands = #spirv.vce<v1.3, [StorageUniform16], []>
 // CHECK-SAME: a.limits = #spirv.resource_limits<max_subgroup_size = 64, cooperative_matrix_properties_khr = [#spirv.coop_matrix_props_khr<m_size = 8, n_size = 4, k_size = 2, a_type = i8, b_type = i8, c_type = i32, result_type = i32, acc_sat = true, scope = <Subgroup>>]>
 // CHECK-SAME: a.link = #spirv.linkage_attributes<linkage_name = "f", linkage_type = <Import>>
 module attributes {
   a.abi = #spirv.entry_point_abi<subgroup_size = 4, workgroup_size = [8]>,
+  a.block = !spirv.struct<(f32 [BuiltIn="PointSize"])>,
+  a.demands = #spirv.vce<v1.3, [UniformAndStorageBuffer16BitAccess], []>,
   a.limits = #spirv.resource_limits<subgroup_size = 32, max_subgroup_size = 64, cooperative_matrix_properties_khr = [
     #spirv.coop_matrix_props_khr<m_size = 8, n_size = 4, k_size = 2, a_type = i8, b_type = i8, c_type = i32, result_type = i32,
                                  acc_sat = true, scope = #spirv.scope<Subgroup>>]>,
