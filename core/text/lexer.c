@@ -121,6 +121,10 @@ static const char *scan(weir_lexer *lexer, const char *at) {
   default: break;
   }
   if (*at && strchr(":,=()<>[]{}?*+-|/", *at)) return scan_as(lexer, *at, at + 1);
+  if (weir_starts_with(rest, "\xC2\xA0"))
+    return scan_invalid(lexer, at, "unexpected no-break space; replace it with a plain space");
+  if ((unsigned char)*at >= 0x80)
+    return scan_invalid(lexer, at, "unexpected character; outside quotes and comments, use ASCII");
   return scan_invalid(lexer, at, "unexpected character");
 }
 
