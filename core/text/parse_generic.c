@@ -43,7 +43,7 @@ static void give_arguments(weir_parser *p, size_t field_index, weir_values args)
       (field->arity != WEIR_VARIADIC && range.count == 0 && args.count))
     weir_error_at(p, op->location, "'%s' op lacks the successor '%s'", op->def->name, field->name);
   int64_t all = (int64_t)args.count;
-  weir_ints sizes = {&all, range.count};
+  weir_ints sizes = {&all, range.count != 0};
   if (field->arity == WEIR_VARIADIC)
     sizes = take_sizes(p, weir_successor_segments_name(field), range.count, args.count);
   for (size_t i = 0; i < sizes.count && !weir_failed(p); args.at += sizes.at[i++])
