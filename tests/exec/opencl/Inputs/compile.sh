@@ -1,3 +1,4 @@
+#!/bin/sh
 # usage: compile.sh SOURCE.cl MODULE.spv [CLANG-FLAGS...]
 set -e
 source=$1 module=$2

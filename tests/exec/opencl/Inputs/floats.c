@@ -116,7 +116,7 @@ static real any_input(size_t index, int operand) {
   real edges[] = {0,  1, 0.5, 2, 2.5, 3, INFINITY, tiny, largest(width), 1 - ulp_of(0.5, width),
                   NAN};
   size_t edge = operand == 2 ? next_random() : operand ? index / 22 : index;
-  if (index < 22 * 22) return edge % 2 ? -edges[edge % 22 / 2] : edges[edge % 22 / 2];
+  if (index / 22 < 22) return edge % 2 ? -edges[edge % 22 / 2] : edges[edge % 22 / 2];
   int range = index % 3 == 0 ? bias(width) : index % 3 == 1 ? 8 : 2;
   return (next_random() & 64 ? -1 : 1) * random_between(-range - 4, range);
 }
@@ -135,7 +135,7 @@ static int check(const char *module) {
   static _Alignas(8) char in[6 * CASES * 8], out[ROW_COUNT * CASES * 8];
   static int32_t counts[CASES];
   for (size_t i = 0; i < 6 * CASES; i++)
-    encode(in, i, i < 3 * CASES ? any_input(i % CASES, i / CASES) : random_between(-2, 2));
+    encode(in, i, i < 3 * CASES ? any_input(i % CASES, (int)(i / CASES)) : random_between(-2, 2));
   for (size_t i = 0; i < CASES; i++) counts[i] = (int32_t)next_random() % (i % 4 ? 4 : 300);
   run_kernel(module, (weir_memory){in, sizeof in}, counts, (weir_memory){out, sizeof out});
   int failures = 0;

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <weir/jit.h>
 
-enum { CASES = 4096, GROUP = 64 };
+#define CASES ((size_t)4096)
+enum { GROUP = 64 };
 
 static uint64_t next_random(void) {
   static uint64_t state = 0x9e3779b97f4a7c15;

@@ -94,7 +94,8 @@ static int check(const char *module) {
   static _Alignas(8) char in[3 * CASES * 8], out[ROW_COUNT * CASES * 8];
   static int32_t counts[CASES];
   for (size_t i = 0; i < 3 * CASES; i++)
-    memcpy(in + i * width / 8, &(uint64_t){(uint64_t)input(i % CASES, i / CASES)}, width / 8);
+    memcpy(in + i * width / 8, &(uint64_t){(uint64_t)input(i % CASES, (int)(i / CASES))},
+           width / 8);
   for (size_t i = 0; i < CASES; i++) counts[i] = (int32_t)next_random();
   run_kernel(module, (weir_memory){in, sizeof in}, counts, (weir_memory){out, sizeof out});
   int failures = 0;
