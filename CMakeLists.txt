@@ -14,7 +14,7 @@ endif()
 option(WEIR_INSTALL "Add the rules that install and package Weir" ${PROJECT_IS_TOP_LEVEL})
 option(WEIR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WEIR_WITH_LLVM "Build the parts that need LLVM: LLVM IR, objects and the JIT" ON)
-option(WEIR_LTO "Optimise a shared Release build at link time" OFF)
+option(WEIR_LTO "Optimise a shared Release build at link time" ${PROJECT_IS_TOP_LEVEL})
 option(WEIR_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -14,8 +14,8 @@ include(${CMAKE_CURRENT_LIST_DIR}/WeirGenerateOps.cmake)
 if(WEIR_LTO AND BUILD_SHARED_LIBS AND CMAKE_BUILD_TYPE STREQUAL Release)
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES C)
-  add_compile_options(-fno-strict-aliasing) # Arenas hand the same memory out under many types.
 endif()
+add_compile_options(-fno-strict-aliasing) # Arenas hand the same memory out under many types.
 
 add_custom_target(weir_generated_headers)
 

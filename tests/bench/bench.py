@@ -52,7 +52,7 @@ def describe(settings: Settings) -> str:
     model = find_in(processors, r"model name\s*: (.*)", platform.machine())
     vectors = [name for name in ("avx512f", "avx2", "asimd") if find_in(processors, rf"\b({name})\b", "")][:1]
     build = find_in(cache, r"CMAKE_BUILD_TYPE:\w+=(.+)", "unknown")
-    linking = " with `-DWEIR_LTO=ON`" if find_in(cache, r"WEIR_LTO:BOOL=(ON)", "") else ""
+    linking = " with `-DWEIR_LTO=OFF`" if find_in(cache, r"WEIR_LTO:BOOL=(OFF)", "") else ""
     peers = ", ".join(f"{peer.name} {peer.version}" for peer in settings.peers.values()) or "none"
     return (f"Measured by `./dev bench` on {', '.join([model, *vectors])}, with {settings.threads} threads"
             f" and a {build} build{linking}.\nPeers: {peers}.")
