@@ -31,7 +31,7 @@ endif()
 foreach(folder
     core
     dialects/spirv dialects/spirv/binary
-    dialects/spirv/access_chain dialects/spirv/semantics
+    dialects/spirv/access_chain
     dialects/func dialects/llvm dialects/simt
     conversions/flatten_regions conversions/unify_aliased_resource conversions/spirv_to_llvm
     conversions/spirv_to_simt conversions/simt_to_llvm conversions/llvm_export
@@ -40,9 +40,7 @@ foreach(folder
     passes/simt_optimize passes/simt_instrument passes/pipelines
     runtime/dispatch runtime/codegen
     tools/driver tools/spv-opt tools/spv-run)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 include(cmake/WeirInstall.cmake)

@@ -20,6 +20,15 @@ endif()
 
 if(TARGET weir_driver)
   add_subdirectory(fuzz)
+# ---- C that tests or users compile. Never built here: it is listed so that lint knows its flags.
+
+if(TARGET weir-codegen)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples/toy toy EXCLUDE_FROM_ALL)
+  file(GLOB_RECURSE loose_sources exec/*.c lit/*.c bench/*.c ${PROJECT_SOURCE_DIR}/docs/examples/*.c)
+  list(FILTER loose_sources EXCLUDE REGEX "/toy/toy_")
+  add_library(loose_sources OBJECT EXCLUDE_FROM_ALL ${loose_sources})
+  weir_use_modules(loose_sources ${all_modules})
+  set_target_properties(toy_toy_dialect_opgen PROPERTIES EXPORT_COMPILE_COMMANDS ON)
 endif()
 
 # ---- Unit tests
