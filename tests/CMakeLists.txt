@@ -28,6 +28,15 @@ if(TARGET weir-codegen)
   list(FILTER loose_sources EXCLUDE REGEX "/toy/toy_")
   add_library(loose_sources OBJECT EXCLUDE_FROM_ALL ${loose_sources})
   weir_use_modules(loose_sources ${all_modules})
+  target_include_directories(loose_sources PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  add_custom_target(example_headers)
+  foreach(kernel squares total)
+    set(source ${PROJECT_SOURCE_DIR}/docs/examples/aot/${kernel}.comp)
+    add_custom_command(OUTPUT ${kernel}.h DEPENDS ${source}
+      COMMAND glslangValidator --quiet -V --target-env vulkan1.1 ${source} -o ${kernel}.spv
+      COMMAND spv-opt ${kernel}.spv --spirv-to-cpu -o ${kernel}.h)
+    target_sources(example_headers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${kernel}.h)
+  endforeach()
   set_target_properties(toy_toy_dialect_opgen PROPERTIES EXPORT_COMPILE_COMMANDS ON)
 endif()
 

@@ -77,7 +77,7 @@ static weir_status run_and_verify(pipeline_run *run, const weir_step *step, weir
 static weir_status run_instrumented(pipeline_run *run, const weir_step *step, weir_op *op) {
   const weir_instrument *instruments = run->pipeline->instruments.at;
   size_t count = run->pipeline->instruments.count;
-  const weir_pass_state watched = {.pass = {step->pass, run->pipeline->context, op},
+  const weir_pass_state watched = {.pass = {step->pass, run->pipeline->context, op, NULL},
                                    .values = step->values};
   for (size_t i = 0; i < count; i++)
     if (instruments[i].before && instruments[i].before(instruments[i].data, &watched.pass))

@@ -158,12 +158,13 @@ static weir_memory fill_slot(const weir_launch *launch, binding_list sorted,
     return (weir_memory){(char *)launch->push_constants + resource->offset,
                          launch->push_constants_size - resource->offset};
   uint64_t length = bound_length(bound, resource);
-  weir_memory single = {0}, *elements = is_array(resource) ? *tables : &single;
+  bool has_table = is_array(resource);
+  weir_memory single = {0}, *elements = has_table ? *tables : &single;
   memset(elements, 0, length * sizeof *elements);
   for (size_t i = 0; i < bound.count; i++)
     if (bound.at[i]->index < length)
       elements[bound.at[i]->index] = (weir_memory){bound.at[i]->data, bound.at[i]->size};
-  if (!is_array(resource)) return single;
+  if (!has_table) return single;
   *tables += length;
   return (weir_memory){elements, length * sizeof *elements};
 }

@@ -52,6 +52,7 @@ static bool nests_badly(nesting *n, const weir_type *type, uintptr_t depth) {
   if (type == n->outer || depth > WEIR_SPIRV_MAX_TYPE_DEPTH) return true;
   if (weir_is_vector(type) || !weir_spirv_is_composite(type)) return false;
   if ((uintptr_t)weir_map_get(&n->depth_seen, WEIR_KEY(type)) >= depth) return false;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a number kept in the map, and never followed.
   weir_map_put(n->arena, &n->depth_seen, WEIR_KEY(type), (void *)depth);
   if (!weir_type_is(type, &weir_spirv_struct_type_def))
     return nests_badly(n, weir_spirv_element_type(type, 0), depth + 1);

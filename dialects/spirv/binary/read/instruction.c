@@ -108,6 +108,7 @@ static weir_op *create_op(reader *r, const cursor *c, weir_op_spec *spec) {
   spec->operands = WEIR_AS(weir_values, r->values);
   spec->results = (weir_types){&type, has_result};
   weir_op *op = weir_op_create(spec, weir_reader_location(r, c), r->function.block, NULL);
+  spec->results = WEIR_NO_TYPES; // `type` does not outlive this call.
   if (has_result) weir_reader_define(r, c->result_id, weir_op_result(op, 0));
   if (c->result_id) weir_reader_annotate(r, op, c->result_id);
   return op;
