@@ -20,6 +20,8 @@ endif()
 
 if(TARGET weir_driver)
   add_subdirectory(fuzz)
+endif()
+
 # ---- C that tests or users compile. Never built here: it is listed so that lint knows its flags.
 
 if(TARGET weir-codegen)

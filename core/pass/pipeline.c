@@ -52,6 +52,9 @@ static weir_settings forwarded_settings(weir_arena *arena, const weir_pass_def *
 
 weir_status weir_steps_add_pass(weir_arena *arena, weir_steps *steps, const weir_pass_def *pass,
                                 weir_settings settings) {
+  if (!pass->run && !pass->pipeline.count)
+    return weir_error(weir_arena_context(arena), (weir_location){0},
+                      "pass '%s' has neither `run` nor `pipeline`", pass->name);
   weir_step *step = WEIR_NEW(arena, weir_step, 1);
   step->pass = pass;
   step->values = weir_resolve_options(arena, pass, settings);

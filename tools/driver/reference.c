@@ -82,9 +82,12 @@ static void print_fields(weir_fields fields, const char *prefix, size_t earlier)
   for (size_t i = 0; i < fields.count; i++) {
     const weir_field *field = &fields.at[i];
     printf("%s%s`%s%s`", earlier + i ? "<br>" : "", prefix, field->name, marks[field->arity]);
-    if (!field->constraint || !field->constraint->description) continue;
-    printf(": ");
-    print_prose(field->constraint->description);
+    if (field->type_from && !field->derive) {
+      printf(": of the type of `%s`", field->type_from);
+    } else if (field->constraint && field->constraint->description) {
+      printf(": ");
+      print_prose(field->constraint->description);
+    }
   }
 }
 

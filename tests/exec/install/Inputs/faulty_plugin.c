@@ -12,6 +12,8 @@ static weir_status run(weir_pass *pass) { return weir_from_the_future(pass); }
 WEIR_PLUGIN(.passes = WEIR_PASSES(&(const weir_pass_def){.name = "new", .run = run}));
 #elif defined(TAKEN_PASS)
 WEIR_PLUGIN(.passes = WEIR_PASSES(&(const weir_pass_def){.name = "cse"}));
+#elif defined(IDLE_PASS)
+WEIR_PLUGIN(.passes = WEIR_PASSES(&(const weir_pass_def){.name = "idle"}));
 #elif defined(TAKEN_FLAG)
 WEIR_PLUGIN(.passes = WEIR_PASSES(&(const weir_pass_def){.name = "emit"}));
 #elif defined(TAKEN_DIALECT)
