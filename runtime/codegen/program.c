@@ -20,7 +20,7 @@ struct weir_program {
 };
 
 static void *fail(weir_compile_error *error) {
-  if (error) snprintf(error->message, sizeof error->message, "error: out of memory");
+  if (error) (void)snprintf(error->message, sizeof error->message, "error: out of memory");
   return NULL;
 }
 

@@ -106,8 +106,8 @@ static weir_dispatch_status check_sized_argument(const request *call, binding_li
     given = call->launch->push_constants_size - argument->offset;
   if (given >= argument->size ? !bound.count || given == argument->size : !is_value && given)
     return WEIR_DISPATCH_OK;
-  snprintf(fault, sizeof fault, "is %s of %" PRIu32 " bytes, and %" PRIu64 " were supplied",
-           is_value ? "a value" : "local memory", argument->size, given);
+  (void)snprintf(fault, sizeof fault, "is %s of %" PRIu32 " bytes, and %" PRIu64 " were supplied",
+                 is_value ? "a value" : "local memory", argument->size, given);
   return refuse_argument(
       call, given ? WEIR_DISPATCH_INVALID_LAUNCH : WEIR_DISPATCH_MISSING_RESOURCE, argument, fault);
 }

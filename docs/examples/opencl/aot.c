@@ -17,7 +17,7 @@ int main(void) {
                         .push_constants_size = sizeof scale};
   weir_dispatch_error error;
   if (weir_dispatch(NULL, &weir_aot_sums_sums, &launch, &error)) {
-    fprintf(stderr, "%s\n", error.message);
+    (void)fprintf(stderr, "%s\n", error.message);
     return 1;
   }
   printf("%g %g\n", out[0], out[1]);

@@ -20,7 +20,7 @@ static const weir_kernel_descriptor *run(weir_program *program, uint32_t size) {
   weir_launch launch = {.groups = {COUNT / size, 1, 1}, .bindings = arguments, .binding_count = 3};
   weir_dispatch_error failure;
   if (!kernel || weir_dispatch(NULL, kernel, &launch, &failure)) {
-    fprintf(stderr, "%s\n", kernel ? failure.message : error.message);
+    (void)fprintf(stderr, "%s\n", kernel ? failure.message : error.message);
     return NULL;
   }
   printf("with %u work-items the first sum is %g", size, out[0]);
@@ -32,7 +32,7 @@ int main(int argc, char **argv) {
   FILE *file = argc == 2 ? fopen(argv[1], "rb") : NULL;
   if (!file) return 1;
   weir_program *program = weir_program_create(code, fread(code, 1, sizeof code, file), NULL);
-  fclose(file);
+  (void)fclose(file);
   if (!program) return 1;
 
   const weir_kernel_descriptor *kernels[3];

@@ -39,7 +39,7 @@ static void run_kernel(const char *path, weir_memory in, int32_t counts[CASES], 
   static char code[1 << 20];
   FILE *file = fopen(path, "rb");
   size_t size = file ? fread(code, 1, sizeof code, file) : 0;
-  if (file) fclose(file);
+  if (file) (void)fclose(file);
   weir_launch_shape shape = {.local_size = {GROUP}};
   weir_compile_error error;
   weir_kernel *kernel =

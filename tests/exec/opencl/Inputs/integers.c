@@ -118,7 +118,7 @@ int main(int argc, char **argv) {
   width = stem[0] == 'c' ? 8 : stem[0] == 's' ? 16 : stem[0] == 'i' ? 32 : 64;
   if (argc > 2) return check(argv[2]);
   char companion[16];
-  snprintf(companion, sizeof companion, "u%s", stem);
+  (void)snprintf(companion, sizeof companion, "u%s", stem);
   print_head(argv[1], companion);
   for (size_t row = 0; row < ROW_COUNT; row++)
     if (rows[row].widths & width) print_row(row, 0, rows[row].text);
