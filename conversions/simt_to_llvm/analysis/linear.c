@@ -18,7 +18,8 @@ typedef struct derivation {
   bool is_guess;
 } derivation;
 
-#define for_each_lane(lane, d) for (unsigned lane = 0; (lane) < (d)->gang.row_length; (lane)++)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `lane`.
+#define for_each_lane(lane, d) for (unsigned lane = 0; lane < (d)->gang.row_length; lane++)
 
 weir_shape weir_linear_shape(weir_gang gang, const weir_type *type, const int64_t *steps,
                              unsigned alignment, bool is_guess) {

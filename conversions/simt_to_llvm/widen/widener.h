@@ -57,8 +57,10 @@ typedef struct weir_widener {
   weir_pieces mask; ///< Never all off while anything but a few pure ops runs.
 } weir_widener;
 
-#define for_each_slice(slice, w) for (unsigned slice = 0; (slice) < (w)->slice_count; (slice)++)
-#define for_each_row(row, w) for (unsigned row = 0; (row) < (w)->row_count; (row)++)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `slice`.
+#define for_each_slice(slice, w) for (unsigned slice = 0; slice < (w)->slice_count; slice++)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `row`.
+#define for_each_row(row, w) for (unsigned row = 0; row < (w)->row_count; row++)
 
 static inline unsigned row_of(const weir_widener *w, unsigned slice) {
   return slice * SLICE / w->gang.row_length;
