@@ -15,11 +15,12 @@ import sys
 from typing import Callable, TypeVar
 
 Part = TypeVar("Part")
+Mutation = Callable[[random.Random, bytes], bytes]
 HEADER_BYTES = 20
 EDGES = (0, 1, 2, 3, 7, 8, 33, 64, 255, 1024, 65535, 2**20, 2**31 - 1, 2**31, 2**32 - 1)
 OP_CONSTANT = 43
 TOKEN = re.compile(rb"[%^@]?[\w.]+")
-MODES = {"plain": [], "object": ["--spirv-to-cpu", "--emit=obj"]}
+MODES: dict[str, list[str]] = {"plain": [], "object": ["--spirv-to-cpu", "--emit=obj"]}
 
 
 def shuffle_parts(rng: random.Random, parts: list[Part]) -> list[Part]:
@@ -52,8 +53,7 @@ def flip_word(rng: random.Random, data: bytes) -> bytes:
     return data[:at] + struct.pack("<I", word) + data[at + 4:]
 
 
-def on_instructions(change: Callable[[random.Random, list[list[int]]], object]
-                    ) -> Callable[[random.Random, bytes], bytes]:
+def on_instructions(change: Callable[[random.Random, list[list[int]]], object]) -> Mutation:
     def mutation(rng: random.Random, data: bytes) -> bytes:
         words = [word for word, in struct.iter_unpack("<I", data[HEADER_BYTES:])]
         instructions, at = [], 0
@@ -85,7 +85,8 @@ def change_constant(rng: random.Random, instructions: list[list[int]]) -> None:
 
 
 def shuffle_lines(rng: random.Random, data: bytes) -> bytes:
-    return b"\n".join(shuffle_parts(rng, data.split(b"\n")))
+    lines = shuffle_parts(rng, data.split(b"\n"))
+    return b"\n".join(lines)
 
 
 def borrow_token(rng: random.Random, data: bytes) -> bytes:
@@ -102,9 +103,10 @@ def change_number(rng: random.Random, data: bytes) -> bytes:
     return data[:victim.start()] + b"%d" % rng.choice((*EDGES, -1, 2**63 - 1)) + data[victim.end():]
 
 
-MUTATIONS = {
-    ".spv": [truncate, flip_bit, flip_word,
-             *map(on_instructions, (shuffle_parts, borrow_operand, nudge_opcode, change_constant))],
+MUTATIONS: dict[str, list[Mutation]] = {
+    ".spv": [truncate, flip_bit, flip_word, on_instructions(shuffle_parts),
+             on_instructions(borrow_operand), on_instructions(nudge_opcode),
+             on_instructions(change_constant)],
     ".mlir": [truncate, flip_bit, shuffle_lines, shuffle_lines, borrow_token, change_number],
 }
 
