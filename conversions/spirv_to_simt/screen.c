@@ -57,6 +57,14 @@ static weir_status resolve_constant(const weir_lowering *lowering, weir_op *refe
   return weir_replace(&b, reference, weir_spirv_constant(&b, weir_result_type(reference), value));
 }
 
+/// Raw addresses are not checked, so a host must be able to tell from the module's header alone
+/// that a kernel has none. An OpenCL pointer may be one in any storage class.
+static bool is_undeclared_address(const weir_lowering *lowering, const weir_type *type) {
+  bool may_be_raw = lowering->opencl ? weir_spirv_is_pointer(type) : weir_is_raw_pointer(type);
+  return may_be_raw && weir_attr_int(weir_op_attr(lowering->module, "addressing_model")) ==
+                           WEIR_SPIRV_ADDRESSING_MODEL_LOGICAL;
+}
+
 static weir_status screen(const weir_lowering *lowering, weir_op *op) {
   weir_context *ctx = weir_op_context(op);
   if (weir_op_region_count(op)) return weir_op_error(op, "must be flattened first");
@@ -69,6 +77,8 @@ static weir_status screen(const weir_lowering *lowering, weir_op *op) {
     return weir_error(ctx, weir_op_location(op), "printf is not supported on the CPU");
   if (weir_op_results(op).count && weir_refuse_opaque_type(op, weir_result_type(op)))
     return WEIR_FAILED;
+  if (weir_op_results(op).count && is_undeclared_address(lowering, weir_result_type(op)))
+    return weir_op_error(op, "gives a raw address, but the module's addressing model is Logical");
   if (weir_op_operands(op).count && weir_refuse_opaque_type(op, weir_operand_type(op, 0)))
     return WEIR_FAILED;
   if (weir_op_is(op, &weir_spirv_referenceof_op)) return resolve_constant(lowering, op);
