@@ -7,6 +7,7 @@
 #include <weir/dialect/spirv_binary.h>
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+// NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it.
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
 
 enum { HEADER_WORDS = 5, ATTEMPTS = 64 };

@@ -22,7 +22,7 @@ int main(int argc, char **argv) {
       perror(argv[i]);
       return 1;
     }
-    fclose(file);
+    (void)fclose(file);
   }
   return argc < 2;
 }

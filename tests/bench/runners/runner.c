@@ -23,7 +23,7 @@ file_bytes read_file(const char *path) {
   file_bytes bytes = {calloc((size_t)size + 1, 1), (size_t)size};
   if (!bytes.data || fread(bytes.data, 1, bytes.size, file) != bytes.size)
     fail("cannot read", path);
-  fclose(file);
+  (void)fclose(file);
   return bytes;
 }
 

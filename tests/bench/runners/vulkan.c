@@ -128,6 +128,6 @@ int main(int argc, char **argv) {
   print_times(compiling, median_milliseconds(dispatch, &run, request.repeat));
   for (uint32_t i = 0; i < request.buffer_count; i++)
     write_output(&request.buffers[i], run.buffers[i].data);
-  fflush(stdout);
+  (void)fflush(stdout);
   _Exit(0); // The device's threads are still running.
 }

@@ -12,6 +12,7 @@ VkPhysicalDevice find_lavapipe(void) {
   uint32_t count = 16;
   CHECK(vkEnumeratePhysicalDevices(instance, &count, devices));
   for (uint32_t i = 0; i < count; i++) {
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): Vulkan fills it in.
     VkPhysicalDeviceDriverProperties driver = {TYPE(PHYSICAL_DEVICE_DRIVER_PROPERTIES)};
     VkPhysicalDeviceProperties2 properties = {TYPE(PHYSICAL_DEVICE_PROPERTIES_2), .pNext = &driver};
     vkGetPhysicalDeviceProperties2(devices[i], &properties);
