@@ -42,7 +42,7 @@ void weir_tool_abandon_context(weir_context *ctx) {
 
 int weir_tool_main(weir_tool *tool, weir_status (*body)(void *data), void *data) {
   // A file size limit then fails the write, which gets a message and leaves the old file.
-  signal(SIGXFSZ, SIG_IGN);
+  (void)signal(SIGXFSZ, SIG_IGN);
   tool->context = weir_context_create(NULL);
   if (!tool->context) {
     fprintf(stderr, "%s: error: out of memory\n", tool->name);

@@ -15,7 +15,7 @@ static weir_kernel *compile(const char *path) {
     return NULL;
   }
   size_t size = fread(code, 1, sizeof code, file);
-  fclose(file);
+  (void)fclose(file);
 
   weir_specialization workgroup_size = {.id = 0, .value = "64"};
   weir_compile_options options = {

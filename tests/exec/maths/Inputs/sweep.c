@@ -178,8 +178,19 @@ static void try_edges(subject *s) {
     for (int halves = -last; halves <= last; halves++)
       if (abs(halves) < 32 || abs(halves) > 2 * s->format->max_exponent - 8)
         try_around(s, units[i] * halves / 2);
-  for (long double turns = 1; turns < s->format->largest_angle; turns = ceill(turns * 1.1L))
+  long double turns = 1;
+  while (turns < s->format->largest_angle) {
     try_around(s, turns * M_PI_2l);
+    turns = ceill(turns * 1.1L);
+  }
+}
+
+static void try_every_half(subject *s, uint64_t *state) {
+  long double x = -65504;
+  while (x <= 65504) {
+    try(s, x, random_argument(s->format, state));
+    x += ulp_at(s->format, x + ulp_at(s->format, x) / 2);
+  }
 }
 
 static bool measure(subject *s, long samples) {
@@ -187,9 +198,7 @@ static bool measure(subject *s, long samples) {
   try_edges(s);
   uint64_t state = 1;
   bool is_half = s->format->precision == 11;
-  if (is_half)
-    for (long double x = -65504; x <= 65504; x += ulp_at(s->format, x + ulp_at(s->format, x) / 2))
-      try(s, x, random_argument(s->format, &state));
+  if (is_half) try_every_half(s, &state);
   for (long i = 0; i < samples && (!is_half || s->function->binary); i++) {
     long double x = random_argument(s->format, &state);
     try(s, x, random_argument(s->format, &state));
@@ -216,7 +225,7 @@ int main(int argc, char **argv) {
       continue;
     }
     s.code = (double (*)(double, double))dlsym(library, s.name);
-    is_good &= measure(&s, argc > 2 ? atol(argv[2]) : 20000);
+    is_good &= measure(&s, argc > 2 ? strtol(argv[2], NULL, 10) : 20000);
   }
   return !is_good;
 }
