@@ -144,7 +144,7 @@ workspace *weir_pool_borrow(weir_pool *pool) {
   if (space) pool->idle_workspaces = space->next_idle;
   pthread_mutex_unlock(&pool->lock);
   if (space) return space;
-  space = weir_allocate(pool->heap, sizeof *space);
+  space = weir_dispatch_allocate(pool->heap, sizeof *space);
   if (space) space->heap = pool->heap;
   return space;
 }
@@ -197,7 +197,7 @@ weir_pool *weir_pool_create(const weir_pool_options *options) {
   unsigned threads = chosen.threads ? chosen.threads : usable_cpus();
   unsigned workers = (threads < WEIR_MAX_THREADS ? threads : WEIR_MAX_THREADS) - 1;
   allocator heap = {chosen.reallocate, chosen.allocator};
-  weir_pool *pool = weir_allocate(heap, sizeof *pool + workers * sizeof(worker));
+  weir_pool *pool = weir_dispatch_allocate(heap, sizeof *pool + workers * sizeof(worker));
   if (!pool) return NULL;
   *pool = (weir_pool){.heap = heap,
                       .lock = PTHREAD_MUTEX_INITIALIZER,

@@ -7,7 +7,7 @@ static void *allocate_uninitialized(allocator heap, size_t size) {
   return heap.reallocate ? heap.reallocate(heap.data, NULL, size) : malloc(size);
 }
 
-void *weir_allocate(allocator heap, size_t size) {
+void *weir_dispatch_allocate(allocator heap, size_t size) {
   void *memory = allocate_uninitialized(heap, size);
   return memory ? memset(memory, 0, size) : NULL;
 }

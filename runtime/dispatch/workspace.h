@@ -10,7 +10,7 @@ typedef struct allocator {
 } allocator;
 
 /// Zeroed memory, or NULL.
-void *weir_allocate(allocator heap, size_t size);
+void *weir_dispatch_allocate(allocator heap, size_t size);
 void weir_release(allocator heap, void *memory);
 
 typedef struct buffer {
