@@ -1,6 +1,6 @@
 // SSA construction and CFG clean-up on random control flow, reducible or not. Each read must give
 // what running the same reads and writes on real variables gives, along random paths.
-#include <check.h>
+#include "runner.h"
 #include <flow_ops.h>
 #include <weir/internal/cfg.h>
 #include <weir/internal/ir.h>
@@ -119,13 +119,7 @@ START_TEST(reads_see_the_last_write_through_no_needless_argument) {
 END_TEST
 
 int main(void) {
-  Suite *suite = suite_create("ssa");
   TCase *cases = tcase_create("random");
   tcase_add_test(cases, reads_see_the_last_write_through_no_needless_argument);
-  suite_add_tcase(suite, cases);
-  SRunner *runner = srunner_create(suite);
-  srunner_run_all(runner, CK_NORMAL);
-  int failed = srunner_ntests_failed(runner);
-  srunner_free(runner);
-  return failed != 0;
+  return run_test_case(cases);
 }

@@ -1,5 +1,5 @@
 // What text tests cannot show: bad formats, failing sinks and allocators, and unterminated input.
-#include <check.h>
+#include "runner.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <weir/define.h>
@@ -163,11 +163,5 @@ int main(void) {
   tcase_add_test(tests, a_failing_sink_fails_the_print);
   tcase_add_test(tests, one_op_keeps_the_names_it_has_in_its_module);
   tcase_add_test(tests, an_exponential_type_is_cut_short);
-  Suite *suite = suite_create("text");
-  suite_add_tcase(suite, tests);
-  SRunner *runner = srunner_create(suite);
-  srunner_run_all(runner, CK_ENV);
-  int failures = srunner_ntests_failed(runner);
-  srunner_free(runner);
-  return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+  return run_test_case(tests);
 }
