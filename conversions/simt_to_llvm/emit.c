@@ -1,10 +1,5 @@
 #include "emit.h"
 
-weir_value *weir_emit_zero(weir_builder *b, const weir_type *type) {
-  if (weir_llvm_is_ptr(weir_element_type(type))) return weir_llvm_zero(b, type);
-  return weir_llvm_constant(b, type, weir_integer_attr(type, 0));
-}
-
 weir_value *weir_emit_numbers(weir_builder *b, const weir_type *element, weir_ints numbers) {
   const weir_type *type = weir_vector_type(element, numbers.count);
   return weir_llvm_constant(b, type, weir_bits_attr(type, numbers));

@@ -4,6 +4,7 @@
 
 #include <weir/dialect/simt.h>
 #include <weir/internal/ir.h>
+#include <weir/internal/llvm.h>
 
 static inline const weir_type *int_type(const weir_builder *b, unsigned width) {
   return weir_integer_type(b->context, width);
@@ -33,7 +34,6 @@ static inline int64_t byte_size(const weir_type *type) {
   return weir_llvm_is_ptr(type) ? 8 : weir_bit_width(type) / 8;
 }
 
-weir_value *weir_emit_zero(weir_builder *b, const weir_type *type);
 /// A constant vector of `element`.
 weir_value *weir_emit_numbers(weir_builder *b, const weir_type *element, weir_ints numbers);
 weir_value *weir_emit_binary(weir_builder *b, const weir_op_def *def, weir_value *lhs,

@@ -14,13 +14,13 @@ bool weir_region_has_free_blocks(const weir_region *region) {
 typedef struct kept_blocks {
   weir_arena *arena;
   const weir_region *region;
-  weir_map set;
+  weir_id_map set;
   weir_block_vector list;
 } kept_blocks;
 
 static void keep(kept_blocks *kept, weir_block *block) {
   if (!block || weir_block_region(block) != kept->region) return;
-  void **slot = weir_map_slot(kept->arena, &kept->set, WEIR_KEY(block));
+  void **slot = weir_id_map_slot(kept->arena, &kept->set, weir_block_id(block));
   if (!*slot) weir_push(kept->arena, &kept->list, block);
   *slot = block;
 }
@@ -55,7 +55,7 @@ static bool erase_unreachable(weir_arena *arena, weir_region *region) {
   }
   weir_block_vector doomed = {0};
   weir_for_each_block (block, region) {
-    if (!weir_map_get(&kept.set, WEIR_KEY(block))) weir_push(arena, &doomed, block);
+    if (!weir_id_map_get(&kept.set, weir_block_id(block))) weir_push(arena, &doomed, block);
   }
   return doomed.count && weir_blocks_erase(WEIR_AS(weir_blocks, doomed)) == WEIR_OK;
 }

@@ -6,23 +6,23 @@
 
 typedef struct liveness {
   weir_arena *arena;
-  weir_map suspected; // Values that are dead unless found live.
+  weir_id_map suspected; // Values that are dead unless found live.
   weir_value_vector suspects, live;
 } liveness;
 
 static bool is_suspected(const liveness *l, const weir_value *value) {
-  return weir_map_get(&l->suspected, WEIR_KEY(value));
+  return weir_id_map_get(&l->suspected, weir_value_id(value));
 }
 
 static void suspect(liveness *l, weir_value *value) {
-  void **slot = weir_map_slot(l->arena, &l->suspected, WEIR_KEY(value));
+  void **slot = weir_id_map_slot(l->arena, &l->suspected, weir_value_id(value));
   if (!*slot) weir_push(l->arena, &l->suspects, value);
   *slot = value;
 }
 
 static void mark_live(liveness *l, weir_value *value) {
   if (!is_suspected(l, value)) return;
-  weir_map_put(l->arena, &l->suspected, WEIR_KEY(value), NULL);
+  weir_id_map_put(l->arena, &l->suspected, weir_value_id(value), NULL);
   weir_push(l->arena, &l->live, value);
 }
 
@@ -73,7 +73,7 @@ static void find_live(liveness *l, const weir_region *region) {
     if (spread(l, region, l->suspects.at[i])) weir_push(l->arena, &l->live, l->suspects.at[i]);
   while (l->live.count) {
     weir_value *value = weir_pop(&l->live);
-    weir_map_put(l->arena, &l->suspected, WEIR_KEY(value), NULL);
+    weir_id_map_put(l->arena, &l->suspected, weir_value_id(value), NULL);
     mark_sources_live(l, value);
   }
 }

@@ -5,16 +5,22 @@
 // "which definition reaches this block?" by binary search. An argument is created when a read first
 // reaches its place, so no liveness analysis is needed and no variable pays for blocks it is not
 // in.
+//
+// The result itself can be quadratic: n variables that each meet at n joins need n * n arguments.
+// So there is a limit, which grows with the input.
 #include "block_args.h"
 #include <stdlib.h>
 #include <weir/internal/ssa.h>
+
+enum { BASE_STEP_LIMIT = 1 << 22, STEPS_FOR_EACH_ACCESS = 8 };
 
 // A reachable block. It dominates those whose `first` lies in [first, first + size).
 typedef struct node {
   weir_block *block;
   struct node *dominator;
+  struct node *leap;   // A dominator further up, by which any is reached in logarithmic time.
   struct node *header; // A dominator in its iterated frontier.
-  uint32_t first, size, next_child;
+  uint32_t first, size, next_child, depth;
   WEIR_VECTOR(struct node *) frontier;
   struct definition *latest; // Of the variable whose definitions are being found.
 } node;
@@ -50,6 +56,7 @@ struct weir_variable {
   uint32_t index;
   access *accesses;
   WEIR_VECTOR(span) spans;
+  bool may_come_from_outside; // `spans` lacks the joins outside the blocks that use it.
 };
 
 typedef WEIR_VECTOR(definition *) definition_vector;
@@ -60,7 +67,9 @@ struct weir_ssa {
   weir_initial_value_fn *initial;
   void *data;
   uint32_t variable_count;
-  weir_map accesses, stand_ins, nodes, initial_values;
+  size_t steps; // The definitions found and the values passed.
+  weir_map accesses, initial_values;
+  weir_id_map stand_ins, nodes;
   WEIR_VECTOR(access *) reads, chain;
   definition_vector found, joins;
 };
@@ -100,7 +109,7 @@ weir_value *weir_ssa_read(weir_ssa *ssa, weir_variable *variable, weir_block *bl
   if (read->written) return read->written;
   if (!read->stand_in) {
     read->stand_in = weir_forward_value(weir_block_module(block), variable->type);
-    weir_map_put(ssa->arena, &ssa->stand_ins, WEIR_KEY(read->stand_in), read);
+    weir_id_map_put(ssa->arena, &ssa->stand_ins, weir_value_id(read->stand_in), read);
     weir_push(ssa->arena, &ssa->reads, read);
   }
   return read->stand_in;
@@ -109,7 +118,7 @@ weir_value *weir_ssa_read(weir_ssa *ssa, weir_variable *variable, weir_block *bl
 // ---- The dominator tree
 
 static node *node_of(const weir_ssa *ssa, const weir_block *block) {
-  return weir_map_get(&ssa->nodes, WEIR_KEY(block));
+  return block ? weir_id_map_get(&ssa->nodes, weir_block_id(block)) : NULL;
 }
 
 static bool dominates(const node *outer, const node *inner) {
@@ -141,13 +150,29 @@ static void add_to_frontiers(weir_ssa *ssa, node *join) {
   }
 }
 
+// The skew-binary ancestors of Myers ("An applicative random-access stack", 1983).
+static void set_leap(node *inner) {
+  node *parent = inner->dominator;
+  inner->leap = parent ? parent : inner;
+  if (!parent) return;
+  inner->depth = parent->depth + 1;
+  if (parent->depth - parent->leap->depth == parent->leap->depth - parent->leap->leap->depth)
+    inner->leap = parent->leap->leap;
+}
+
+static const node *common_dominator(const node *one, const node *other) {
+  while (!dominates(one, other)) one = dominates(one->leap, other) ? one->dominator : one->leap;
+  return one;
+}
+
 static void build_tree(weir_ssa *ssa, const weir_dominance *dominance) {
   weir_blocks order = weir_dominance_order(dominance);
   node *nodes = WEIR_NEW(ssa->arena, node, order.count);
   for (size_t i = 0; i < order.count; i++) {
     nodes[i] = (node){.block = order.at[i], .size = 1, .next_child = 1};
     nodes[i].dominator = node_of(ssa, weir_immediate_dominator(dominance, order.at[i]));
-    weir_map_put(ssa->arena, &ssa->nodes, WEIR_KEY(order.at[i]), &nodes[i]);
+    set_leap(&nodes[i]);
+    weir_id_map_put(ssa->arena, &ssa->nodes, weir_block_id(order.at[i]), &nodes[i]);
   }
   for (size_t i = order.count; i-- > 1;) nodes[i].dominator->size += nodes[i].size;
   for (size_t i = 1; i < order.count; i++) {
@@ -160,7 +185,7 @@ static void build_tree(weir_ssa *ssa, const weir_dominance *dominance) {
 // ---- Where a variable is defined
 
 // The innermost write that comes before every read, or NULL. Nothing outside it matters.
-static const node *find_scope(const weir_ssa *ssa, const weir_variable *variable) {
+static const node *find_covering_write(const weir_ssa *ssa, const weir_variable *variable) {
   uint32_t lowest = UINT32_MAX, highest = 0;
   for (const access *a = variable->accesses; a; a = a->next) {
     const node *read = a->stand_in ? node_of(ssa, a->block) : NULL;
@@ -177,18 +202,43 @@ static const node *find_scope(const weir_ssa *ssa, const weir_variable *variable
   return scope;
 }
 
+// The innermost block that dominates all that read or write the variable.
+static const node *find_home(const weir_ssa *ssa, const weir_variable *variable) {
+  const node *home = NULL;
+  for (const access *a = variable->accesses; a; a = a->next) {
+    const node *place = node_of(ssa, a->block);
+    if (place) home = home ? common_dominator(home, place) : place;
+  }
+  return home;
+}
+
+static bool is_past_limit(const weir_ssa *ssa) {
+  return ssa->steps > BASE_STEP_LIMIT + STEPS_FOR_EACH_ACCESS * ssa->accesses.count;
+}
+
 static definition *define(weir_ssa *ssa, weir_variable *variable, node *place) {
   if (!place->latest || place->latest->variable != variable) {
     place->latest = WEIR_NEW(ssa->arena, definition, 1);
     *place->latest = (definition){.variable = variable, .node = place};
     weir_push(ssa->arena, &ssa->found, place->latest);
+    ssa->steps++;
   }
   return place->latest;
 }
 
-static void find_definitions(weir_ssa *ssa, weir_variable *variable) {
-  const node *scope = find_scope(ssa, variable);
+// Adds to those that `spans` has, within `scope` if there is one.
+static void find_definitions(weir_ssa *ssa, weir_variable *variable, const node *scope) {
   ssa->found.count = 0;
+  for (size_t i = 0; i < variable->spans.count; i++) {
+    if (variable->spans.at[i].definition) variable->spans.at[i].definition->node->latest = NULL;
+  }
+  for (size_t i = 0; i < variable->spans.count; i++) {
+    definition *known = variable->spans.at[i].definition;
+    if (!known || known->node->latest) continue;
+    known->node->latest = known;
+    weir_push(ssa->arena, &ssa->found, known);
+  }
+  if (is_past_limit(ssa)) return;
   for (const access *a = variable->accesses; a; a = a->next) {
     node *place = a->written ? node_of(ssa, a->block) : NULL;
     if (place && (!scope || dominates(scope, place)))
@@ -210,8 +260,9 @@ static int compare_definitions(const void *left, const void *right) {
   return (a > b) - (a < b);
 }
 
-static void build_spans(weir_ssa *ssa, weir_variable *variable) {
-  find_definitions(ssa, variable);
+static void build_spans(weir_ssa *ssa, weir_variable *variable, const node *scope) {
+  find_definitions(ssa, variable, scope);
+  variable->spans.count = 0;
   size_t count = ssa->found.count;
   if (count) qsort((void *)ssa->found.at, count, sizeof(definition *), compare_definitions);
   weir_reserve(ssa->arena, &variable->spans, 2 * count + 1);
@@ -229,9 +280,7 @@ static void build_spans(weir_ssa *ssa, weir_variable *variable) {
   }
 }
 
-static definition *nearest_definition(weir_ssa *ssa, weir_variable *variable, const node *place) {
-  if (!place) return NULL;
-  if (!variable->spans.count) build_spans(ssa, variable);
+static definition *search_spans(const weir_variable *variable, const node *place) {
   size_t low = 0, high = variable->spans.count;
   while (high - low > 1) {
     size_t middle = low + (high - low) / 2;
@@ -239,6 +288,29 @@ static definition *nearest_definition(weir_ssa *ssa, weir_variable *variable, co
     else high = middle;
   }
   return variable->spans.at[low].definition;
+}
+
+static definition *search(const weir_variable *variable, const node *place, bool on_entry) {
+  definition *nearest = search_spans(variable, place);
+  bool is_later = on_entry && nearest && nearest->node == place && !nearest->is_join;
+  return is_later ? nearest->outer : nearest;
+}
+
+// A variable deep in nested selections has a join at the end of each. Those outside its home matter
+// only if it can be read before it is written, so they wait until that is seen.
+static definition *nearest_definition(weir_ssa *ssa, weir_variable *variable, const node *place,
+                                      bool on_entry) {
+  if (!place) return NULL;
+  if (!variable->spans.count) {
+    const node *write = find_covering_write(ssa, variable);
+    variable->may_come_from_outside = !write;
+    build_spans(ssa, variable, write ? write : find_home(ssa, variable));
+  }
+  definition *nearest = search(variable, place, on_entry);
+  if (nearest || !variable->may_come_from_outside) return nearest;
+  variable->may_come_from_outside = false;
+  build_spans(ssa, variable, NULL);
+  return search(variable, place, on_entry);
 }
 
 // ---- Resolving reads
@@ -270,13 +342,13 @@ static weir_value *value_after(weir_ssa *ssa, weir_variable *variable, definitio
 
 static weir_value *value_on_entry(weir_ssa *ssa, const access *read) {
   const node *place = node_of(ssa, read->block);
-  definition *nearest = nearest_definition(ssa, read->variable, place);
-  if (!nearest || nearest->node != place) return value_after(ssa, read->variable, nearest);
-  return nearest->is_join ? arg_of(ssa, nearest) : value_after(ssa, read->variable, nearest->outer);
+  definition *nearest = nearest_definition(ssa, read->variable, place, true);
+  if (nearest && nearest->node == place) return arg_of(ssa, nearest);
+  return value_after(ssa, read->variable, nearest);
 }
 
 static weir_value *resolve(weir_ssa *ssa, weir_value *value) {
-  for (access *read; (read = weir_map_get(&ssa->stand_ins, WEIR_KEY(value)));) {
+  for (access *read; (read = weir_id_map_get(&ssa->stand_ins, weir_value_id(value)));) {
     if (read->incoming) {
       value = read->incoming;
     } else if (read->is_resolving) { // Copies that only feed each other.
@@ -294,14 +366,23 @@ static weir_value *resolve(weir_ssa *ssa, weir_value *value) {
 static void pass_to(weir_ssa *ssa, const definition *join, weir_new_args *passed) {
   weir_for_each_edge (edge, join->node->block) {
     const node *source = node_of(ssa, weir_op_block(weir_edge_op(edge)));
-    definition *nearest = nearest_definition(ssa, join->variable, source);
+    definition *nearest = nearest_definition(ssa, join->variable, source, false);
     weir_value *value = resolve(ssa, value_after(ssa, join->variable, nearest));
     weir_queue_arg(passed, edge, value);
+    ssa->steps++;
   }
 }
 
-void weir_ssa_finish(weir_ssa *ssa) {
-  if (!ssa->reads.count) return;
+static weir_status report_limit(const weir_ssa *ssa) {
+  const weir_op *first = weir_block_first_op(weir_region_entry(ssa->region));
+  return weir_error(weir_op_context(first), weir_op_location(first),
+                    "the variables of this function meet at too many joins of control flow: the "
+                    "limit is %d values passed, and %d more for each use of a variable",
+                    BASE_STEP_LIMIT, STEPS_FOR_EACH_ACCESS);
+}
+
+weir_status weir_ssa_finish(weir_ssa *ssa) {
+  if (!ssa->reads.count) return WEIR_OK;
   const weir_dominance *dominance = weir_dominance_compute(ssa->arena, ssa->region);
   build_tree(ssa, dominance);
   for (size_t i = 0; i < ssa->reads.count; i++) {
@@ -311,10 +392,12 @@ void weir_ssa_finish(weir_ssa *ssa) {
   // In the order of creation, which keeps each branch's arguments in step with its target's.
   weir_value_vector added = {0};
   weir_new_args passed = {.arena = ssa->arena};
-  for (size_t i = 0; i < ssa->joins.count; i++) {
+  for (size_t i = 0; i < ssa->joins.count && !is_past_limit(ssa); i++) {
     pass_to(ssa, ssa->joins.at[i], &passed);
     weir_push(ssa->arena, &added, ssa->joins.at[i]->arg);
   }
+  if (is_past_limit(ssa)) return report_limit(ssa);
   weir_pass_queued_args(&passed);
   weir_remove_trivial_args(ssa->arena, dominance, WEIR_AS(weir_values, added));
+  return WEIR_OK;
 }

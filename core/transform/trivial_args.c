@@ -15,12 +15,12 @@ typedef struct candidate {
 typedef struct finder {
   weir_arena *arena;
   const weir_dominance *dominance;
-  weir_map candidates;
+  weir_id_map candidates;
   WEIR_VECTOR(candidate *) worklist;
 } finder;
 
 static candidate *candidate_of(const finder *f, const weir_value *value) {
-  return weir_value_op(value) ? NULL : weir_map_get(&f->candidates, WEIR_KEY(value));
+  return weir_value_op(value) ? NULL : weir_id_map_get(&f->candidates, weir_value_id(value));
 }
 
 static weir_value *resolve(const finder *f, weir_value *value) {
@@ -74,7 +74,7 @@ bool weir_remove_trivial_args(weir_arena *arena, const weir_dominance *dominance
   for (size_t i = 0; i < args.count; i++) {
     candidates[i].arg = args.at[i];
     candidates[i].edge = weir_block_first_edge(weir_value_block(args.at[i]));
-    weir_map_put(arena, &f.candidates, WEIR_KEY(args.at[i]), &candidates[i]);
+    weir_id_map_put(arena, &f.candidates, weir_value_id(args.at[i]), &candidates[i]);
   }
   find_replacements(&f, candidates, args.count);
 

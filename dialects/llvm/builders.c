@@ -1,5 +1,6 @@
 // The builders that do more than fill in one op's fields.
 #include "hooks.h"
+#include <weir/internal/llvm.h>
 
 weir_value *weir_llvm_constant_int(weir_builder *b, const weir_type *type, int64_t value) {
   if (!weir_is_integer(weir_element_type(type)))
@@ -11,6 +12,20 @@ weir_value *weir_llvm_constant_float(weir_builder *b, const weir_type *type, dou
   if (!weir_is_float(weir_element_type(type)))
     return weir_builder_fail(b, "a float constant cannot have type %s", weir_type_text(type));
   return weir_llvm_constant(b, type, weir_float_attr(type, value));
+}
+
+weir_value *weir_llvm_zero_bits(weir_builder *b, const weir_type *type) {
+  if (weir_llvm_is_ptr(weir_element_type(type))) return weir_llvm_zero(b, type);
+  return weir_llvm_constant(b, type, weir_integer_attr(type, 0));
+}
+
+static weir_value *start_as_zero(weir_builder *b, const weir_type *type, void *data) {
+  (void)data;
+  return weir_llvm_zero_bits(b, type);
+}
+
+weir_ssa *weir_llvm_ssa_create(weir_arena *arena, weir_region *region) {
+  return weir_ssa_create(arena, region, start_as_zero, NULL);
 }
 
 static weir_value *compare(weir_builder *b, const weir_op_def *def, int64_t predicate,

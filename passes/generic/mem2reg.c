@@ -18,8 +18,8 @@ typedef struct promoter {
   const weir_dominance *dominance;
   weir_ssa *ssa;
   WEIR_VECTOR(slot *) slots;
-  weir_map slot_of_op;   // For each slot's op, and for its loads and stores.
-  weir_map slot_of_type; // Any slot with that content.
+  weir_id_map slot_of_op; // For each slot's op, and for its loads and stores.
+  weir_map slot_of_type;  // Any slot with that content.
   weir_op_vector accesses;
   bool uncovered_slot; // A promoted slot held the address of another.
   weir_status status;
@@ -69,9 +69,9 @@ static void index_slots(promoter *p) {
   for (size_t i = 0; i < p->slots.count; i++) {
     const slot *s = p->slots.at[i];
     weir_map_put(p->arena, &p->slot_of_type, WEIR_KEY(s->type), s);
-    weir_map_put(p->arena, &p->slot_of_op, WEIR_KEY(s->op), s);
+    weir_id_map_put(p->arena, &p->slot_of_op, weir_op_id(s->op), s);
     weir_for_each_use (use, weir_op_result(s->op, 0)) {
-      weir_map_put(p->arena, &p->slot_of_op, WEIR_KEY(weir_use_op(use)), s);
+      weir_id_map_put(p->arena, &p->slot_of_op, weir_op_id(weir_use_op(use)), s);
     }
   }
 }
@@ -106,7 +106,7 @@ static void replay(promoter *p, const slot *s, weir_op *op) {
 
 static void replay_block(promoter *p, const weir_block *block) {
   weir_for_each_op (op, block) {
-    const slot *s = weir_map_get(&p->slot_of_op, WEIR_KEY(op));
+    const slot *s = weir_id_map_get(&p->slot_of_op, weir_op_id(op));
     if (s) replay(p, s, op);
   }
 }
@@ -121,7 +121,7 @@ static void promote(promoter *p) {
   }
   for (size_t i = 0; i < p->accesses.count; i++) weir_op_erase(p->accesses.at[i]);
   for (size_t i = 0; i < p->slots.count; i++) weir_op_erase(p->slots.at[i]->op);
-  weir_ssa_finish(p->ssa);
+  if (weir_ssa_finish(p->ssa) != WEIR_OK) p->status = WEIR_FAILED;
 }
 
 static void run_round(promoter *p) {

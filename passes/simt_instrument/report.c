@@ -21,15 +21,6 @@ weir_status weir_reporter_open(weir_reporter *reporter, const weir_pass *pass) {
   return WEIR_OK;
 }
 
-static weir_value *build_zero(weir_builder *b, const weir_type *type, void *data) {
-  (void)data;
-  return weir_llvm_constant_int(b, type, 0);
-}
-
-weir_ssa *weir_reporter_variables(const weir_reporter *reporter) {
-  return weir_ssa_create(reporter->arena, weir_op_region(reporter->kernel, 0), build_zero, NULL);
-}
-
 uint32_t weir_reporter_add_site(weir_reporter *reporter, const char *what, weir_location location,
                                 weir_string memory) {
   weir_position at = weir_location_position(weir_op_context(reporter->kernel), location);

@@ -4,8 +4,8 @@
 
 #include <weir/dialect/simt.h>
 #include <weir/internal/containers.h>
+#include <weir/internal/llvm.h>
 #include <weir/internal/simt_interface.h>
-#include <weir/internal/ssa.h>
 #include <weir/pass.h>
 
 typedef struct weir_reporter {
@@ -24,8 +24,6 @@ typedef struct weir_event_values {
 } weir_event_values;
 
 weir_status weir_reporter_open(weir_reporter *reporter, const weir_pass *pass);
-/// For state that an invocation keeps: integers that start at 0.
-weir_ssa *weir_reporter_variables(const weir_reporter *reporter);
 /// Returns the number that an event names the site by.
 uint32_t weir_reporter_add_site(weir_reporter *reporter, const char *what, weir_location location,
                                 weir_string memory);

@@ -82,7 +82,7 @@ static weir_status instrument(instrumenter *in, weir_op *op) {
 static weir_status run(weir_pass *pass) {
   instrumenter in;
   if (weir_reporter_open(&in.reporter, pass)) return WEIR_FAILED;
-  in.ssa = weir_reporter_variables(&in.reporter);
+  in.ssa = weir_llvm_ssa_create(pass->arena, weir_op_region(pass->root, 0));
   for (size_t i = 0; i < REMEMBERED_COUNT; i++)
     in.remembered[i] =
         weir_ssa_variable(in.ssa, weir_integer_type(pass->context, i < OFFSET ? 32 : 64),
@@ -90,7 +90,7 @@ static weir_status run(weir_pass *pass) {
   weir_for_each_op_within (op, pass->root) {
     if (instrument(&in, op)) return WEIR_FAILED;
   }
-  weir_ssa_finish(in.ssa);
+  if (weir_ssa_finish(in.ssa)) return WEIR_FAILED;
   weir_reporter_close(&in.reporter);
   return WEIR_OK;
 }

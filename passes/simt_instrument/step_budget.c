@@ -63,12 +63,12 @@ static weir_status run(weir_pass *pass) {
   if (limit.steps == 0) return WEIR_OK;
   if (weir_reporter_open(&limit.reporter, pass)) return WEIR_FAILED;
   weir_block_vector headers = find_headers(pass);
-  limit.ssa = weir_reporter_variables(&limit.reporter);
+  limit.ssa = weir_llvm_ssa_create(pass->arena, weir_op_region(pass->root, 0));
   limit.taken = weir_ssa_variable(limit.ssa, weir_integer_type(pass->context, 64),
                                   weir_op_location(pass->root));
   while (headers.count)
     if (count_steps(&limit, weir_pop(&headers))) return WEIR_FAILED;
-  weir_ssa_finish(limit.ssa);
+  if (weir_ssa_finish(limit.ssa)) return WEIR_FAILED;
   weir_reporter_close(&limit.reporter);
   return WEIR_OK;
 }

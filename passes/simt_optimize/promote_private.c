@@ -4,8 +4,9 @@
 #include <weir/dialect/simt.h>
 #include <weir/internal/cfg.h>
 #include <weir/internal/ir.h>
+#include <weir/internal/llvm.h>
+#include <weir/internal/simt_access.h>
 #include <weir/internal/simt_optimize.h>
-#include <weir/internal/ssa.h>
 
 typedef struct cell_access {
   weir_op *op;
@@ -17,10 +18,11 @@ typedef WEIR_VECTOR(cell_access) cell_accesses;
 
 static bool describe(const weir_use *use, int64_t size, cell_access *access) {
   weir_op *op = weir_use_op(use);
-  size_t base = weir_op_is(op, &weir_simt_store_op);
-  if ((!base && !weir_op_is(op, &weir_simt_load_op)) || weir_use_index(use) != base) return false;
-  const weir_attr *offset = weir_value_constant(weir_op_operand(op, base + 1));
-  const weir_type *type = weir_value_type(base ? weir_op_operand(op, 0) : weir_op_result(op, 0));
+  if (!weir_op_is(op, &weir_simt_store_op) && !weir_op_is(op, &weir_simt_load_op)) return false;
+  bool is_stored = weir_op_is(op, &weir_simt_store_op) && weir_use_index(use) == 0;
+  if (is_stored) return false;
+  const weir_attr *offset = weir_value_constant(weir_memory_operands_of(op).offset);
+  const weir_type *type = weir_accessed_type(op);
   int64_t bytes = weir_llvm_is_ptr(type) ? 8 : weir_bit_width(type) / 8,
           start = weir_attr_int(offset);
   if (!offset || start < 0 || start > size - bytes) return false;
@@ -49,12 +51,6 @@ static bool find_cells(weir_arena *arena, const weir_op *allocation, cell_access
   return true;
 }
 
-static weir_value *build_zero(weir_builder *b, const weir_type *type, void *data) {
-  (void)data;
-  return weir_llvm_is_ptr(type) ? weir_llvm_zero(b, type)
-                                : weir_llvm_constant(b, type, weir_integer_attr(type, 0));
-}
-
 static void promote(weir_ssa *ssa, weir_variable *variable, weir_op *op) {
   if (weir_op_is(op, &weir_simt_store_op))
     weir_ssa_write(ssa, variable, weir_op_block(op), weir_simt_store_value(op));
@@ -66,7 +62,7 @@ static void promote(weir_ssa *ssa, weir_variable *variable, weir_op *op) {
 static weir_status run(weir_pass *pass) {
   weir_region *region = weir_op_region(pass->root, 0);
   weir_erase_unreachable_blocks(region);
-  weir_ssa *ssa = weir_ssa_create(pass->arena, region, build_zero, NULL);
+  weir_ssa *ssa = weir_llvm_ssa_create(pass->arena, region);
   const weir_dominance *dominance = weir_dominance_compute(pass->arena, region);
   weir_map variables = {0};
   weir_for_each_op (op, weir_op_body(pass->root)) {
@@ -91,8 +87,7 @@ static weir_status run(weir_pass *pass) {
       if (variable) promote(ssa, variable, op);
     }
   }
-  weir_ssa_finish(ssa);
-  return WEIR_OK;
+  return weir_ssa_finish(ssa);
 }
 
 const weir_pass_def weir_simt_promote_private_pass = {

@@ -2,6 +2,7 @@
 // constants, so private arrays can live in registers and neighbouring accesses can be merged.
 #include <weir/dialect/simt.h>
 #include <weir/internal/cfg.h>
+#include <weir/internal/simt_access.h>
 #include <weir/internal/simt_optimize.h>
 #include <weir/internal/simt_schedule.h>
 #include <weir/rewrite.h>
@@ -75,10 +76,9 @@ static bool weigh(const weir_block *block, candidate *c) {
   weir_for_each_op (op, block) {
     if (weir_op_is(op, &weir_simt_barrier_op)) return false;
     c->size += !weir_op_has_trait(op, WEIR_CONSTANT | WEIR_TERMINATOR);
-    bool is_store = weir_op_is(op, &weir_simt_store_op);
-    if (!is_store && !weir_op_is(op, &weir_simt_load_op)) continue;
-    const weir_op *memory = weir_value_op(weir_op_operand(op, is_store));
-    if (!weir_op_is(memory, &weir_simt_allocate_op)) c->size += CHECKED_ACCESS;
+    if (!weir_op_is(op, &weir_simt_store_op) && !weir_op_is(op, &weir_simt_load_op)) continue;
+    const weir_op *memory = weir_allocation_of(op);
+    if (!memory) c->size += CHECKED_ACCESS;
     else c->uses_private_memory |= weir_simt_allocate_space(memory) == WEIR_SIMT_PRIVATE;
   }
   return true;

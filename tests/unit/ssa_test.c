@@ -6,9 +6,9 @@
 #include <weir/internal/ir.h>
 #include <weir/internal/ssa.h>
 
-enum { BLOCKS = 12, STEPS = 4, VARIABLES = 4, MAX_VALUES = 4096, SEEDS = 400 };
+enum { BLOCKS = 12, STEPS = 4, VARIABLES = 4, MAX_VALUES = 4096, SEEDS = 2000 };
 
-typedef enum action { READ, WRITE, COPY } action;
+typedef enum action { READ, WRITE, COPY, NOTHING } action;
 
 typedef struct step {
   action action;
@@ -22,6 +22,7 @@ typedef struct program {
   weir_block *blocks[BLOCKS];
   step steps[BLOCKS][STEPS];
   uint64_t random;
+  size_t idleness; // Leaves a variable to a few blocks, which the entry is not always among.
 } program;
 
 static size_t below(program *p, size_t limit) {
@@ -37,7 +38,8 @@ static weir_value *build_undef(weir_builder *b, const weir_type *type, void *dat
 static void fill_block(program *p, weir_ssa *ssa, weir_variable **variables, size_t index) {
   weir_builder b = weir_builder_at_end(p->blocks[index], (weir_location){0});
   for (step *s = p->steps[index]; s < p->steps[index] + STEPS; s++) {
-    s->action = (action)below(p, 3);
+    s->action = below(p, 1 + p->idleness) ? NOTHING : (action)below(p, 3);
+    if (s->action == NOTHING) continue;
     s->variable = below(p, VARIABLES);
     s->source = below(p, VARIABLES);
     weir_value *value =
@@ -64,7 +66,7 @@ static void build_program(program *p) {
     variables[i] = weir_ssa_variable(ssa, weir_integer_type(p->ctx, 32), b.location);
   for (size_t i = 0; i < BLOCKS; i++) p->blocks[i] = weir_block_create(body, NULL);
   for (size_t i = 0; i < BLOCKS; i++) fill_block(p, ssa, variables, i);
-  weir_ssa_finish(ssa);
+  ck_assert_int_eq(weir_ssa_finish(ssa), WEIR_OK);
 }
 
 static size_t take_branch(program *p, size_t from, int *values) {
@@ -84,6 +86,7 @@ static bool agrees_on_a_path(program *p) {
   int variables[VARIABLES] = {0}, values[MAX_VALUES] = {0}, last = 0;
   for (size_t block = 0, length = 0; length < 40; length++) {
     for (const step *s = p->steps[block]; s < p->steps[block] + STEPS; s++) {
+      if (s->action == NOTHING) continue;
       if (s->action == COPY) variables[s->variable] = variables[s->source];
       else if (s->action == WRITE)
         variables[s->variable] = values[weir_value_id(weir_op_result(s->op, 0))] = ++last;
@@ -103,7 +106,7 @@ static size_t count_args(const weir_op *function) {
 
 START_TEST(reads_see_the_last_write_through_no_needless_argument) {
   for (uint64_t seed = 2; seed < 2 + SEEDS; seed++) {
-    program p = {.ctx = weir_context_create(NULL), .random = seed};
+    program p = {.ctx = weir_context_create(NULL), .random = seed, .idleness = seed % 4};
     weir_context_add_dialect(p.ctx, &flow_dialect);
     build_program(&p);
     ck_assert_int_eq(weir_verify(p.function), WEIR_OK);

@@ -4,36 +4,6 @@
 // Constants beyond this stay in the root, so that sums of deltas and steps cannot overflow.
 #define LARGEST_DELTA (INT64_C(1) << 30)
 
-// The fields base, offset and size follow the values that are written.
-static int base_field(const weir_op *op) {
-  if (weir_op_is(op, &weir_simt_load_op)) return 0;
-  if (weir_op_is(op, &weir_simt_store_op) || weir_op_is(op, &weir_simt_atomic_op)) return 1;
-  return weir_op_is(op, &weir_simt_atomic_cas_op) ? 2 : -1;
-}
-
-weir_memory_operands weir_memory_operands_of(const weir_op *op) {
-  if (base_field(op) < 0) return (weir_memory_operands){0};
-  size_t field = (size_t)base_field(op);
-  return (weir_memory_operands){weir_op_operand(op, field), weir_op_operand(op, field + 1),
-                                weir_op_operand(op, field + 2)};
-}
-
-void weir_set_memory_operands(weir_op *op, weir_memory_operands place) {
-  size_t field = (size_t)base_field(op);
-  weir_op_set_operand(op, field, place.base);
-  weir_op_set_operand(op, field + 1, place.offset);
-  weir_op_set_operand_field(op, field + 2, (weir_values){&place.size, place.size != NULL});
-}
-
-const weir_type *weir_accessed_type(const weir_op *op) {
-  return weir_value_type(base_field(op) ? weir_op_operand(op, 0) : weir_op_result(op, 0));
-}
-
-weir_op *weir_allocation_of(const weir_op *op) {
-  weir_op *source = weir_value_op(weir_memory_operands_of(op).base);
-  return weir_op_is(source, &weir_simt_allocate_op) ? source : NULL;
-}
-
 static weir_value *peel_constants(const weir_shapes *shapes, const weir_op *op, int64_t *delta) {
   weir_value *offset = weir_memory_operands_of(op).offset;
   for (int64_t addend;;) {
@@ -84,7 +54,7 @@ static bool absorb(weir_access *group, const weir_access *single) {
 
 typedef struct finder {
   const weir_shapes *shapes;
-  weir_map accesses;
+  weir_id_map accesses;
   weir_map open_loads; // By epoch, base and root. Whatever may write memory starts a new epoch.
   uint64_t epoch;
   weir_access *open_store;
@@ -111,11 +81,11 @@ static void place_access(finder *f, weir_op *op) {
   if (!is_current || !absorb(*open, &single))
     *open = weir_arena_copy(arena, &single, 1, sizeof single);
   (*open)->epoch = f->epoch;
-  weir_map_put(arena, &f->accesses, weir_op_id(op), *open);
+  weir_id_map_put(arena, &f->accesses, weir_op_id(op), *open);
   if (open != &f->open_store) f->open_store = NULL;
 }
 
-weir_map weir_find_accesses(const weir_shapes *shapes) {
+weir_id_map weir_find_accesses(const weir_shapes *shapes) {
   finder f = {.shapes = shapes};
   for (size_t i = 0; i < shapes->schedule->stops.count; i++) {
     weir_for_each_op (op, shapes->schedule->stops.at[i]->block) {

@@ -4,22 +4,9 @@
 #define WEIR_SIMT_ACCESSES_H
 
 #include "analysis/shapes.h"
+#include <weir/internal/simt_access.h>
 
 enum { WEIR_MAX_MEMBERS = 16, WEIR_MAX_EXTENT = 64 };
-
-/// The operands of a load, a store or an atomic op.
-typedef struct weir_memory_operands {
-  weir_value *base, *offset;
-  weir_value *size; ///< NULL if it is unchecked.
-} weir_memory_operands;
-
-/// `base` is NULL for any other op.
-weir_memory_operands weir_memory_operands_of(const weir_op *op);
-void weir_set_memory_operands(weir_op *op, weir_memory_operands place);
-/// The type of what it reads or writes.
-const weir_type *weir_accessed_type(const weir_op *op);
-/// The simt.allocate that it goes to directly, or NULL.
-weir_op *weir_allocation_of(const weir_op *op);
 
 typedef struct weir_access {
   weir_op *ops[WEIR_MAX_MEMBERS];
@@ -36,6 +23,6 @@ typedef struct weir_access {
 } weir_access;
 
 /// Maps the id of each load, store and atomic op to its weir_access.
-weir_map weir_find_accesses(const weir_shapes *shapes);
+weir_id_map weir_find_accesses(const weir_shapes *shapes);
 
 #endif

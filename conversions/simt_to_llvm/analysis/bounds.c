@@ -9,7 +9,7 @@
 struct weir_bounds {
   const weir_schedule *schedule;
   int64_t lane_count;
-  weir_map by_value;
+  weir_id_map by_value;
 };
 
 static weir_interval whole_range(const weir_value *value) {
@@ -22,7 +22,7 @@ weir_interval weir_bounds_of(const weir_bounds *bounds, const weir_value *value)
   int64_t number;
   if (is_int_constant(value, &number) && !weir_is_bool(weir_value_type(value)))
     return (weir_interval){number, number};
-  const weir_interval *known = weir_map_get(&bounds->by_value, weir_value_id(value));
+  const weir_interval *known = weir_id_map_get(&bounds->by_value, weir_value_id(value));
   return known ? *known : whole_range(value);
 }
 
@@ -31,8 +31,8 @@ static void record(weir_bounds *bounds, const weir_value *value, weir_interval i
   if (interval.low < whole.low || interval.high > whole.high) return; // It may wrap.
   if (interval.low == whole.low && interval.high == whole.high) return;
   weir_arena *arena = bounds->schedule->arena;
-  weir_map_put(arena, &bounds->by_value, weir_value_id(value),
-               weir_arena_copy(arena, &interval, 1, sizeof interval));
+  weir_id_map_put(arena, &bounds->by_value, weir_value_id(value),
+                  weir_arena_copy(arena, &interval, 1, sizeof interval));
 }
 
 static bool is_tame(weir_interval x) { return x.low >= -TAME && x.high <= TAME; }

@@ -118,7 +118,8 @@ static size_t carried_vectors(const weir_shapes *shapes, const weir_stop *header
 }
 
 static estimate estimate_for(weir_schedule *schedule, weir_kernel_facts facts, weir_gang gang) {
-  const weir_shapes *shapes = weir_find_lane_shapes(schedule, gang);
+  weir_arena *arena = weir_arena_create(weir_arena_context(schedule->arena));
+  const weir_shapes *shapes = weir_find_lane_shapes(arena, schedule, gang);
   estimate e = {0};
   for (size_t i = 0; i < schedule->stops.count; i++) {
     const weir_stop *stop = schedule->stops.at[i];
@@ -127,6 +128,7 @@ static estimate estimate_for(weir_schedule *schedule, weir_kernel_facts facts, w
     e.time += time * frequency(shapes, stop);
     if (weir_is_header(stop)) e.carried = WEIR_MAX(e.carried, carried_vectors(shapes, stop));
   }
+  weir_arena_destroy(arena);
   uint64_t gangs = weir_align_up((uint64_t)facts.invocations, gang.lanes) / gang.lanes;
   e.time *= (double)gangs;
   return e;

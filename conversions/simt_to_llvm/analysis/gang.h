@@ -14,7 +14,7 @@ typedef struct weir_kernel_facts {
 weir_kernel_facts weir_kernel_facts_of(const weir_op *kernel);
 
 /// The shapes of one invocation's code when `gang` runs it.
-weir_shapes *weir_find_lane_shapes(weir_schedule *schedule, weir_gang gang);
+weir_shapes *weir_find_lane_shapes(weir_arena *arena, weir_schedule *schedule, weir_gang gang);
 
 /// The gang that is expected to be fastest. `lanes`, unless 0, fixes its size.
 weir_gang weir_choose_gang(weir_schedule *schedule, weir_kernel_facts facts, unsigned lanes);

@@ -57,10 +57,9 @@ static weir_shape lane_shape(const weir_shapes *shapes, const weir_op *op) {
   return weir_op_has_trait(op, WEIR_PURE) ? weir_plan_linear(shapes, op).shape : varying;
 }
 
-weir_shapes *weir_find_lane_shapes(weir_schedule *schedule, weir_gang gang) {
-  weir_shapes *shapes = WEIR_NEW(schedule->arena, weir_shapes, 1);
-  *shapes = (weir_shapes){
-      .arena = schedule->arena, .schedule = schedule, .rule = lane_shape, .gang = gang};
+weir_shapes *weir_find_lane_shapes(weir_arena *arena, weir_schedule *schedule, weir_gang gang) {
+  weir_shapes *shapes = WEIR_NEW(arena, weir_shapes, 1);
+  *shapes = (weir_shapes){.arena = arena, .schedule = schedule, .rule = lane_shape, .gang = gang};
   weir_find_shapes(shapes);
   return shapes;
 }

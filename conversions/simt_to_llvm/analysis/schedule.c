@@ -190,7 +190,7 @@ weir_schedule *weir_schedule_create(weir_arena *arena, const weir_op *kernel) {
   p.stops = WEIR_NEW(arena, weir_stop, p.count);
   for (uint32_t i = 0; i < p.count; i++) {
     p.stops[i] = (weir_stop){.block = order.at[i], .position = i};
-    weir_map_put(arena, &schedule->stops_by_block, WEIR_KEY(order.at[i]), &p.stops[i]);
+    weir_id_map_put(arena, &schedule->stops_by_block, weir_block_id(order.at[i]), &p.stops[i]);
   }
 
   weir_stop_vector pending = {0};

@@ -4,7 +4,8 @@
 // Sweeps after which whatever still changes is given up on, to bound the time.
 enum { PATIENCE = 24 };
 
-static const weir_shape varying = {.kind = WEIR_VARYING};
+static const weir_shape unaligned_uniform = {.kind = WEIR_UNIFORM},
+                        varying = {.kind = WEIR_VARYING};
 
 weir_step_range weir_step_range_of(weir_shape shape) {
   weir_ints steps = weir_attr_ints(shape.steps);
@@ -15,7 +16,7 @@ weir_step_range weir_step_range_of(weir_shape shape) {
 }
 
 weir_shape weir_shape_of(const weir_shapes *shapes, const weir_value *value) {
-  const weir_shape *shape = weir_map_get(&shapes->by_value, weir_value_id(value));
+  const weir_shape *shape = weir_id_map_get(&shapes->by_value, weir_value_id(value));
   return shape ? *shape : (weir_shape){.kind = WEIR_UNSEEN};
 }
 
@@ -48,7 +49,7 @@ weir_shape weir_shape_join(weir_shape a, weir_shape b) {
 
 // Returns whether that changed it.
 static bool set_shape(weir_shapes *shapes, const weir_value *value, weir_shape shape) {
-  void **slot = weir_map_slot(shapes->arena, &shapes->by_value, weir_value_id(value));
+  void **slot = weir_id_map_slot(shapes->arena, &shapes->by_value, weir_value_id(value));
   if (!*slot) *slot = WEIR_NEW(shapes->arena, weir_shape, 1);
   weir_shape *known = *slot, old = *known;
   *known = shape;
@@ -69,10 +70,11 @@ static bool pass_arguments(weir_shapes *shapes, const weir_stop *stop, bool is_p
     weir_successor successor = weir_op_successor(branch, i);
     const weir_stop *target = weir_stop_target(shapes->schedule, stop, i);
     bool mixes = successor.args.count && weir_mixes_lanes(stop, target);
-    mixes |= !is_patient && !target->block && shapes->gang.lanes != 1;
+    bool gives_up = !is_patient && !target->block;
     for (size_t j = 0; j < successor.args.count; j++) {
       const weir_value *arg = weir_block_arg(successor.block, j);
       weir_shape passed = mixes ? varying : weir_shape_at(shapes, successor.args.at[j], branch);
+      if (gives_up) passed = shapes->gang.lanes == 1 ? unaligned_uniform : varying;
       bool grew = set_shape(shapes, arg, weir_shape_join(weir_shape_of(shapes, arg), passed));
       changed |= grew && !target->block;
     }

@@ -59,7 +59,7 @@ struct weir_shapes {
   weir_shape_rule *rule;
   weir_gang gang;
   const void *data; ///< For the rule.
-  weir_map by_value;
+  weir_id_map by_value;
 };
 
 /// Fills `by_value`, and the divergence in the schedule.

@@ -111,7 +111,7 @@ static void assign_pieces(weir_division *d, const weir_map *follows_barrier) {
       weir_push(d->arena, &d->pieces, piece);
       d->in_lockstep &= !stop->pending;
     }
-    weir_map_put(d->arena, &d->by_block, WEIR_KEY(stop->block), piece);
+    weir_id_map_put(d->arena, &d->by_block, weir_block_id(stop->block), piece);
   }
 }
 
@@ -121,7 +121,7 @@ static void add_exit(weir_division *d, const weir_stop *stop, weir_op *branch, s
   weir_successor edge = weir_op_successor(branch, index);
   weir_builder b = weir_builder_before(branch);
   weir_block *block = weir_emit_block(&b);
-  weir_map_put(d->arena, &d->by_block, WEIR_KEY(block), piece);
+  weir_id_map_put(d->arena, &d->by_block, weir_block_id(block), piece);
   if (edge.block) {
     weir_builder_move_to_end(&b, block);
     weir_emit_jump(&b, edge.block, edge.args);

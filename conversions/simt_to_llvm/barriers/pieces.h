@@ -32,7 +32,7 @@ typedef struct weir_division {
   int64_t gang_count, scratch_size;
   bool in_lockstep;
   WEIR_VECTOR(weir_piece *) pieces;
-  weir_map by_block;
+  weir_id_map by_block;
 } weir_division;
 
 /// Removes the barriers and fills in `pieces`, but for their loops. The kernel's entry
@@ -41,7 +41,7 @@ weir_status weir_divide_kernel(weir_division *d);
 
 /// NULL for the kernel's entry block.
 static inline weir_piece *weir_piece_of(const weir_division *d, const weir_block *block) {
-  return weir_map_get(&d->by_block, WEIR_KEY(block));
+  return block ? weir_id_map_get(&d->by_block, weir_block_id(block)) : NULL;
 }
 
 /// Room for a value of each gang. Returns its offset in scratch memory.

@@ -4,7 +4,7 @@
 enum { QUAD = 16 };
 
 weir_transfer weir_begin_transfer(weir_widener *w, const weir_op *op) {
-  const weir_access *access = weir_map_get(&w->accesses, weir_op_id(op));
+  const weir_access *access = weir_id_map_get(&w->accesses, weir_op_id(op));
   weir_transfer t = {.w = w, .access = access, .element = byte_size(access->type)};
   t.base = weir_wide_of(w, access->base);
   t.root = weir_wide_of(w, access->root);
@@ -94,7 +94,7 @@ static weir_value *zeros(weir_widener *w) {
 weir_block *weir_open_check(weir_builder *b, weir_value *condition, const weir_type *result) {
   if (!condition) return NULL;
   weir_block *join = weir_emit_block(b), *body = weir_emit_block(b);
-  weir_value *zero = result ? weir_emit_zero(b, result) : NULL;
+  weir_value *zero = result ? weir_llvm_zero_bits(b, result) : NULL;
   if (result) weir_block_add_arg(join, result, b->location);
   weir_expect_first_successor(weir_llvm_cond_br(b, condition, (weir_successor){.block = body},
                                                 (weir_successor){join, {&zero, result != NULL}}));
@@ -163,7 +163,7 @@ static void transfer_slices(weir_transfer *t) {
 }
 
 void weir_widen_access(weir_widener *w, const weir_op *op) {
-  if (((const weir_access *)weir_map_get(&w->accesses, weir_op_id(op)))->leader != op) return;
+  if (((const weir_access *)weir_id_map_get(&w->accesses, weir_op_id(op)))->leader != op) return;
   weir_transfer t = weir_begin_transfer(w, op);
   bool is_one_memory = weir_is_one_memory(&t);
   bool is_one_address = is_one_memory && t.root.shape.kind == WEIR_UNIFORM;

@@ -30,7 +30,7 @@ static int64_t needed_margin(const weir_widener *w, const weir_access *access) {
 static int64_t margin_of(const weir_widener *w, const weir_op *allocation) {
   int64_t margin = SMALLEST_MARGIN;
   weir_for_each_use (use, weir_op_result(allocation, 0)) {
-    const weir_access *access = weir_map_get(&w->accesses, weir_op_id(weir_use_op(use)));
+    const weir_access *access = weir_id_map_get(&w->accesses, weir_op_id(weir_use_op(use)));
     if (access && access->allocation == allocation)
       margin = WEIR_MAX(margin, needed_margin(w, access));
   }

@@ -82,7 +82,7 @@ static weir_value *compute_base(weir_builder *b, const weir_op *op, const weir_l
   case WEIR_OP_WITH_CONSTANT:
     return weir_emit_with_constant(b, weir_op_def_of(op), bases[0], plan->constant);
   case WEIR_SUBJECT_BASE: return bases[plan->subject];
-  case WEIR_ZERO_BASE: return weir_emit_zero(b, type);
+  case WEIR_ZERO_BASE: return weir_llvm_zero_bits(b, type);
   default: return build_like(b, op, bases, type);
   }
 }

@@ -119,7 +119,7 @@ static weir_pieces update_in_loop(weir_transfer *t) {
   weir_builder *b = w->b;
   const weir_type *type = t->access->type;
   size_t count = value_count(t->access->leader);
-  weir_value *origin = weir_emit_zero(b, t->base.type), *values[2];
+  weir_value *origin = weir_llvm_zero_bits(b, t->base.type), *values[2];
   weir_pieces valid = w->mask;
   weir_pieces offsets = t->access->allocation ? weir_confined_offsets(t, (weir_pieces){0}, &origin)
                                               : weir_lane_addresses(t, t->access->low, &valid);
@@ -140,7 +140,7 @@ static weir_pieces update_in_loop(weir_transfer *t) {
   weir_close_lane_loop(b, &loop);
 
   weir_pieces results = weir_unstage(w, SCRATCH_DATA, type);
-  weir_value *zero = weir_emit_zero(b, weir_slice_type(type));
+  weir_value *zero = weir_llvm_zero_bits(b, weir_slice_type(type));
   for_each_slice (slice, w)
     results.at[slice] = weir_blend(b, valid.at[slice], results.at[slice], zero);
   return results;

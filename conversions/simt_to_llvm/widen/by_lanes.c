@@ -136,7 +136,7 @@ static void transfer_in_many_memories(weir_transfer *t) {
     weir_pieces valid;
     weir_stage(w, SCRATCH_OFFSETS, weir_lane_addresses(t, t->access->deltas[member], &valid));
     weir_value *args[SCRATCH + 1];
-    args[BASE] = weir_emit_zero(w->b, t->base.type);
+    args[BASE] = weir_llvm_zero_bits(w->b, t->base.type);
     args[DELTA] = i64_constant(w->b, 0);
     args[ROOM] = i64_constant(w->b, -1);
     args[LANES] = weir_lane_bits(w, valid);
@@ -162,7 +162,7 @@ static void transfer_in_one_memory(weir_transfer *t) {
   // A raw offset may be negative, so there the test is on the whole address.
   weir_value *start =
       size ? i64_constant(w->b, 0) : weir_llvm_ptrtoint(w->b, int_type(w->b, 64), args[BASE]);
-  if (!size) args[BASE] = weir_emit_zero(w->b, t->base.type);
+  if (!size) args[BASE] = weir_llvm_zero_bits(w->b, t->base.type);
   for (size_t member = 0; member < access->count; member++) {
     args[DELTA] = weir_emit_plus(w->b, start, access->deltas[member]);
     call_routine(t, member, args);

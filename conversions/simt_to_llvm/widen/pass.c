@@ -5,11 +5,6 @@
 #include <weir/internal/cfg.h>
 #include <weir/internal/simt_to_llvm.h>
 
-static weir_value *unwritten_value(weir_builder *b, const weir_type *type, void *data) {
-  (void)data;
-  return weir_emit_zero(b, type);
-}
-
 static weir_status analyse(weir_widener *w, unsigned lanes) {
   w->facts = weir_kernel_facts_of(w->kernel);
   w->schedule = weir_schedule_create(w->arena, w->kernel);
@@ -20,7 +15,7 @@ static weir_status analyse(weir_widener *w, unsigned lanes) {
   w->slice_count = w->gang.lanes / SLICE;
   w->row_count = weir_row_count(w->gang);
   w->gang_count = (w->facts.invocations + w->gang.lanes - 1) / w->gang.lanes;
-  w->shapes = weir_find_lane_shapes(w->schedule, w->gang);
+  w->shapes = weir_find_lane_shapes(w->arena, w->schedule, w->gang);
   w->bounds = weir_find_bounds(w->schedule, w->gang_count * w->gang.lanes);
   w->accesses = weir_find_accesses(w->shapes);
   return WEIR_OK;
@@ -33,10 +28,9 @@ static weir_status widen(weir_arena *arena, weir_op *kernel, unsigned lanes) {
     return WEIR_FAILED;
 
   w.body = weir_detached_region(weir_op_module(kernel));
-  w.ssa = weir_ssa_create(arena, w.body, unwritten_value, NULL);
+  w.ssa = weir_llvm_ssa_create(arena, w.body);
   weir_widen_body(&w);
-  if (w.builder.status != WEIR_OK) return WEIR_FAILED;
-  weir_ssa_finish(w.ssa);
+  if (w.builder.status != WEIR_OK || weir_ssa_finish(w.ssa) != WEIR_OK) return WEIR_FAILED;
 
   weir_region *region = weir_op_region(kernel, 0);
   weir_block_vector original = {0};

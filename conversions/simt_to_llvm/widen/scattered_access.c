@@ -14,7 +14,7 @@ static void gather(weir_transfer *t, const weir_lane_places *s, unsigned slice) 
   // A checked lane that is off has been given a valid offset.
   weir_pieces readable = is_raw(t->access) ? t->w->mask : (weir_pieces){0};
   weir_value *on = weir_bools_from_mask(b, weir_explicit_mask(t->w, readable).at[slice]);
-  weir_value *zero = weir_emit_zero(b, weir_slice_type(t->access->type));
+  weir_value *zero = weir_llvm_zero_bits(b, weir_slice_type(t->access->type));
   for (size_t i = 0; i < t->access->count; i++) {
     int64_t delta = t->access->deltas[i] - t->access->low;
     bool is_absolute = weir_op_is(weir_value_op(s->origin), &weir_llvm_zero_op);

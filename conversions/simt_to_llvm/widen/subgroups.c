@@ -28,7 +28,7 @@ weir_value *weir_identity(weir_builder *b, weir_simt_combine kind, const weir_ty
   case WEIR_SIMT_FMUL: return weir_llvm_constant_float(b, type, 1);
   case WEIR_SIMT_FMIN: return weir_llvm_constant_float(b, type, INFINITY);
   case WEIR_SIMT_FMAX: return weir_llvm_constant_float(b, type, -INFINITY);
-  default: return weir_emit_zero(b, type);
+  default: return weir_llvm_zero_bits(b, type);
   }
 }
 

@@ -109,7 +109,7 @@ void weir_wide_write(weir_widener *w, const weir_wide_variable *variable, const 
 }
 
 void weir_wide_clear(weir_widener *w, const weir_wide_variable *variable) {
-  weir_wide zero = weir_wide_uniform(weir_emit_zero(w->b, variable->type));
+  weir_wide zero = weir_wide_uniform(weir_llvm_zero_bits(w->b, variable->type));
   weir_wide_write(w, variable, &zero, (weir_pieces){0});
 }
 
@@ -136,7 +136,7 @@ void weir_define(weir_widener *w, const weir_value *original, weir_wide wide) {
   d->wide = wide;
   d->wide.shape = weir_shape_of(w->shapes, original);
   d->wide.type = weir_value_type(original);
-  weir_map_put(w->arena, &w->values, weir_value_id(original), d);
+  weir_id_map_put(w->arena, &w->values, weir_value_id(original), d);
   if (w->stop->loop) keep_for_later(w, original, d);
 }
 
@@ -149,7 +149,7 @@ void weir_define_by_rows(weir_widener *w, const weir_value *original, weir_piece
 }
 
 weir_wide weir_wide_of(weir_widener *w, const weir_value *original) {
-  const definition *d = weir_map_get(&w->values, weir_value_id(original));
+  const definition *d = weir_id_map_get(&w->values, weir_value_id(original));
   if (!(d->after_loop || d->after_divergent_loop) || !is_outside(w, original, w->op))
     return d->wide;
   bool by_lane = weir_outlives_divergent_loop(w->shapes, original, w->op);

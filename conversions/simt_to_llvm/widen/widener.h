@@ -47,10 +47,10 @@ typedef struct weir_widener {
   weir_schedule *schedule;
   const weir_shapes *shapes;
   const weir_bounds *bounds;
-  weir_map accesses;
+  weir_id_map accesses;
   weir_map placements; ///< The scratch offset of each allocation, by its id.
   weir_ssa *ssa;
-  weir_map values;
+  weir_id_map values;
 
   const weir_stop *stop; ///< Where the op that is being widened stands.
   const weir_op *op;

@@ -67,8 +67,7 @@ weir_status weir_spirv_repair_dominance(weir_arena *arena, weir_region *region) 
   // Last to first, so that an op is repeated before its own operands become stand-ins.
   while (r.unchecked.count)
     if (repair_operands(&r, weir_pop(&r.unchecked)) != WEIR_OK) return WEIR_FAILED;
-  weir_ssa_finish(r.ssa);
-  return WEIR_OK;
+  return weir_ssa_finish(r.ssa);
 }
 
 weir_status weir_spirv_repair_block_locals(weir_op *function) {

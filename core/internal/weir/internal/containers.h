@@ -89,6 +89,17 @@ WEIR_API void *weir_map_get(const weir_map *map, uint64_t key);
 WEIR_API void **weir_map_slot(weir_arena *arena, weir_map *map, uint64_t key);
 WEIR_API void weir_map_put(weir_arena *arena, weir_map *map, uint64_t key, const void *value);
 
+/// The same from the ids of ops, values or blocks. Neighbouring ids share a page, so a walk through
+/// a large function stays in the cache.
+typedef struct weir_id_map {
+  weir_map pages;
+} weir_id_map;
+
+WEIR_API void *weir_id_map_get(const weir_id_map *map, uint32_t id);
+/// The address lasts as long as the arena.
+WEIR_API void **weir_id_map_slot(weir_arena *arena, weir_id_map *map, uint32_t id);
+WEIR_API void weir_id_map_put(weir_arena *arena, weir_id_map *map, uint32_t id, const void *value);
+
 /// The same from strings, which are borrowed.
 typedef struct weir_string_map {
   struct weir_string_map_entry *entries;

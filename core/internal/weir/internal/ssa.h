@@ -24,7 +24,8 @@ WEIR_API void weir_ssa_write(weir_ssa *ssa, weir_variable *variable, weir_block 
 WEIR_API weir_value *weir_ssa_read(weir_ssa *ssa, weir_variable *variable, weir_block *block);
 
 /// Adds the block arguments that are needed, and no others. Values that were written must still
-/// exist. It takes about linear time and does not recurse.
-WEIR_API void weir_ssa_finish(weir_ssa *ssa);
+/// exist. It takes about linear time and does not recurse. If millions of arguments are needed, it
+/// reports the limit and leaves the region invalid.
+WEIR_API WEIR_MUST_USE weir_status weir_ssa_finish(weir_ssa *ssa);
 
 #endif

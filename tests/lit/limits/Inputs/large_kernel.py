@@ -7,7 +7,17 @@ from collections.abc import Callable, Iterator
 
 BUFFER = "!spirv.ptr<!spirv.struct<(!spirv.rtarray<i32, stride=4> [0]), Block>, StorageBuffer>"
 WORD = "!spirv.ptr<i32, StorageBuffer>"
+LOCAL = "!spirv.ptr<i32, Function>"
+BARRIER = "spirv.ControlBarrier <Workgroup>, <Workgroup>, <AcquireRelease|WorkgroupMemory>"
+aliases_of_types: list[str] = []
 declarations: list[str] = []
+Shape = Callable[[int], Iterator[str]]
+SHAPES: dict[str, Shape] = {}
+
+
+def shape(function: Shape) -> Shape:
+    SHAPES[function.__name__] = function
+    return function
 
 
 def step(n: int, value: str) -> str:
@@ -22,11 +32,13 @@ def element(name: str, buffer: str, index: str) -> str:
     return f"%{name} = spirv.AccessChain {buffer}[%zero, {index}] : !buffer, i32, i32 -> {WORD}"
 
 
+@shape
 def chain(size: int) -> Iterator[str]:
     yield from (step(n, f"%v{n}") for n in range(size))
     yield finish(f"%v{size}")
 
 
+@shape
 def blocks(size: int) -> Iterator[str]:
     """Selections in a row, each with a store that keeps it from becoming a select."""
     for n in range(size // 2):
@@ -36,6 +48,7 @@ def blocks(size: int) -> Iterator[str]:
     yield finish(f"%v{size // 2}")
 
 
+@shape
 def selects(size: int) -> Iterator[str]:
     for n in range(size // 2):
         yield f"%c{n} = spirv.ULessThan %v{n}, %own : i32"
@@ -45,6 +58,7 @@ def selects(size: int) -> Iterator[str]:
     yield finish(f"%v{size // 2}")
 
 
+@shape
 def nested_selections(size: int) -> Iterator[str]:
     for n in range(size // 2):
         yield f"%c{n} = spirv.ULessThan %v{n}, %own : i32\n{step(n, f'%v{n}')}"
@@ -65,17 +79,20 @@ def close_loop(n: int) -> str:
             f"spirv.BranchConditional %k{n}, ^h{n}(%w{n} : i32), ^m{n}\n^m{n}:")
 
 
+@shape
 def loops(size: int) -> Iterator[str]:
     yield from (f"{open_loop(n)}\n{close_loop(n)}" for n in range(size // 4))
     yield finish(f"%v{size // 4}")
 
 
+@shape
 def nested_loops(size: int) -> Iterator[str]:
     yield from map(open_loop, range(size))
     yield from map(close_loop, reversed(range(size)))
     yield finish(f"%v{size}")
 
 
+@shape
 def switch(size: int) -> Iterator[str]:
     cases = "".join(f", {n}: ^c{n}" for n in range(size))
     yield f"spirv.Switch %x : i32, [default: ^join(%x : i32){cases}] refs[merge: ^join]"
@@ -85,13 +102,15 @@ def switch(size: int) -> Iterator[str]:
     yield "^join(%result: i32):"
 
 
+@shape
 def barriers(size: int) -> Iterator[str]:
     for n in range(size):
         yield step(n, f"%v{n}")
-        yield "spirv.ControlBarrier <Workgroup>, <Workgroup>, <AcquireRelease|WorkgroupMemory>"
+        yield BARRIER
     yield finish(f"%v{size}")
 
 
+@shape
 def accesses(size: int) -> Iterator[str]:
     for n in range(size):
         yield f"%k{n} = spirv.Constant {n} : i32\n%i{n} = spirv.IAdd %own, %k{n} : i32"
@@ -101,6 +120,7 @@ def accesses(size: int) -> Iterator[str]:
     yield finish(f"%v{size}")
 
 
+@shape
 def buffers(size: int) -> Iterator[str]:
     for n in range(size):
         declarations.append(f"spirv.GlobalVariable @g{n} bind(1, {n}) : !buffer")
@@ -118,10 +138,12 @@ def variables(size: int, storage: str) -> Iterator[str]:
     yield finish(f"%v{size}")
 
 
+@shape
 def private_variables(size: int) -> Iterator[str]:
     return variables(size, "Private")
 
 
+@shape
 def workgroup_variables(size: int) -> Iterator[str]:
     return variables(size, "Workgroup")
 
@@ -138,23 +160,315 @@ def call_tree(size: int, calls: int, last: str) -> Iterator[str]:
     yield "%result = spirv.FunctionCall @f0(%x) : (i32) -> i32"
 
 
+@shape
 def calls(size: int) -> Iterator[str]:
     return call_tree(size, 1, "leaf")
 
 
+@shape
 def doubling_calls(size: int) -> Iterator[str]:
     return call_tree(size, 2, "leaf")
 
 
+@shape
 def recursion(size: int) -> Iterator[str]:
     return call_tree(size, 1, "f0")
 
 
-SHAPES: list[Callable[[int], Iterator[str]]] = [
-    chain, blocks, selects, nested_selections, loops, nested_loops, switch, barriers, accesses,
-    buffers, private_variables, workgroup_variables, calls, doubling_calls, recursion]
+def selection(n: int, condition: str, *body: str) -> str:
+    return "\n".join([f"spirv.BranchConditional {condition}, ^t{n}, ^m{n} refs[merge: ^m{n}]",
+                      f"^t{n}:", *body, f"^m{n}:"])
+
+
+def is_case(n: int, value: str = "%x") -> str:
+    return f"%k{n} = spirv.Constant {n} : i32\n%c{n} = spirv.IEqual {value}, %k{n} : i32"
+
+
+def store(value: str) -> str:
+    return f'spirv.Store "StorageBuffer" %at, {value} : i32'
+
+
+def add_up(size: int, name: str) -> Iterator[str]:
+    yield "%sum0 = spirv.IAdd %x, %zero : i32"
+    yield from (f"%sum{n + 1} = spirv.BitwiseXor %sum{n}, %{name}{n} : i32" for n in range(size))
+    yield finish(f"%sum{size}")
+
+
+RELOAD = '%result = spirv.Load "StorageBuffer" %at : i32'
+FIRST_WORD = element("first", "%data", "%zero") + '\n%u = spirv.Load "StorageBuffer" %first : i32'
+
+
+@shape
+def jumps(size: int) -> Iterator[str]:
+    for n in range(size):
+        yield f"{step(n, f'%a{n}' if n else '%v0')}\nspirv.Branch ^b{n}(%v{n + 1} : i32)"
+        yield f"^b{n}(%a{n + 1}: i32):"
+    yield finish(f"%a{size}")
+
+
+@shape
+def unreachable_blocks(size: int) -> Iterator[str]:
+    yield "spirv.Branch ^end"
+    yield from (f"^b{n}:\n{step(n, '%x')}\nspirv.Branch ^b{n + 1}" for n in range(size))
+    yield f"^b{size}:\nspirv.Unreachable\n^end:\n{finish('%x')}"
+
+
+@shape
+def uniform_blocks(size: int) -> Iterator[str]:
+    yield FIRST_WORD
+    for n in range(size // 2):
+        yield is_case(n, "%u")
+        yield selection(n, f"%c{n}", store(f"%k{n}"), f"spirv.Branch ^m{n}")
+    yield RELOAD
+
+
+@shape
+def blocks_with_variable(size: int) -> Iterator[str]:
+    yield f'%r = spirv.Variable : {LOCAL}\nspirv.Store "Function" %r, %x : i32'
+    for n in range(size // 2):
+        yield f'%l{n} = spirv.Load "Function" %r : i32\n%c{n} = spirv.ULessThan %l{n}, %own : i32'
+        yield selection(n, f"%c{n}", step(n, f"%l{n}"),
+                        f'spirv.Store "Function" %r, %v{n + 1} : i32', f"spirv.Branch ^m{n}")
+    yield '%result = spirv.Load "Function" %r : i32'
+
+
+@shape
+def live_variables(size: int) -> Iterator[str]:
+    """Each is written in a selection of its own, and read after all of them."""
+    yield from (f"%r{n} = spirv.Variable : {LOCAL}" for n in range(size))
+    for n in range(size):
+        yield is_case(n)
+        yield selection(n, f"%c{n}", f'spirv.Store "Function" %r{n}, %own : i32',
+                        f"spirv.Branch ^m{n}")
+    yield from (f'%l{n} = spirv.Load "Function" %r{n} : i32' for n in range(size))
+    yield from add_up(size, "l")
+
+
+@shape
+def returns(size: int) -> Iterator[str]:
+    for n in range(size // 2):
+        yield is_case(n)
+        yield selection(n, f"%c{n}", store("%own"), "spirv.Return")
+    yield finish("%x")
+
+
+@shape
+def callee_returns(size: int) -> Iterator[str]:
+    body = "\n".join(is_case(n) + "\n" + selection(n, f"%c{n}", f"spirv.ReturnValue %k{n} : i32")
+                     for n in range(size // 2))
+    declarations.append(f'spirv.func @f(%x: i32) -> i32 "None" {{\n{body}\n'
+                        "spirv.ReturnValue %x : i32\n}")
+    yield "%result = spirv.FunctionCall @f(%v0) : (i32) -> i32"
+
+
+def loop_with_exits(size: int, target: str) -> Iterator[str]:
+    yield "spirv.Branch ^head(%v0 : i32)\n^head(%i: i32):"
+    yield "spirv.Branch ^body refs[merge: ^end, continue: ^next]\n^body:"
+    for n in range(size // 2):
+        yield is_case(n, "%i")
+        yield selection(n, f"%c{n}", f"spirv.Branch ^{target}(%k{n} : i32)")
+    yield "spirv.Branch ^next(%i : i32)\n^next(%j: i32):\n%w = spirv.IAdd %j, %x : i32"
+    yield "%again = spirv.ULessThan %w, %own : i32"
+    yield "spirv.BranchConditional %again, ^head(%w : i32), ^end(%w : i32)\n^end(%result: i32):"
+
+
+@shape
+def breaks(size: int) -> Iterator[str]:
+    return loop_with_exits(size, "end")
+
+
+@shape
+def continues(size: int) -> Iterator[str]:
+    return loop_with_exits(size, "next")
+
+
+@shape
+def else_ifs(size: int) -> Iterator[str]:
+    for n in range(size // 3):
+        yield f"{is_case(n)}\nspirv.BranchConditional %c{n}, ^t{n}, ^e{n} refs[merge: ^m{n}]"
+        yield f"^t{n}:\n{store('%own')}\nspirv.Branch ^m{n}(%k{n} : i32)\n^e{n}:"
+    yield f"%r{size // 3} = spirv.IAdd %x, %own : i32"
+    for n in reversed(range(size // 3)):
+        yield f"spirv.Branch ^m{n}(%r{n + 1} : i32)\n^m{n}(%r{n}: i32):"
+    yield finish("%r0")
+
+
+def storing_switch(size: int, selector: str, falls_through: bool) -> Iterator[str]:
+    cases = "".join(f", {n}: ^c{n}" for n in range(size))
+    yield f"spirv.Switch {selector} : i32, [default: ^join{cases}] refs[merge: ^join]"
+    for n in range(size):
+        yield f"^c{n}:\n%k{n} = spirv.Constant {3 * n} : i32\n{store(f'%k{n}')}"
+        yield f"spirv.Branch ^{f'c{n + 1}' if falls_through and n + 1 < size else 'join'}"
+    yield f"^join:\n{RELOAD}"
+
+
+@shape
+def switch_with_stores(size: int) -> Iterator[str]:
+    return storing_switch(size, "%x", False)
+
+
+@shape
+def switch_falling_through(size: int) -> Iterator[str]:
+    return storing_switch(size, "%x", True)
+
+
+@shape
+def uniform_switch(size: int) -> Iterator[str]:
+    yield FIRST_WORD
+    yield from storing_switch(size, "%u", False)
+
+
+@shape
+def constants(size: int) -> Iterator[str]:
+    for n in range(size // 2):
+        yield f"%k{n} = spirv.Constant {n} : i32"
+        yield f"%v{n + 1} = spirv.{('IMul', 'IAdd', 'BitwiseXor')[n % 3]} %v{n}, %k{n} : i32"
+    yield finish(f"%v{size // 2}")
+
+
+@shape
+def foldable_chain(size: int) -> Iterator[str]:
+    yield "%f0 = spirv.Constant 3 : i32"
+    yield from (f"%f{n + 1} = spirv.IAdd %f{n}, %f0 : i32" for n in range(size))
+    yield finish(f"%f{size}")
+
+
+@shape
+def index_chain(size: int) -> Iterator[str]:
+    """It stays linear in the invocation's id, and ends in an address."""
+    yield "%one = spirv.Constant 1 : i32\n%i0 = spirv.IAdd %own, %one : i32"
+    yield from (f"%i{n + 1} = spirv.IAdd %i{n}, {('%one', '%own')[n % 2]} : i32"
+                for n in range(size))
+    yield element("p", "%data", f"%i{size}")
+    yield '%result = spirv.Load "StorageBuffer" %p : i32'
+
+
+@shape
+def vector_chain(size: int) -> Iterator[str]:
+    vector = "vector<4xi32>"
+    yield f"%w0 = spirv.CompositeConstruct %x, %own, %x, %v0 : (i32, i32, i32, i32) -> {vector}"
+    for n in range(size // 3):
+        yield f"%e{n} = spirv.CompositeExtract %w{n}[{n % 4} : i32] : {vector}\n{step(n, f'%e{n}')}"
+        yield (f"%w{n + 1} = spirv.CompositeInsert %v{n + 1}, %w{n}[{(n + 1) % 4} : i32]"
+               f" : i32 into {vector}")
+    yield f"%result = spirv.CompositeExtract %w{size // 3}[{size // 3 % 4} : i32] : {vector}"
+
+
+@shape
+def loop_values(size: int) -> Iterator[str]:
+    """One loop, which shifts its values along by one place in each turn."""
+    def passing(values: list[str]) -> str:
+        return f"^head({', '.join(values)} : {', '.join(['i32'] * size)})"
+    yield f"spirv.Branch {passing(['%zero'] * size)}"
+    yield f"^head({', '.join(f'%a{n}: i32' for n in range(size))}):"
+    yield "spirv.Branch ^next refs[merge: ^end, continue: ^next]\n^next:"
+    yield f"%w = spirv.IAdd %a{size - 1}, %x : i32\n%again = spirv.ULessThan %w, %own : i32"
+    shifted = [f"%a{n}" for n in range(1, size)] + ["%w"]
+    yield f"spirv.BranchConditional %again, {passing(shifted)}, ^end\n^end:\n{finish('%a0')}"
+
+
+@shape
+def values_across_barrier(size: int) -> Iterator[str]:
+    yield from (step(n, f"%v{n}") for n in range(size))
+    yield BARRIER
+    yield from add_up(size, "v")
+
+
+@shape
+def barriers_in_branches(size: int) -> Iterator[str]:
+    for n in range(size):
+        yield is_case(n)
+        yield selection(n, f"%c{n}", BARRIER, f"spirv.Branch ^m{n}")
+    yield finish("%x")
+
+
+@shape
+def stores(size: int) -> Iterator[str]:
+    for n in range(size):
+        yield f"%k{n} = spirv.Constant {n} : i32\n{element(f'p{n}', '%data', f'%k{n}')}"
+        yield f'%l{n} = spirv.Load "StorageBuffer" %p{n} : i32\n{step(n, f"%l{n}")}'
+        yield f'spirv.Store "StorageBuffer" %p{n}, %v{n + 1} : i32'
+    yield finish("%x")
+
+
+@shape
+def atomics(size: int) -> Iterator[str]:
+    for n in range(size):
+        yield f"%v{n + 1} = spirv.AtomicIAdd <Device> <None> %at, %v{n} : {WORD}"
+    yield finish(f"%v{size}")
+
+
+@shape
+def subgroup_sums(size: int) -> Iterator[str]:
+    for n in range(size):
+        yield f"%v{n + 1} = spirv.GroupNonUniformIAdd <Subgroup> <InclusiveScan> %v{n} : i32 -> i32"
+    yield finish(f"%v{size}")
+
+
+@shape
+def aliases(size: int) -> Iterator[str]:
+    for n in range(size):
+        declarations.append(f"spirv.GlobalVariable @g{n} bind(1, {n // 2}) {{aliased}} : !buffer")
+        yield f"%g{n} = spirv.mlir.addressof @g{n} : !buffer\n{element(f'p{n}', f'%g{n}', '%own')}"
+        yield f'%l{n} = spirv.Load "StorageBuffer" %p{n} : i32'
+    yield from add_up(size, "l")
+
+
+@shape
+def members(size: int) -> Iterator[str]:
+    fields = ", ".join(f"i32 [{4 * n}]" for n in range(size))
+    aliases_of_types.append(f"!wide = !spirv.ptr<!spirv.struct<({fields}), Block>, StorageBuffer>")
+    declarations.append("spirv.GlobalVariable @wide bind(1, 0) : !wide")
+    yield "%wide = spirv.mlir.addressof @wide : !wide"
+    for n in range(size):
+        yield f"%k{n} = spirv.Constant {n} : i32"
+        yield f"%p{n} = spirv.AccessChain %wide[%k{n}] : !wide, i32 -> {WORD}"
+        yield f'%l{n} = spirv.Load "StorageBuffer" %p{n} : i32'
+    yield from add_up(size, "l")
+
+
+@shape
+def array_elements(size: int) -> Iterator[str]:
+    array = f"!spirv.ptr<!spirv.array<{size} x i32>, Function>"
+    yield f"%array = spirv.Variable : {array}"
+    for n in range(size):
+        yield f"%k{n} = spirv.Constant {n} : i32\n{step(n, f'%v{n}')}"
+        yield f"%p{n} = spirv.AccessChain %array[%k{n}] : {array}, i32 -> {LOCAL}"
+        yield f'spirv.Store "Function" %p{n}, %v{n} : i32'
+    yield f"%p = spirv.AccessChain %array[%x] : {array}, i32 -> {LOCAL}"
+    yield '%result = spirv.Load "Function" %p : i32'
+
+
+@shape
+def table(size: int) -> Iterator[str]:
+    array = f"!spirv.array<{size} x i32>"
+    yield f"%array = spirv.Variable : !spirv.ptr<{array}, Function>"
+    yield f"%t = spirv.Constant [{', '.join(f'{7 * n} : i32' for n in range(size))}] : {array}"
+    yield f'spirv.Store "Function" %array, %t : {array}'
+    yield f"%p = spirv.AccessChain %array[%x] : !spirv.ptr<{array}, Function>, i32 -> {LOCAL}"
+    yield '%result = spirv.Load "Function" %p : i32'
+
+
+@shape
+def spec_constants(size: int) -> Iterator[str]:
+    declarations.append("spirv.SpecConstant @s0 spec_id(0) = 1 : i32")
+    declarations.extend(f"spirv.SpecConstantOp @s{n + 1} = IAdd(@s{n}, @s0) : i32"
+                        for n in range(size))
+    yield f"%result = spirv.mlir.referenceof @s{size} : i32"
+
+
+@shape
+def functions(size: int) -> Iterator[str]:
+    for n in range(size):
+        declarations.append(f'spirv.func @f{n}(%x: i32) -> i32 "None" {{\n{step(n, "%x")}\n'
+                            f"spirv.ReturnValue %v{n + 1} : i32\n}}")
+        yield f"%v{n + 1} = spirv.FunctionCall @f{n}(%v{n}) : (i32) -> i32"
+    yield finish(f"%v{size}")
+
+
 FRAME = """!buffer = {buffer}
-spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {{
+{aliases}
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, GroupNonUniformArithmetic], []> {{
 spirv.GlobalVariable @data bind(0, 0) : !buffer
 spirv.GlobalVariable @id built_in("LocalInvocationIndex") : !spirv.ptr<i32, Input>
 {declarations}
@@ -175,6 +489,6 @@ spirv.ExecutionMode @main "LocalSize", 64, 1, 1
 }}"""
 
 if __name__ == "__main__":
-    body = "\n".join({each.__name__: each for each in SHAPES}[sys.argv[1]](int(sys.argv[2])))
+    body = "\n".join(SHAPES[sys.argv[1]](int(sys.argv[2])))
     print(FRAME.format(buffer=BUFFER, declarations="\n".join(declarations), body=body,
-                       own_word=element("at", "%data", "%own")))
+                       aliases="\n".join(aliases_of_types), own_word=element("at", "%data", "%own")))

@@ -51,7 +51,7 @@ typedef WEIR_VECTOR(weir_stop *) weir_stop_vector;
 typedef struct weir_schedule {
   weir_arena *arena;
   weir_stop_vector stops; ///< The entry is first and the end last. Unreachable blocks have none.
-  weir_map stops_by_block;
+  weir_id_map stops_by_block;
   weir_stop_vector queue;
 } weir_schedule;
 
@@ -60,7 +60,7 @@ typedef struct weir_schedule {
 weir_schedule *weir_schedule_create(weir_arena *arena, const weir_op *kernel);
 
 static inline weir_stop *weir_stop_of(const weir_schedule *schedule, const weir_block *block) {
-  return weir_map_get(&schedule->stops_by_block, WEIR_KEY(block));
+  return block ? weir_id_map_get(&schedule->stops_by_block, weir_block_id(block)) : NULL;
 }
 
 static inline weir_stop *weir_schedule_end(const weir_schedule *schedule) {

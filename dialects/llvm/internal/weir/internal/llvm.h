@@ -3,6 +3,7 @@
 #define WEIR_INTERNAL_LLVM_H
 
 #include <weir/dialect/llvm_types.h>
+#include <weir/internal/ssa.h>
 
 /// An op with this extra attribute, and without the afn flag, keeps OpenCL's precision.
 #define WEIR_PRECISE_ATTR "llvm.precise"
@@ -25,5 +26,10 @@ typedef struct weir_llvm_intrinsic {
 
 /// NULL unless `op` is an llvm.intr op.
 WEIR_API const weir_llvm_intrinsic *weir_llvm_intrinsic_of(const weir_op *op);
+
+/// All zero bits, for a number, a pointer or a vector of either. Numbers are constants that fold.
+WEIR_API weir_value *weir_llvm_zero_bits(weir_builder *b, const weir_type *type);
+/// For variables of those types, which start as zero.
+WEIR_API weir_ssa *weir_llvm_ssa_create(weir_arena *arena, weir_region *region);
 
 #endif
