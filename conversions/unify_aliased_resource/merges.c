@@ -133,6 +133,7 @@ static void retype_parameter(weir_arena *arena, weir_op *function, const weir_va
   attrs[index] =
       weir_spirv_parameter_attrs(ctx, weir_spirv_parameter_name(all.at[index]), (weir_attrs){0});
   weir_op_set_attr(function, "arg_attrs", weir_array_attr(ctx, (weir_attrs){attrs, all.count}));
+  weir_drop_empty_signature_attrs(function);
 }
 
 static weir_builder builder_after(weir_value *value) {

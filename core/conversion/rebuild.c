@@ -141,6 +141,7 @@ static weir_status convert_function(weir_builder *b, const weir_match *m) {
   if (!signature || !weir_can_convert_region(m, body)) return WEIR_NO_MATCH;
   spread_attrs(m, "arg_attrs", weir_function_inputs(original));
   spread_attrs(m, "res_attrs", weir_function_results(original));
+  weir_drop_empty_signature_attrs(m->op);
   weir_op_set_attr(m->op, "function_type", weir_type_attr(signature));
   return weir_convert_region(b, body);
 }

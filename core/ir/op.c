@@ -230,3 +230,19 @@ weir_op *weir_op_next_within(const weir_op *op, const weir_op *root) {
     found = op->next ? op_next(op) : first_op_from(op->block->region, op->block->next);
   return found;
 }
+
+static bool holds_only_empty_dictionaries(const weir_attr *list) {
+  if (!weir_attr_is(list, &weir_array_attr_def)) return false;
+  weir_attrs all = weir_attr_elements(list);
+  for (size_t i = 0; i < all.count; i++)
+    if (!weir_attr_is(all.at[i], &weir_dictionary_attr_def) || weir_dictionary_count(all.at[i]))
+      return false;
+  return true;
+}
+
+void weir_drop_empty_signature_attrs(weir_op *function) {
+  static const char *const names[] = {"arg_attrs", "res_attrs"};
+  for (size_t i = 0; i < WEIR_COUNT_OF(names); i++)
+    if (holds_only_empty_dictionaries(weir_op_attr(function, names[i])))
+      weir_op_set_attr(function, names[i], NULL);
+}

@@ -180,6 +180,7 @@ static weir_op *create_op(weir_parser *p, weir_block *block, weir_location locat
   for (size_t i = 0; i < draft->regions.count; i++)
     if (draft->regions.at[i])
       weir_region_move_blocks(draft->regions.at[i], weir_op_region(op, i), NULL);
+  if (draft->def->traits & WEIR_FUNCTION) weir_drop_empty_signature_attrs(op);
   return op;
 }
 

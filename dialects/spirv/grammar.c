@@ -111,16 +111,40 @@ static bool operand_fits(weir_spirv_slot slot, const weir_attr *operand) {
   }
 }
 
-bool weir_spirv_operands_fit(weir_spirv_slots wanted, weir_attrs operands) {
-  size_t next = 0;
+static bool take_operands(weir_spirv_slots wanted, weir_attrs *rest);
+
+static bool take_case(const weir_attr_def *def, uint32_t value, weir_attrs *rest) {
+  const weir_spirv_enumerant *enumerant = weir_spirv_enumerant_find(def, value);
+  if (!enumerant) return def == &weir_spirv_source_language_attr_def; // These change nothing.
+  return take_operands(weir_spirv_enumerant_parameters(enumerant), rest);
+}
+
+static bool take_operand(weir_spirv_slot slot, weir_attrs *rest) {
+  const weir_attr *operand = rest->at[0];
+  *rest = (weir_attrs){rest->at + 1, rest->count - 1};
+  if (!operand_fits(slot, operand)) return false;
+  if (slot.encoding != WEIR_SPIRV_ENCODE_ENUM && slot.encoding != WEIR_SPIRV_ENCODE_MEMORY_ACCESS)
+    return true;
+  const weir_attr_def *def = weir_spirv_slot_enum(slot);
+  uint32_t value = (uint32_t)weir_attr_int(operand);
+  if (!def->bit_separator) return take_case(def, value, rest);
+  for (uint32_t bits = value; bits; bits &= bits - 1)
+    if (!take_case(def, bits & -bits, rest)) return false;
+  return true;
+}
+
+static bool take_operands(weir_spirv_slots wanted, weir_attrs *rest) {
   for (size_t i = 0; i < wanted.count; i++) {
-    weir_spirv_slot slot = wanted.at[i];
-    if (next == operands.count) return slot.arity != WEIR_ONE;
+    if (!rest->count) return wanted.at[i].arity != WEIR_ONE;
     do {
-      if (!operand_fits(slot, operands.at[next++])) return false;
-    } while (slot.arity == WEIR_VARIADIC && next < operands.count);
+      if (!take_operand(wanted.at[i], rest)) return false;
+    } while (wanted.at[i].arity == WEIR_VARIADIC && rest->count);
   }
-  return next == operands.count;
+  return true;
+}
+
+bool weir_spirv_operands_fit(weir_spirv_slots wanted, weir_attrs operands) {
+  return take_operands(wanted, &operands) && !operands.count;
 }
 
 bool weir_spirv_decoration_is_well_formed(const weir_attr *decoration) {

@@ -34,6 +34,7 @@ static void strip_parameters(weir_arena *arena, weir_op *function) {
   for (size_t i = 0; i < attrs.count; i++) stripped[i] = strip_parameter(arena, attrs.at[i]);
   weir_spirv_func_set_arg_attrs(
       function, weir_array_attr(weir_op_context(function), (weir_attrs){stripped, attrs.count}));
+  weir_drop_empty_signature_attrs(function);
 }
 
 weir_status weir_remove_qualifiers(weir_arena *arena, weir_op *module) {

@@ -20,6 +20,37 @@ const char *weir_spirv_opcode_name(uint32_t opcode) {
   return name ? name : "unknown";
 }
 
+static bool is_among(uint32_t opcode, weir_ints opcodes) {
+  for (size_t i = 0; i < opcodes.count; i++)
+    if (opcodes.at[i] == opcode) return true;
+  return false;
+}
+
+/// Those that compute, touch memory or steer control.
+static bool belongs_in_function(uint32_t opcode) {
+  if (opcode == OP(EXT_INST) || opcode == OP(CONSTANT_COMPOSITE)) return false;
+  const weir_spirv_instruction *grammar = weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, opcode);
+  const weir_op_def *def = weir_spirv_instruction_op_def(grammar);
+  return (def && (grammar->flags & WEIR_SPIRV_IS_REGULAR || def->traits & WEIR_TERMINATOR)) ||
+         is_among(opcode, WEIR_INTS(OP(LABEL), OP(PHI), OP(FUNCTION_PARAMETER), OP(FUNCTION_END),
+                                    OP(FUNCTION_CALL), OP(LOOP_MERGE), OP(SELECTION_MERGE)));
+}
+
+const char *weir_spirv_declaration_fault(uint32_t opcode) {
+  const char *name = weir_spirv_opcode_name(opcode);
+  if (belongs_in_function(opcode)) return "is outside any function";
+  if (strstr(name, "ContinuedINTEL")) return "does not follow an instruction that it can continue";
+  // Vendors' instructions whose place among the others matters, which a Declaration does not keep.
+  if (strstr(name, "Conditional") || strstr(name, "Graph")) return "is not supported";
+  bool has_own_form =
+      strstr(name, "Decorat") ||
+      is_among(opcode, WEIR_INTS(OP(CAPABILITY), OP(EXTENSION), OP(EXT_INST_IMPORT),
+                                 OP(MEMORY_MODEL), OP(ENTRY_POINT), OP(EXECUTION_MODE),
+                                 OP(EXECUTION_MODE_ID), OP(STRING), OP(NAME), OP(MEMBER_NAME),
+                                 OP(LINE), OP(NO_LINE), OP(VARIABLE), OP(FUNCTION)));
+  return has_own_form ? "has a form of its own" : NULL;
+}
+
 const char *weir_spirv_enumeration_name(const weir_attr_def *def) {
   return def->name + strlen("spirv.");
 }

@@ -42,6 +42,8 @@ static inline uint32_t weir_spirv_continuation(uint32_t opcode) {
 
 /// Without "Op", or "unknown".
 const char *weir_spirv_opcode_name(uint32_t opcode);
+/// Why a spirv.Declaration cannot hold this known instruction, completing "OpName ..."; or NULL.
+const char *weir_spirv_declaration_fault(uint32_t opcode);
 /// The enumeration's name as a message gives it, such as "storage_class".
 const char *weir_spirv_enumeration_name(const weir_attr_def *def);
 

@@ -201,16 +201,20 @@ const weir_attr *weir_spirv_expect_decoration(weir_parser *p) {
 static void print_decoration(weir_printer *p, const weir_attr *decoration) {
   weir_attrs parameters = weir_spirv_decoration_parameters(decoration);
   weir_print_enum(p, &weir_spirv_decoration_attr_def, weir_spirv_decoration_kind(decoration));
+  // A function type starts with a parenthesis of its own.
+  bool is_list =
+      parameters.count > 1 ||
+      (parameters.count && weir_type_is(weir_attr_type(parameters.at[0]), &weir_function_type_def));
   for (size_t i = 0; i < parameters.count; i++) {
     const weir_attr_def *def = weir_attr_def_of(parameters.at[i]);
-    weir_print_text(p, i ? ", " : parameters.count > 1 ? "=(" : "=");
+    weir_print_text(p, i ? ", " : is_list ? "=(" : "=");
     // MLIR has a member's BuiltIn as a number, and can write a binary from nothing else.
     if (def == &weir_spirv_built_in_attr_def) weir_print_int(p, weir_attr_int(parameters.at[i]));
     else if (def->cases.count)
       weir_spirv_print_quoted_enum(p, def, weir_attr_int(parameters.at[i]));
     else weir_spirv_print_operand_attr(p, parameters.at[i]);
   }
-  if (parameters.count > 1) weir_print_text(p, ")");
+  if (is_list) weir_print_text(p, ")");
 }
 
 void weir_spirv_print_decorations(weir_printer *p, const char *first, weir_attrs decorations) {

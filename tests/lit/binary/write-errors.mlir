@@ -206,3 +206,54 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
     spirv.Return
   }
 }
+
+//--- unknown-built-in
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  // expected-error @+1 {{whose parameters are not those that SPIR-V gives that decoration}}
+  spirv.GlobalVariable @v built_in("LocalId") : !spirv.ptr<i32, Input>
+}
+
+//--- unknown-built-in-number
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  // expected-error @+1 {{whose parameters are not those that SPIR-V gives that decoration}}
+  spirv.GlobalVariable @v {decorations = [#spirv.decoration<BuiltIn=999>]} : !spirv.ptr<i32, Input>
+}
+
+//--- decoration-without-parameter
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  // expected-error @+1 {{whose parameters are not those that SPIR-V gives that decoration}}
+  spirv.GlobalVariable @v {decorations = [#spirv.decoration<Location>]} : !spirv.ptr<i32, Input>
+}
+
+//--- mode-with-too-few-values
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  spirv.func @main() "None" {
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+  // expected-error @+1 {{has other values than its mode takes}}
+  spirv.ExecutionMode @main "LocalSize", 1, 1
+}
+
+//--- mode-of-a-variable
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  spirv.func @main() "None" {
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+  spirv.GlobalVariable @v : !spirv.ptr<i32, Private>
+  // expected-error @+1 {{refers to @v, which is not a function}}
+  spirv.ExecutionMode @v "LocalSize", 1, 1, 1
+}
+
+//--- declaration-with-wrong-arguments
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  // expected-error @+1 {{has other arguments than OpSourceExtension takes}}
+  spirv.Declaration SourceExtension(1)
+}
+
+//--- declaration-of-a-capability
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  // expected-error @+1 {{holds OpCapability, which has a form of its own}}
+  spirv.Declaration Capability(1)
+}

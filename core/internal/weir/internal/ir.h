@@ -135,6 +135,10 @@ WEIR_API uint64_t weir_module_version(const weir_module *module);
 /// Whether this is what a failed builder returns.
 WEIR_API bool weir_op_is_placeholder(const weir_op *op);
 
+/// Removes a function's "arg_attrs" and "res_attrs" if they hold only empty dictionaries, which a
+/// signature in text cannot tell from none.
+WEIR_API void weir_drop_empty_signature_attrs(weir_op *function);
+
 WEIR_API bool weir_values_have_types(weir_values values, weir_types types);
 
 #endif

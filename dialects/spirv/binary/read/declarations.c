@@ -108,30 +108,9 @@ static const weir_attr *read_extended_arguments(reader *r, cursor *c) {
   return operand_list(r, c, operands);
 }
 
-/// Those that compute, touch memory or steer control belong inside a function.
-static bool may_be_declaration(const cursor *c) {
-  if (c->opcode == OP(EXT_INST) || c->opcode == OP(CONSTANT_COMPOSITE)) return true;
-  const weir_op_def *def = weir_spirv_instruction_op_def(c->grammar);
-  if (def && (c->grammar->flags & WEIR_SPIRV_IS_REGULAR || def->traits & WEIR_TERMINATOR))
-    return false;
-  return c->opcode != OP(LABEL) && c->opcode != OP(PHI) && c->opcode != OP(FUNCTION_PARAMETER) &&
-         c->opcode != OP(FUNCTION_END) && c->opcode != OP(FUNCTION_CALL) &&
-         c->opcode != OP(LOOP_MERGE) && c->opcode != OP(SELECTION_MERGE);
-}
-
-/// Vendors' instructions whose place among the others matters, which a Declaration does not keep.
-static bool depends_on_its_place(const cursor *c) {
-  static const char *const parts[] = {"Conditional", "Graph"};
-  for (size_t i = 0; i < WEIR_COUNT_OF(parts); i++)
-    if (strstr(weir_spirv_opcode_name(c->opcode), parts[i])) return true;
-  return false;
-}
-
 static void read_other_declaration(reader *r, cursor *c) {
-  if (!may_be_declaration(c)) weir_reader_refuse(r, c, "is outside any function");
-  if (strstr(weir_spirv_opcode_name(c->opcode), "ContinuedINTEL"))
-    weir_reader_refuse(r, c, "does not follow an instruction that it can continue");
-  if (depends_on_its_place(c)) weir_reader_refuse(r, c, "is not supported");
+  const char *fault = weir_spirv_declaration_fault(c->opcode);
+  if (fault) weir_reader_refuse(r, c, "%s", fault);
   bool is_extended = c->opcode == OP(EXT_INST) || c->opcode == r->recent.forward_ext_inst;
   const weir_attr *arguments = is_extended
                                    ? read_extended_arguments(r, c)

@@ -35,6 +35,9 @@ static void write_decoration(writer *w, uint32_t id, uint32_t member, const weir
     write_name(w, id, member, weir_attr_string(parameters.count ? parameters.at[0] : NULL));
     return;
   }
+  if (!weir_spirv_decoration_is_well_formed(decoration))
+    weir_writer_fail(w, "has %s, whose parameters are not those that SPIR-V gives that decoration",
+                     weir_attr_text(decoration));
   size_t start = begin_annotation(w, decoration_opcode(w, parameters, member != WHOLE), id, member);
   weir_put_enumerant(w, &weir_spirv_decoration_attr_def, kind);
   weir_put_operands(w, parameters,

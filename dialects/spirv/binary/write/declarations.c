@@ -93,11 +93,21 @@ static void put_extended_arguments(writer *w, const weir_op *op, weir_attrs argu
   }
 }
 
+static void put_arguments(writer *w, uint32_t opcode, weir_attrs arguments) {
+  const char *fault = weir_spirv_declaration_fault(opcode);
+  if (fault) weir_writer_fail(w, "holds Op%s, which %s", weir_spirv_opcode_name(opcode), fault);
+  weir_spirv_slots slots =
+      weir_spirv_instruction_slots(weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, opcode));
+  if (!weir_spirv_operands_fit(slots, arguments))
+    weir_writer_fail(w, "has other arguments than Op%s takes", weir_spirv_opcode_name(opcode));
+  weir_put_operands(w, arguments, (weir_spirv_slots){0});
+}
+
 static size_t begin_declaration(writer *w, const weir_op *op, uint32_t id) {
   size_t start = begin_symbol(w, opcode_of(op), op, id);
-  if (is_extended(w, op))
-    put_extended_arguments(w, op, weir_attr_elements(weir_op_attr(op, "arguments")));
-  else put_list(w, op, "arguments");
+  weir_attrs arguments = weir_attr_elements(weir_op_attr(op, "arguments"));
+  if (is_extended(w, op)) put_extended_arguments(w, op, arguments);
+  else put_arguments(w, opcode_of(op), arguments);
   return start;
 }
 
@@ -180,9 +190,27 @@ static void write_entry_point(writer *w, const weir_op *op) {
   weir_writer_finish(w, start, ENTRY_POINTS);
 }
 
+/// The verifier accepts any numbers, as MLIR's does.
+static void check_mode_values(writer *w, const weir_op *op) {
+  const weir_attr *values = weir_op_attr(op, "values");
+  size_t count = weir_attr_elements(values).count;
+  const weir_attr **words = WEIR_NEW(w->arena, const weir_attr *, count);
+  for (size_t i = 0; i < count; i++)
+    words[i] = weir_spirv_literal_attr(w->ctx, weir_spirv_word_at(values, i));
+  const weir_spirv_enumerant *mode = weir_spirv_enumerant_find(
+      &weir_spirv_execution_mode_attr_def, weir_spirv_execution_mode_execution_mode(op));
+  if (!mode ||
+      !weir_spirv_operands_fit(weir_spirv_enumerant_parameters(mode), (weir_attrs){words, count}))
+    weir_writer_fail(w, "has other values than its mode takes");
+}
+
 static void write_execution_mode(writer *w, const weir_op *op, bool takes_ids) {
+  const weir_attr *function = weir_op_attr(op, "fn");
+  if (!weir_op_is(find_symbol(w, function), &weir_spirv_func_op))
+    weir_writer_fail(w, "refers to %s, which is not a function", weir_attr_text(function));
+  if (!takes_ids) check_mode_values(w, op);
   size_t start = weir_writer_begin(w, takes_ids ? OP(EXECUTION_MODE_ID) : OP(EXECUTION_MODE));
-  weir_put_operand(w, weir_op_attr(op, "fn"));
+  weir_put_operand(w, function);
   put_enum_attr(w, op, "execution_mode");
   if (takes_ids) put_list(w, op, "values");
   else weir_put_word_list(w, weir_op_attr(op, "values"));

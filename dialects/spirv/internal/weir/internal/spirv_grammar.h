@@ -27,8 +27,7 @@ typedef enum weir_spirv_encoding {
   WEIR_SPIRV_ENCODE_WORD,
   WEIR_SPIRV_ENCODE_STRING,
   /// A word, as an enumerant in attribute `field`. In an op, its parameters can only be ids, and
-  /// the
-  /// next slot is a variadic VALUE for all of them: weir_spirv_parameter_count() says how many.
+  /// the next slot is a variadic VALUE for all of them: weir_spirv_parameter_count() says how many.
   WEIR_SPIRV_ENCODE_ENUM,
   /// A MemoryAccess mask with its parameters, in three attributes from `field` on: the mask, the
   /// alignment (i32), and an array of operand attributes for the ids. Scopes among those ids are
@@ -98,7 +97,8 @@ WEIR_API weir_spirv_slots weir_spirv_enumerant_parameters(const weir_spirv_enume
 /// How many parameters follow `value`, over all its bits if it is a mask.
 WEIR_API size_t weir_spirv_parameter_count(const weir_attr_def *def, uint32_t value);
 
-/// Whether the operand attributes are what the slots ask for, in number and kind.
+/// Whether the operand attributes are what the slots ask for, in number and kind, with known
+/// enumerants that are followed by their parameters.
 WEIR_API bool weir_spirv_operands_fit(weir_spirv_slots slots, weir_attrs operands);
 /// The same for a decoration's parameters. The verifier leaves this to the writer.
 WEIR_API bool weir_spirv_decoration_is_well_formed(const weir_attr *decoration);
