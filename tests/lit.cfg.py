@@ -1,7 +1,8 @@
 """Configures lit for the tests with RUN lines. Run some with: build/bin/weir-lit PATH...
 
 Features for REQUIRES: codegen (built with LLVM), shared-libraries, install, default-spirv-headers,
-the machine (x86_64, aarch64), and each of OPTIONAL_TOOLS that is installed.
+optimized (Release, without sanitizers), the machine (x86_64, aarch64), and each of
+OPTIONAL_TOOLS that is installed.
 Substitutions beyond lit's own: %python, %cmake, %cc (the build's compiler and flags), %source and
 %build (the two roots). Folders called Inputs hold no tests.
 """
@@ -47,6 +48,7 @@ def configure(config: Any, settings: Any) -> None:
                  "install": config.weir_can_install,
                  "default-spirv-headers": config.weir_spirv_grammar == DEFAULT_GRAMMAR,
                  platform.machine(): True}
+    features["optimized"] = config.weir_build_type == "Release" and "-fsanitize" not in config.weir_c_compiler
     features["comma-locale"] = os.path.exists("/usr/share/i18n/locales/de_DE")
     config.available_features.update(name for name, present in features.items() if present)
     config.substitutions += [("%python", f'"{sys.executable}"'), ("%cc", config.weir_c_compiler),

@@ -1,5 +1,6 @@
 // Pointers, arrays and structs, and the memory effects attribute: how to make, read and spell them.
 #include "hooks.h"
+#include <weir/internal/llvm.h>
 
 const weir_type *weir_llvm_ptr_type_in(weir_context *ctx, unsigned address_space) {
   return weir_type_get(ctx, &weir_llvm_ptr_type_def,
@@ -61,6 +62,19 @@ const weir_type *weir_llvm_member_type(const weir_type *type, uint64_t index) {
   if (weir_type_is(type, &weir_llvm_array_type_def)) return weir_type_type_param(type, 0);
   if (weir_is_vector(type)) return weir_element_type(type);
   return index < weir_llvm_member_count(type) ? weir_llvm_struct_members(type).at[index] : NULL;
+}
+
+uint64_t weir_llvm_scalar_count(weir_arena *arena, weir_map *known, const weir_type *type) {
+  if (!weir_is_vector(type) && !weir_llvm_is_aggregate(type)) return 1;
+  const uint64_t *found = weir_map_get(known, WEIR_KEY(type));
+  if (found) return *found;
+  uint64_t count = 0, members = WEIR_MIN(weir_llvm_member_count(type), UINT32_MAX);
+  bool is_struct = weir_type_is(type, &weir_llvm_struct_type_def);
+  for (uint64_t i = 0; i < (is_struct ? members : 1); i++)
+    count += weir_llvm_scalar_count(arena, known, weir_llvm_member_type(type, i));
+  count = WEIR_MIN(is_struct ? count : count * members, UINT32_MAX);
+  weir_map_put(arena, known, WEIR_KEY(type), weir_arena_copy(arena, &count, 1, sizeof count));
+  return count;
 }
 
 // ---- Text

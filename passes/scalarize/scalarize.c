@@ -2,6 +2,7 @@
 #include "patterns.h"
 #include <weir/dialect/simt.h>
 #include <weir/internal/containers.h>
+#include <weir/internal/llvm.h>
 #include <weir/internal/scalarize.h>
 
 /// The scalars in all the composite values of a kernel, which is what the pass takes time for.
@@ -22,30 +23,14 @@ static uint64_t repetitions(const weir_type *type) {
 
 typedef struct counter {
   weir_arena *arena;
-  weir_map counts; ///< From a type to a uint64_t.
+  weir_map counts;
   uint64_t total;
 } counter;
-
-/// Stops counting soon after the limit.
-static uint64_t count_scalars(counter *c, const weir_type *type) {
-  if (!is_composite(type)) return 1;
-  uint64_t *count = weir_map_get(&c->counts, WEIR_KEY(type));
-  if (count) return *count;
-  const uint64_t too_many = MAX_SCALARS + 1;
-  uint64_t sum = 0;
-  for (uint64_t i = 0; i < distinct_members(type); i++)
-    sum += count_scalars(c, weir_llvm_member_type(type, i));
-  sum = WEIR_MIN(sum, too_many) * WEIR_MIN(repetitions(type), too_many);
-  count = WEIR_NEW(c->arena, uint64_t, 1);
-  *count = WEIR_MIN(sum, too_many);
-  weir_map_put(c->arena, &c->counts, WEIR_KEY(type), count);
-  return *count;
-}
 
 static weir_status count_values(counter *c, weir_values values) {
   for (size_t i = 0; i < values.count; i++) {
     const weir_type *type = weir_value_type(values.at[i]);
-    if (is_composite(type)) c->total += count_scalars(c, type);
+    if (is_composite(type)) c->total += weir_llvm_scalar_count(c->arena, &c->counts, type);
     if (c->total > MAX_SCALARS)
       return weir_error(weir_type_context(type), weir_value_location(values.at[i]),
                         "the kernel's vectors, arrays and structs pass the limit of %d scalars in "

@@ -1,46 +1,112 @@
 // Keeps LLVM's time and a kernel's stack within bounds. docs/limits.md states the figures.
 //
-// LLVM's register allocator is worse than linear in the size of a function, and its schedulers in
-// the memory accesses of one block. Without optimisation it uses neither.
+// LLVM's optimising register allocator is worse than linear in the size of a function, in the
+// blocks that its values are live through, and in the edges that meet at a phi. The quick one is
+// not.
 #include "unit.h"
 
 #include <weir/dialect/llvm.h>
+#include <weir/internal/llvm.h>
 
-enum { OP_LIMIT = 2000000, MOST_OPTIMIZED_OPS = 40000, MOST_OPTIMIZED_ACCESSES = 2500 };
+enum { OP_LIMIT = 2000000, SCALAR_LIMIT = 32768, SCALARS_IN_A_REGISTER = 16 };
 static const char stack_limit[] = "2097152";
 
-typedef struct measures {
-  size_t ops;
-  size_t accesses; ///< In the block that has most.
-} measures;
+enum { OPS, LIVE_RANGES, MEETING_VALUES, MEASURE_COUNT };
 
-static measures measure(const weir_op *function) {
-  measures found = {0};
-  weir_for_each_block (block, weir_op_region(function, 0)) {
-    size_t accesses = 0;
-    weir_for_each_op (op, block) {
-      found.ops++;
-      accesses += !weir_op_has_trait(op, WEIR_PURE | WEIR_CONSTANT);
-    }
-    found.accesses = WEIR_MAX(found.accesses, accesses);
-  }
-  return found;
+static const struct {
+  uint64_t most_optimized;
+  const char *unit;
+} measures[MEASURE_COUNT] = {
+    [OPS] = {40000, "ops and block arguments"},
+    [LIVE_RANGES] = {2000000, "blocks in the live ranges of its values"},
+    [MEETING_VALUES] = {8000000, "pairs of values that meet at its joins"},
+};
+
+typedef struct sizer {
+  weir_arena *arena;
+  weir_map scalar_counts;
+  weir_id_map places; ///< Of each block, its element of the reverse post-order.
+  uint64_t found[MEASURE_COUNT];
+  const weir_value *too_wide;
+} sizer;
+
+static weir_block *const *place_of(const sizer *s, const weir_block *block) {
+  return (weir_block *const *)weir_id_map_get(&s->places, weir_block_id(block));
 }
 
-weir_status weir_measure_kernels(weir_unit *unit) {
-  for (size_t i = 0; i < unit->kernels.count; i++) {
-    const weir_op *function = unit->kernels.at[i].function;
-    measures size = measure(function);
-    if (size.ops > OP_LIMIT)
-      return weir_op_error(function, "is a kernel of %zu ops, past the limit of %d", size.ops,
-                           OP_LIMIT);
-    if (size.ops <= MOST_OPTIMIZED_OPS && size.accesses <= MOST_OPTIMIZED_ACCESSES) continue;
-    weir_op_warning(
-        function,
-        "this kernel is too large to optimise, and will run slowly: it has %zu ops (the "
-        "limit is %d), and %zu memory accesses in one block (%d)",
-        size.ops, MOST_OPTIMIZED_OPS, size.accesses, MOST_OPTIMIZED_ACCESSES);
-    unit->is_too_large_to_optimize = true;
+/// LLVM takes an array or a struct apart wherever it is made or used.
+static void measure_width(sizer *s, const weir_value *value) {
+  uint64_t scalars = weir_llvm_scalar_count(s->arena, &s->scalar_counts, weir_value_type(value));
+  if (scalars > SCALAR_LIMIT && !s->too_wide) s->too_wide = value;
+  if (scalars > SCALARS_IN_A_REGISTER) s->found[OPS] += scalars / SCALARS_IN_A_REGISTER;
+}
+
+/// A live range is taken to run from the definition to the last use.
+static void measure_values(sizer *s, weir_values values) {
+  for (size_t i = 0; i < values.count; i++) {
+    weir_block *const *first = place_of(s, weir_value_block(values.at[i])), *const *last = first;
+    weir_for_each_use (use, values.at[i]) {
+      weir_block *const *user = place_of(s, weir_op_block(weir_use_op(use)));
+      if (user && user > last) last = user;
+    }
+    s->found[LIVE_RANGES] += (uint64_t)(last - first);
+    measure_width(s, values.at[i]);
+  }
+}
+
+static void measure_block(sizer *s, const weir_block *block) {
+  uint64_t edges = 0, args = weir_block_args(block).count;
+  weir_for_each_edge (edge, block) edges++;
+  s->found[MEETING_VALUES] += edges * args * (edges + args);
+  s->found[OPS] += args;
+  measure_values(s, weir_block_args(block));
+  weir_for_each_op (op, block) {
+    weir_values operands = weir_op_all_operands(op);
+    for (size_t i = 0; i < operands.count; i++) measure_width(s, operands.at[i]);
+    if (weir_op_has_trait(op, WEIR_CONSTANT)) continue;
+    s->found[OPS]++;
+    measure_values(s, weir_op_results(op));
+  }
+}
+
+static sizer measure(const weir_op *function) {
+  weir_arena *arena = weir_arena_create(weir_op_context(function));
+  weir_blocks order =
+      weir_dominance_order(weir_dominance_compute(arena, weir_op_region(function, 0)));
+  sizer s = {.arena = arena};
+  for (size_t i = 0; i < order.count; i++)
+    weir_id_map_put(arena, &s.places, weir_block_id(order.at[i]), (const void *)&order.at[i]);
+  for (size_t i = 0; i < order.count; i++) measure_block(&s, order.at[i]);
+  weir_arena_destroy(arena);
+  return s;
+}
+
+static weir_status measure_function(weir_unit *unit, const weir_op *function) {
+  sizer size = measure(function);
+  if (size.too_wide)
+    return weir_error(
+        unit->context, weir_value_location(size.too_wide),
+        "this value is past the code generator's limit of %d scalars; keep it in memory",
+        SCALAR_LIMIT);
+  if (size.found[OPS] > OP_LIMIT)
+    return weir_op_error(function, "has %llu ops, past the limit of %d",
+                         (unsigned long long)size.found[OPS], OP_LIMIT);
+  unit->largest_function = WEIR_MAX(unit->largest_function, size.found[OPS]);
+  for (size_t i = 0; i < MEASURE_COUNT && !unit->is_too_large_to_optimize; i++) {
+    unit->is_too_large_to_optimize = size.found[i] > measures[i].most_optimized;
+    if (unit->is_too_large_to_optimize)
+      weir_op_warning(function,
+                      "this function is too large to optimise, and will run slowly: it has %llu "
+                      "%s, and the limit is %llu",
+                      (unsigned long long)size.found[i], measures[i].unit,
+                      (unsigned long long)measures[i].most_optimized);
+  }
+  return WEIR_OK;
+}
+
+weir_status weir_measure_functions(weir_unit *unit) {
+  weir_for_each_op_within (op, unit->root) {
+    if (weir_op_is(op, &weir_llvm_func_op) && measure_function(unit, op)) return WEIR_FAILED;
   }
   return WEIR_OK;
 }

@@ -89,7 +89,9 @@ static const char *data_layout(weir_unit *unit) {
 }
 
 weir_status weir_unit_translate(weir_unit *unit) {
-  if (weir_measure_kernels(unit) || weir_create_target_machine(unit)) return WEIR_FAILED;
+  bool only_translates = !unit->kernels.count && unit->options.format == WEIR_EMIT_LLVM;
+  if (!only_translates && weir_measure_functions(unit)) return WEIR_FAILED;
+  if (weir_create_target_machine(unit)) return WEIR_FAILED;
   weir_name_kernels(unit);
   sealed_names names = {.arena = unit->arena};
   for (size_t i = 0; i < unit->kernels.count; i++)
@@ -109,13 +111,27 @@ weir_status weir_unit_translate(weir_unit *unit) {
   return seal(unit, &names) == WEIR_OK ? weir_optimize_kernels(unit) : WEIR_FAILED;
 }
 
+typedef struct generation {
+  weir_unit *unit;
+  LLVMCodeGenFileType type;
+  char *complaint;
+} generation;
+
+static void *generate(void *data) {
+  generation *job = data;
+  weir_unit *unit = job->unit;
+  weir_cut_long_blocks(unit);
+  LLVMTargetMachineEmitToMemoryBuffer(unit->machine, unit->module, job->type, &job->complaint,
+                                      &unit->code);
+  return NULL;
+}
+
 weir_status weir_unit_generate(weir_unit *unit, LLVMCodeGenFileType type) {
-  char *message = NULL;
-  bool failed =
-      LLVMTargetMachineEmitToMemoryBuffer(unit->machine, unit->module, type, &message, &unit->code);
-  if (!failed && !*unit->llvm_error) return WEIR_OK;
+  generation job = {.unit = unit, .type = type};
+  if (weir_call_on_deep_stack(unit, generate, &job, NULL)) return WEIR_FAILED;
+  if (!job.complaint && !*unit->llvm_error) return WEIR_OK;
   return weir_error(unit->context, nowhere, "LLVM cannot generate the code: %s",
-                    failed ? weir_unit_take_text(unit, message) : unit->llvm_error);
+                    job.complaint ? weir_unit_take_text(unit, job.complaint) : unit->llvm_error);
 }
 
 typedef struct unit_call {

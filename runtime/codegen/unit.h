@@ -14,6 +14,7 @@ typedef struct weir_unit {
   weir_emit_options options;
   bool runs_here; ///< The code may use no feature that this host lacks.
   bool is_too_large_to_optimize;
+  uint64_t largest_function; ///< In ops.
   weir_context *context;
   weir_arena *arena;
   weir_lowered_kernels kernels;
@@ -50,11 +51,18 @@ void weir_name_kernels(weir_unit *unit);
 
 // ---- size.c
 
-/// Refuses kernels that are too large, and sets `is_too_large_to_optimize`.
-weir_status weir_measure_kernels(weir_unit *unit);
+/// Refuses functions that are too large. Sets `largest_function` and `is_too_large_to_optimize`.
+weir_status weir_measure_functions(weir_unit *unit);
 /// Has LLVM warn if `function` needs more stack than a kernel may use.
 void weir_watch_stack_size(const weir_unit *unit, LLVMValueRef function);
 bool weir_is_stack_size_warning(const char *message);
+
+// ---- long_blocks.c, deep_stack.c
+
+void weir_cut_long_blocks(const weir_unit *unit);
+/// `body` may call LLVM but not Weir, since nothing can unwind from it. `result` may be NULL.
+weir_status weir_call_on_deep_stack(const weir_unit *unit, void *(*body)(void *data), void *data,
+                                    void **result);
 
 // ---- target.c, optimize.c, descriptor.c, c_header.c
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import chart
 import framework_speed
+import growth
 import kernel_speed
 import scaling
 from peers import find_peers
@@ -20,7 +21,7 @@ from settings import HERE, Settings
 
 ROOT = HERE.parent.parent
 KERNELS = {source.stem: source for source in sorted((HERE / "kernels").glob("*.comp"))}
-PARTS = ["framework", "kernels", "scaling"]
+PARTS = ["framework", "kernels", "scaling", "growth"]
 
 
 def read_arguments() -> argparse.Namespace:
@@ -84,6 +85,8 @@ def main() -> int:
         tables.append(table)
     if "scaling" in chosen:
         tables.append(scaling.measure(settings))
+    if "growth" in chosen:
+        tables.append(growth.measure(settings))
 
     if settings.failures:
         print(f"\nFailed: {', '.join(settings.failures)}", file=sys.stderr)

@@ -4,11 +4,11 @@ from pathlib import Path
 
 
 class Table:
-    def __init__(self, name: str, *headings: str) -> None:
+    def __init__(self, name: str, *headings: str, first_width: int = 16) -> None:
         self.name = name
         self.rows = [headings, ("---", *["---:"] * (len(headings) - 1))]
         self.widths = [max(len(heading), 8) for heading in headings]
-        self.widths[0] = 42 if len(headings) < 5 else 16
+        self.widths[0] = 42 if len(headings) < 5 else first_width
         print()
         self.show(headings)
 

@@ -18,6 +18,10 @@ static const struct {
   size_t ops, carried;
 } budgets[] = {{32, 160, 4}, {16, 600, 8}};
 
+// A kernel that widens to more ops than this takes LLVM several seconds even without optimisation.
+// Scalar code is a third of the size, and takes LLVM's quick instruction selector.
+enum { MOST_WIDENED_OPS = 200000, OPS_FOR_AN_ACCESS = 40, OPS_FOR_A_BLOCK = 10 };
+
 typedef struct estimate {
   double time;
   size_t vector_ops, carried;
@@ -158,10 +162,19 @@ static unsigned affordable_lanes(weir_kernel_facts facts, estimate narrow) {
   return WEIR_SUBGROUP_SIZE;
 }
 
+static bool is_huge(const weir_schedule *schedule) {
+  size_t ops = OPS_FOR_A_BLOCK * schedule->stops.count;
+  for (size_t i = 0; i < schedule->stops.count; i++) {
+    weir_for_each_op (op, schedule->stops.at[i]->block)
+      ops += weir_memory_operands_of(op).base ? OPS_FOR_AN_ACCESS : 1;
+  }
+  return ops > MOST_WIDENED_OPS;
+}
+
 weir_gang weir_choose_gang(weir_schedule *schedule, weir_kernel_facts facts, unsigned lanes) {
   const weir_gang scalar = {1, 1};
   weir_gang gang = {WEIR_SUBGROUP_SIZE, WEIR_SUBGROUP_SIZE};
-  if (lanes == 1) return facts.has_subgroup_ops ? gang : scalar;
+  if (lanes == 1 || (!lanes && is_huge(schedule))) return facts.has_subgroup_ops ? gang : scalar;
   gang.lanes = lanes ? lanes : affordable_lanes(facts, estimate_for(schedule, facts, gang));
   estimate wide = best_rows(schedule, facts, &gang);
   if (lanes || facts.has_subgroup_ops) return gang;

@@ -2,6 +2,9 @@
 #include "kernel_attrs.h"
 #include "widen/memory.h"
 
+// LLVM spells out each small memset, so past this many ranges of margins one clears everything.
+enum { MOST_MARGINS = 16 };
+
 typedef struct placement {
   int64_t margin, offset;
   int64_t gang_stride; // 0 if every gang uses the same memory.
@@ -69,6 +72,10 @@ weir_status weir_place_allocations(weir_widener *w) {
       add_range(w, &margins, place->offset + weir_simt_allocate_size(op),
                 end - place->offset - weir_simt_allocate_size(op));
     }
+  }
+  if (margins.count / 2 > MOST_MARGINS) {
+    margins.count = 0;
+    add_range(w, &margins, SCRATCH_RESERVED, end - SCRATCH_RESERVED);
   }
   weir_kernel_set_number(w->kernel, WEIR_SCRATCH_SIZE_ATTR, end);
   weir_op_set_attr(w->kernel, WEIR_MARGINS_ATTR,

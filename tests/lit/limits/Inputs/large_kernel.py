@@ -1,6 +1,7 @@
 """Prints a compute kernel that is large in one way: large_kernel.py SHAPE SIZE
 
 Each turns %x, a word that differs between invocations, into %result, which it stores in its place.
+Without arguments, it lists the shapes that are not meant to pass a limit.
 """
 import sys
 from collections.abc import Callable, Iterator
@@ -283,6 +284,19 @@ def continues(size: int) -> Iterator[str]:
 
 
 @shape
+def variables_and_breaks(size: int) -> Iterator[str]:
+    """Each variable differs at the loop's end by the break that led there, which is quadratic."""
+    yield from (f"%r{n} = spirv.Variable : {LOCAL}" for n in range(size))
+    yield "spirv.Branch ^head\n^head:\nspirv.Branch ^body refs[merge: ^end, continue: ^next]\n^body:"
+    for n in range(size):
+        yield f'spirv.Store "Function" %r{n}, %own : i32\n{is_case(n)}'
+        yield selection(n, f"%c{n}", "spirv.Branch ^end")
+    yield "spirv.Branch ^end\n^next:\nspirv.Branch ^head\n^end:"
+    yield from (f'%l{n} = spirv.Load "Function" %r{n} : i32' for n in range(size))
+    yield from add_up(size, "l")
+
+
+@shape
 def else_ifs(size: int) -> Iterator[str]:
     for n in range(size // 3):
         yield f"{is_case(n)}\nspirv.BranchConditional %c{n}, ^t{n}, ^e{n} refs[merge: ^m{n}]"
@@ -365,6 +379,17 @@ def loop_values(size: int) -> Iterator[str]:
     yield f"%w = spirv.IAdd %a{size - 1}, %x : i32\n%again = spirv.ULessThan %w, %own : i32"
     shifted = [f"%a{n}" for n in range(1, size)] + ["%w"]
     yield f"spirv.BranchConditional %again, {passing(shifted)}, ^end\n^end:\n{finish('%a0')}"
+
+
+@shape
+def long_loop(size: int) -> Iterator[str]:
+    """Three turns through one long block."""
+    yield "%one = spirv.Constant 1 : i32\n%turns = spirv.Constant 3 : i32"
+    yield "spirv.Branch ^head(%v0, %zero : i32, i32)\n^head(%a: i32, %i: i32):"
+    yield from (step(n, f"%v{n}" if n else "%a") for n in range(size))
+    yield "%j = spirv.IAdd %i, %one : i32\n%again = spirv.ULessThan %j, %turns : i32"
+    yield (f"spirv.BranchConditional %again, ^head(%v{size}, %j : i32, i32), ^end"
+           f" refs[merge: ^end, continue: ^head]\n^end:\n{finish(f'%v{size}')}")
 
 
 @shape
@@ -487,8 +512,11 @@ spirv.Return
 spirv.EntryPoint "GLCompute" @main, @id
 spirv.ExecutionMode @main "LocalSize", 64, 1, 1
 }}"""
+PAST_A_LIMIT = {"nested_loops", "doubling_calls", "recursion", "variables_and_breaks"}
 
-if __name__ == "__main__":
+if __name__ == "__main__" and len(sys.argv) == 1:
+    print(*(name for name in SHAPES if name not in PAST_A_LIMIT))
+elif __name__ == "__main__":
     body = "\n".join(SHAPES[sys.argv[1]](int(sys.argv[2])))
     print(FRAME.format(buffer=BUFFER, declarations="\n".join(declarations), body=body,
                        aliases="\n".join(aliases_of_types), own_word=element("at", "%data", "%own")))

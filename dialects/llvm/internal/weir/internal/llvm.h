@@ -3,6 +3,7 @@
 #define WEIR_INTERNAL_LLVM_H
 
 #include <weir/dialect/llvm_types.h>
+#include <weir/internal/containers.h>
 #include <weir/internal/ssa.h>
 
 /// An op with this extra attribute, and without the afn flag, keeps OpenCL's precision.
@@ -26,6 +27,10 @@ typedef struct weir_llvm_intrinsic {
 
 /// NULL unless `op` is an llvm.intr op.
 WEIR_API const weir_llvm_intrinsic *weir_llvm_intrinsic_of(const weir_op *op);
+
+/// The numbers and pointers in a value of `type`, but no more than UINT32_MAX. `known` starts
+/// empty, and keeps what has been counted.
+WEIR_API uint64_t weir_llvm_scalar_count(weir_arena *arena, weir_map *known, const weir_type *type);
 
 /// All zero bits, for a number, a pointer or a vector of either. Numbers are constants that fold.
 WEIR_API weir_value *weir_llvm_zero_bits(weir_builder *b, const weir_type *type);
