@@ -21,6 +21,22 @@ void weir_context_add_source(weir_context *ctx, weir_string file, weir_string te
 
 static void put(weir_sink sink, const char *text) { sink.write(sink.data, weir_str(text)); }
 
+static bool is_control(unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }
+
+// Names come from the input, and must not steer a terminal.
+static void put_escaped(weir_sink sink, weir_string text) {
+  size_t start = 0;
+  for (size_t i = 0; i < text.count; i++) {
+    if (!is_control((unsigned char)text.at[i]) || text.at[i] == '\n') continue;
+    char escape[4];
+    (void)snprintf(escape, sizeof escape, "\\%02X", (unsigned char)text.at[i]);
+    sink.write(sink.data, (weir_string){text.at + start, i - start});
+    put(sink, escape);
+    start = i + 1;
+  }
+  sink.write(sink.data, (weir_string){text.at + start, text.count - start});
+}
+
 // Diagnostics tend to come in order, so the search goes on from the line that was quoted last.
 static weir_string source_line(weir_source_file *file, uint32_t line) {
   if (line < file->quoted_line || !file->quoted_line) {
@@ -53,7 +69,7 @@ static void quote_source(weir_context *ctx, weir_position position, weir_sink si
   size_t length = WEIR_MIN(line.count - start, (size_t)LONGEST_QUOTE), width = 0;
   for (size_t i = 0; i < length; i++) {
     unsigned char c = (unsigned char)line.at[start + i];
-    quote[i] = (char)((c < ' ' && c != '\t') || c == 0x7f ? '?' : c);
+    quote[i] = (char)(is_control(c) ? '?' : c);
     bool continues_character = (c & 0xc0) == 0x80;
     if (start + i < caret && !continues_character) margin[width++] = c == '\t' ? '\t' : ' ';
   }
@@ -77,11 +93,11 @@ void weir_diagnostic_print(const weir_diagnostic *diagnostic, weir_sink sink) {
     else if (position.line)
       (void)snprintf(place, sizeof place, ":%" PRIu32 ":%" PRIu32 ": ", position.line,
                      position.column);
-    sink.write(sink.data, position.file);
+    put_escaped(sink, position.file);
     put(sink, place);
   }
   put(sink, labels[diagnostic->severity]);
-  put(sink, diagnostic->message);
+  put_escaped(sink, weir_str(diagnostic->message));
   put(sink, "\n");
   quote_source(diagnostic->context, position, sink);
 }

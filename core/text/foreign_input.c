@@ -14,6 +14,8 @@ static const char glsl[] =
 static const char assembly[] =
     "this is SPIR-V assembly; assemble it first: spirv-as FILE -o OUT.spv";
 static const char other_source[] = "this is shader or OpenCL source; compile it to SPIR-V first";
+static const char hex_words[] =
+    "this is SPIR-V as C source; give the binary, which glslangValidator writes without -x or --vn";
 static const char llvm[] = "this is LLVM IR, which Weir writes but does not read";
 
 static const signature file_signatures[] = {
@@ -25,6 +27,8 @@ static const signature file_signatures[] = {
     {BYTES("BC\xc0\xde"), llvm},
     {BYTES("ML\xefR"), "this is MLIR bytecode; print it as text first: mlir-opt FILE -o OUT.mlir"},
     {BYTES("\x1f\x8b"), "this is a gzip file; decompress it first"},
+    {BYTES("version https://git-lfs"),
+     "this is a Git LFS pointer; fetch the file first: git lfs pull"},
     {BYTES("\x93NUMPY"), "this is a NumPy array, not SPIR-V or IR text"},
 };
 
@@ -40,6 +44,13 @@ static const signature text_signatures[] = {
     {BYTES("OpCapability "), assembly},
     {BYTES("#include <"), other_source},
     {BYTES("#include \""), other_source},
+    {BYTES("#define "), other_source},
+    {BYTES("#ifndef "), other_source},
+    {BYTES("#pragma OPENCL"), other_source},
+    {BYTES("#pragma once"), "this is a C header, not SPIR-V or IR text"},
+    {BYTES("0x07230203"), hex_words},
+    {BYTES("RWStructuredBuffer<"), other_source},
+    {BYTES("cbuffer "), other_source},
     {BYTES("__kernel "), other_source},
     {BYTES("kernel void "), other_source},
     {BYTES("@compute"), other_source},
@@ -81,6 +92,12 @@ static bool is_wide_ascii(weir_string bytes) {
   return true;
 }
 
+/// `#version = 3` is IR.
+static bool defines_alias(weir_string text) {
+  if (!starts_with(text, weir_str("#"))) return false;
+  return starts_with(skip_blanks_and_comments(skip_past(text, " ")), weir_str("="));
+}
+
 const char *weir_describe_foreign_input(weir_string bytes) {
   if (!bytes.count) return NULL;
   const char *message = match(bytes, file_signatures, WEIR_COUNT_OF(file_signatures));
@@ -88,5 +105,6 @@ const char *weir_describe_foreign_input(weir_string bytes) {
   if (is_wide_ascii(bytes)) return wide_text;
   if (memchr(bytes.at, 0, WEIR_MIN(bytes.count, 64)))
     return "this is neither IR text nor a SPIR-V binary, which starts with the word 0x07230203";
-  return match(skip_blanks_and_comments(bytes), text_signatures, WEIR_COUNT_OF(text_signatures));
+  weir_string text = skip_blanks_and_comments(bytes);
+  return defines_alias(text) ? NULL : match(text, text_signatures, WEIR_COUNT_OF(text_signatures));
 }

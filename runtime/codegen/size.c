@@ -1,8 +1,8 @@
 // Keeps LLVM's time and a kernel's stack within bounds. docs/limits.md states the figures.
 //
 // LLVM's optimising register allocator is worse than linear in the size of a function, in the
-// blocks that its values are live through, and in the edges that meet at a phi. The quick one is
-// not.
+// blocks that its values are live through, and in the values that meet at a join. So is its
+// combiner in the size of an aggregate. Without optimisation it uses neither.
 #include "unit.h"
 
 #include <weir/dialect/llvm.h>
@@ -11,7 +11,7 @@
 enum { OP_LIMIT = 2000000, SCALAR_LIMIT = 32768, SCALARS_IN_A_REGISTER = 16 };
 static const char stack_limit[] = "2097152";
 
-enum { OPS, LIVE_RANGES, MEETING_VALUES, MEASURE_COUNT };
+enum { OPS, LIVE_RANGES, MEETING_VALUES, WIDEST_VALUE, MEASURE_COUNT };
 
 static const struct {
   uint64_t most_optimized;
@@ -20,6 +20,7 @@ static const struct {
     [OPS] = {40000, "ops and block arguments"},
     [LIVE_RANGES] = {2000000, "blocks in the live ranges of its values"},
     [MEETING_VALUES] = {8000000, "pairs of values that meet at its joins"},
+    [WIDEST_VALUE] = {512, "scalars in one value"},
 };
 
 typedef struct sizer {
@@ -27,7 +28,7 @@ typedef struct sizer {
   weir_map scalar_counts;
   weir_id_map places; ///< Of each block, its element of the reverse post-order.
   uint64_t found[MEASURE_COUNT];
-  const weir_value *too_wide;
+  const weir_value *widest;
 } sizer;
 
 static weir_block *const *place_of(const sizer *s, const weir_block *block) {
@@ -37,7 +38,10 @@ static weir_block *const *place_of(const sizer *s, const weir_block *block) {
 /// LLVM takes an array or a struct apart wherever it is made or used.
 static void measure_width(sizer *s, const weir_value *value) {
   uint64_t scalars = weir_llvm_scalar_count(s->arena, &s->scalar_counts, weir_value_type(value));
-  if (scalars > SCALAR_LIMIT && !s->too_wide) s->too_wide = value;
+  if (scalars > s->found[WIDEST_VALUE]) {
+    s->found[WIDEST_VALUE] = scalars;
+    s->widest = value;
+  }
   if (scalars > SCALARS_IN_A_REGISTER) s->found[OPS] += scalars / SCALARS_IN_A_REGISTER;
 }
 
@@ -83,9 +87,9 @@ static sizer measure(const weir_op *function) {
 
 static weir_status measure_function(weir_unit *unit, const weir_op *function) {
   sizer size = measure(function);
-  if (size.too_wide)
+  if (size.found[WIDEST_VALUE] > SCALAR_LIMIT)
     return weir_error(
-        unit->context, weir_value_location(size.too_wide),
+        unit->context, weir_value_location(size.widest),
         "this value is past the code generator's limit of %d scalars; keep it in memory",
         SCALAR_LIMIT);
   if (size.found[OPS] > OP_LIMIT)

@@ -35,3 +35,9 @@ weir_status weir_read_file(const weir_tool *tool, const char *path, weir_string 
   if (!error) return WEIR_OK;
   return weir_tool_error(tool, "cannot read '%s': %s", weir_input_name(path).at, strerror(error));
 }
+
+weir_status weir_refuse_empty_input(const weir_tool *tool, const char *path) {
+  return weir_tool_error(tool,
+                         "'%s' is empty; give a SPIR-V binary, such as glslangValidator -V writes",
+                         weir_input_name(path).at);
+}

@@ -105,6 +105,10 @@ static weir_status read_input(workspace *space, weir_string *text) {
   weir_tool reader = space->session->tool;
   reader.arena = weir_arena_create(weir_arena_context(reader.arena));
   if (weir_read_file(&reader, flags->input, text)) return WEIR_FAILED;
+  // As for mlir-opt, no text is an empty module. Otherwise an earlier step has most likely failed.
+  if (!text->count && (!weir_opt_emits_ir_text(space->session) ||
+                       weir_ends_with(weir_input_name(flags->input).at, ".spv")))
+    return weir_refuse_empty_input(&reader, flags->input);
   if (weir_spirv_is_binary(*text) && !flags->split_marker && !flags->verify_diagnostics)
     space->spent_input = reader.arena;
   return WEIR_OK;

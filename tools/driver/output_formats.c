@@ -85,6 +85,10 @@ weir_status weir_opt_choose_format(weir_opt_session *session) {
   return WEIR_OK;
 }
 
+bool weir_opt_emits_ir_text(const weir_opt_session *session) {
+  return session->format->write == write_text;
+}
+
 weir_status weir_opt_emit(const weir_opt_session *session, weir_op *module, weir_output *output) {
   if (session->format->is_binary && weir_output_is_terminal(output))
     return weir_tool_error(&session->tool, "%s output is binary; give -o FILE, or redirect it",

@@ -72,6 +72,7 @@ weir_status weir_opt_print_reference(const weir_opt_session *session, const char
 
 /// From --emit, or else from the output's extension.
 weir_status weir_opt_choose_format(weir_opt_session *session);
+bool weir_opt_emits_ir_text(const weir_opt_session *session);
 weir_status weir_opt_emit(const weir_opt_session *session, weir_op *module, weir_output *output);
 
 // ---- load_codegen.c

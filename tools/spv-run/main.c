@@ -29,10 +29,7 @@ static weir_op *load_module(const session *run, weir_string code) {
   weir_context *ctx = run->tool.context;
   weir_string name = weir_input_name(run->flags.kernel);
   if (!code.count) {
-    weir_tool_error(&run->tool,
-                    "'%s' is empty; give a SPIR-V binary, such as glslangValidator -V "
-                    "writes",
-                    name.at);
+    weir_refuse_empty_input(&run->tool, run->flags.kernel);
     return NULL;
   }
   if (weir_context_add_dialect(ctx, &weir_spirv_dialect) ||

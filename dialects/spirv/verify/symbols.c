@@ -148,6 +148,8 @@ weir_status weir_spirv_check_execution_mode(const weir_op *op) {
 
 weir_status weir_spirv_check_module(const weir_op *op) {
   if (!weir_op_body(op)) return weir_op_error(op, "must have a block");
+  if (weir_block_args(weir_op_body(op)).count)
+    return weir_op_error(op, "region should have no arguments");
   weir_for_each_op (child, weir_op_body(op)) {
     if (weir_op_dialect(child) != &weir_spirv_dialect)
       return weir_op_error(child, "cannot be in a spirv.module, which holds only spirv ops");

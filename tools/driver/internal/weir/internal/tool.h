@@ -69,6 +69,8 @@ WEIR_API void weir_print_help_row(int indent, const char *term, const char *summ
 WEIR_API weir_string weir_input_name(const char *path);
 /// The bytes live in the tool's arena, aligned to 8 and followed by a NUL.
 WEIR_API weir_status weir_read_file(const weir_tool *tool, const char *path, weir_string *bytes);
+/// For an input that has to hold a module. Returns WEIR_FAILED.
+WEIR_API weir_status weir_refuse_empty_input(const weir_tool *tool, const char *path);
 
 /// Output that replaces a regular file all at once or not at all, and goes straight to anything
 /// else.
