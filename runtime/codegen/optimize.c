@@ -10,17 +10,22 @@ static const char pipeline[] = "always-inline,globaldce,function("
                                "loop-mssa(loop-rotate,licm),early-cse<memssa>,"
                                "instcombine<no-verify-fixpoint>,simplifycfg,adce)";
 
+typedef struct optimization {
+  const weir_unit *unit;
+  LLVMErrorRef error;
+} optimization;
+
 static void *run_passes(void *data) {
-  const weir_unit *unit = data;
+  optimization *job = data;
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  const char *passes = unit->is_too_large_to_optimize ? "always-inline,globaldce" : pipeline;
-  LLVMErrorRef error = LLVMRunPasses(unit->module, passes, unit->machine, options);
+  const char *passes = job->unit->is_too_large_to_optimize ? "always-inline,globaldce" : pipeline;
+  job->error = LLVMRunPasses(job->unit->module, passes, job->unit->machine, options);
   LLVMDisposePassBuilderOptions(options);
-  return error;
+  return NULL;
 }
 
 weir_status weir_optimize_kernels(weir_unit *unit) {
-  void *error;
-  if (weir_call_on_deep_stack(unit, run_passes, unit, &error)) return WEIR_FAILED;
-  return weir_unit_check(unit, "cannot optimise", error);
+  optimization job = {.unit = unit};
+  if (weir_call_on_deep_stack(unit, run_passes, &job)) return WEIR_FAILED;
+  return weir_unit_check(unit, "cannot optimise", job.error);
 }

@@ -128,7 +128,7 @@ static void *generate(void *data) {
 
 weir_status weir_unit_generate(weir_unit *unit, LLVMCodeGenFileType type) {
   generation job = {.unit = unit, .type = type};
-  if (weir_call_on_deep_stack(unit, generate, &job, NULL)) return WEIR_FAILED;
+  if (weir_call_on_deep_stack(unit, generate, &job)) return WEIR_FAILED;
   if (!job.complaint && !*unit->llvm_error) return WEIR_OK;
   return weir_error(unit->context, nowhere, "LLVM cannot generate the code: %s",
                     job.complaint ? weir_unit_take_text(unit, job.complaint) : unit->llvm_error);

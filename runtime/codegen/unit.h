@@ -14,7 +14,7 @@ typedef struct weir_unit {
   weir_emit_options options;
   bool runs_here; ///< The code may use no feature that this host lacks.
   bool is_too_large_to_optimize;
-  uint64_t largest_function; ///< In ops.
+  size_t largest_function; ///< In ops.
   weir_context *context;
   weir_arena *arena;
   weir_lowered_kernels kernels;
@@ -60,9 +60,8 @@ bool weir_is_stack_size_warning(const char *message);
 // ---- long_blocks.c, deep_stack.c
 
 void weir_cut_long_blocks(const weir_unit *unit);
-/// `body` may call LLVM but not Weir, since nothing can unwind from it. `result` may be NULL.
-weir_status weir_call_on_deep_stack(const weir_unit *unit, void *(*body)(void *data), void *data,
-                                    void **result);
+/// `body` may call LLVM but not Weir, since nothing can unwind from it.
+weir_status weir_call_on_deep_stack(const weir_unit *unit, void *(*body)(void *data), void *data);
 
 // ---- target.c, optimize.c, descriptor.c, c_header.c
 
