@@ -103,10 +103,9 @@ static void reconcile(weir_converter *converter) {
   }
 }
 
-void weir_reconcile_casts(weir_op *root) {
+weir_status weir_reconcile_casts(weir_op *root) {
   // A conversion without rules or patterns does just that.
-  weir_status status = weir_convert_partial(root, &(weir_conversion){0});
-  (void)status; // Only exhausted memory fails it, and that has been reported.
+  return weir_convert_partial(root, &(weir_conversion){0});
 }
 
 // ---- Materializing

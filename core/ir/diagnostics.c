@@ -14,9 +14,20 @@ weir_diagnostic_handler weir_context_set_handler(weir_context *ctx,
 
 size_t weir_context_error_count(const weir_context *ctx) { return ctx->error_count; }
 
-void weir_context_add_source(weir_context *ctx, weir_string file, weir_string text) {
-  weir_source_file *source = weir_source_file_named(ctx, file);
-  *source = (weir_source_file){.name = source->name, .text = text, .index = source->index};
+typedef struct new_source {
+  weir_context *context;
+  weir_string file, text;
+} new_source;
+
+static weir_status add_source(void *data) {
+  const new_source *added = data;
+  weir_source_file *source = weir_source_file_named(added->context, added->file);
+  *source = (weir_source_file){.name = source->name, .text = added->text, .index = source->index};
+  return WEIR_OK;
+}
+
+weir_status weir_context_add_source(weir_context *ctx, weir_string file, weir_string text) {
+  return weir_protect(ctx, add_source, &(new_source){ctx, file, text});
 }
 
 static void put(weir_sink sink, const char *text) { sink.write(sink.data, weir_str(text)); }

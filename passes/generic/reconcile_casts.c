@@ -2,10 +2,7 @@
 #include <weir/conversion.h>
 #include <weir/passes.h>
 
-static weir_status run(weir_pass *pass) {
-  weir_reconcile_casts(pass->root);
-  return WEIR_OK;
-}
+static weir_status run(weir_pass *pass) { return weir_reconcile_casts(pass->root); }
 
 const weir_pass_def weir_reconcile_unrealized_casts_pass = {
     .name = "reconcile-unrealized-casts",

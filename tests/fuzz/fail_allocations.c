@@ -49,6 +49,7 @@ static bool run(weir_module *module, const char *passes) {
 static bool compile(weir_context *ctx, weir_string input, weir_sink sink) {
   for (size_t i = 0; i < weir_registered_dialects.count; i++)
     if (weir_context_add_dialect(ctx, weir_registered_dialects.at[i])) return false;
+  if (weir_context_add_source(ctx, weir_str("input"), input)) return false;
   weir_module *module = weir_load_module(ctx, weir_str("input"), input, NULL);
   if (!module || weir_print(weir_module_op(module), sink, NULL)) return false;
   weir_module *copy = weir_module_clone(module);

@@ -91,7 +91,8 @@ static weir_status process_chunks(workspace *space, weir_string text) {
   for (;;) {
     space->chunk = rest;
     bool more = weir_split_chunk(&space->chunk, flags->split_marker, &rest);
-    if (!space->spent_input) weir_context_add_source(space->context, rest.file, text);
+    if (!space->spent_input && weir_context_add_source(space->context, rest.file, text))
+      return WEIR_FAILED;
     if (weir_protect(space->context, process_chunk, space)) status = WEIR_FAILED;
     if (!more) return status;
     sink.write(sink.data, weir_str(flags->split_marker));

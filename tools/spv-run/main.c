@@ -36,7 +36,7 @@ static weir_op *load_module(const session *run, weir_string code) {
       weir_context_add_dialect(ctx, &weir_llvm_dialect) ||
       weir_context_add_dialect(ctx, &weir_simt_dialect))
     return NULL;
-  weir_context_add_source(ctx, name, code);
+  if (weir_context_add_source(ctx, name, code)) return NULL;
   weir_module *module = weir_load_module(ctx, name, code, NULL);
   return module ? weir_module_op(module) : NULL;
 }

@@ -85,7 +85,8 @@ typedef struct weir_diagnostic_handler {
 WEIR_API weir_diagnostic_handler weir_context_set_handler(weir_context *ctx,
                                                           weir_diagnostic_handler handler);
 /// Lets diagnostics quote lines of `file`. `text` is borrowed until the context is destroyed.
-WEIR_API void weir_context_add_source(weir_context *ctx, weir_string file, weir_string text);
+/// Fails only if memory ran out.
+WEIR_API weir_status weir_context_add_source(weir_context *ctx, weir_string file, weir_string text);
 /// Writes "file:line:column: error: message", then the source line and a caret where known.
 WEIR_API void weir_diagnostic_print(const weir_diagnostic *diagnostic, weir_sink sink);
 
@@ -96,6 +97,7 @@ WEIR_API WEIR_PRINTF(3) weir_status
     weir_error(weir_context *ctx, weir_location location, const char *format, ...);
 /// Reports "'dialect.name' op MESSAGE" at the op, and returns WEIR_FAILED.
 WEIR_API WEIR_PRINTF(2) weir_status weir_op_error(const weir_op *op, const char *format, ...);
+/// These two report the message alone, at the op.
 WEIR_API WEIR_PRINTF(2) void weir_op_warning(const weir_op *op, const char *format, ...);
 WEIR_API WEIR_PRINTF(2) void weir_op_note(const weir_op *op, const char *format, ...);
 

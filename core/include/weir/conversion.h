@@ -156,8 +156,8 @@ WEIR_API WEIR_MUST_USE weir_status weir_convert_full(weir_op *root,
 WEIR_API WEIR_MUST_USE weir_status weir_convert_analysis(weir_op *root,
                                                          const weir_conversion *conversion,
                                                          void (*found)(weir_op *op, void *data));
-/// Removes casts that cancel out or are unused.
-WEIR_API void weir_reconcile_casts(weir_op *root);
+/// Removes casts that cancel out or are unused. Fails only if memory ran out.
+WEIR_API weir_status weir_reconcile_casts(weir_op *root);
 
 WEIR_END_DECLS
 #endif

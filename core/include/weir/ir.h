@@ -12,7 +12,7 @@ WEIR_BEGIN_DECLS
 
 // ---- Modules
 
-/// An empty builtin.module. The caller owns it.
+/// An empty builtin.module, and a copy. The caller owns them. NULL if memory ran out.
 WEIR_API WEIR_MUST_USE weir_module *weir_module_create(weir_context *ctx, weir_location location);
 WEIR_API WEIR_MUST_USE weir_module *weir_module_clone(const weir_module *module);
 /// Frees every op and value in it. Accepts NULL.

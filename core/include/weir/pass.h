@@ -75,6 +75,7 @@ WEIR_API void weir_pass_preserve(weir_pass *pass, const weir_analysis_def *analy
 /// A list of passes with their options. It belongs to a context, and may run many times.
 typedef struct weir_pipeline weir_pipeline;
 
+/// NULL if memory ran out.
 WEIR_API WEIR_MUST_USE weir_pipeline *weir_pipeline_create(weir_context *ctx);
 WEIR_API void weir_pipeline_destroy(weir_pipeline *pipeline);
 /// `options` is "name=value other", or NULL. An error leaves the pipeline as it was.
