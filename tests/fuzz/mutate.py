@@ -103,11 +103,21 @@ def change_number(rng: random.Random, data: bytes) -> bytes:
     return data[:victim.start()] + b"%d" % rng.choice((*EDGES, -1, 2**63 - 1)) + data[victim.end():]
 
 
+def decide_branches(rng: random.Random, data: bytes) -> bytes:
+    """The module stays valid, but folding leaves merge and continue blocks that nothing reaches."""
+    def decide(branch: re.Match[bytes]) -> bytes:
+        name, value = b"%%decided%d" % branch.start(), rng.choice((b"true", b"false"))
+        return b"%s = spirv.Constant %s spirv.BranchConditional %s" % (name, value, name)
+    return re.sub(rb"spirv\.BranchConditional %\w+",
+                  lambda branch: decide(branch) if rng.randrange(4) == 0 else branch[0], data)
+
+
 MUTATIONS: dict[str, list[Mutation]] = {
     ".spv": [truncate, flip_bit, flip_word, on_instructions(shuffle_parts),
              on_instructions(borrow_operand), on_instructions(nudge_opcode),
              on_instructions(change_constant)],
-    ".mlir": [truncate, flip_bit, shuffle_lines, shuffle_lines, borrow_token, change_number],
+    ".mlir": [truncate, flip_bit, shuffle_lines, shuffle_lines, borrow_token, change_number,
+              decide_branches],
 }
 
 

@@ -24,6 +24,7 @@ static weir_status analyse(weir_widener *w, unsigned lanes) {
 static weir_status widen(weir_arena *arena, weir_op *kernel, unsigned lanes) {
   weir_widener w = {.builder = weir_builder_before(kernel), .arena = arena, .kernel = kernel};
   w.b = &w.builder;
+  weir_erase_unreachable_code(arena, kernel);
   if (weir_check_widenable(kernel) || analyse(&w, lanes) || weir_place_allocations(&w))
     return WEIR_FAILED;
 

@@ -1,6 +1,7 @@
 #include "widen/prepare.h"
 #include "analysis/accesses.h"
 #include "emit.h"
+#include <weir/internal/cfg.h>
 #include <weir/rewrite.h>
 
 // How far into an offset's expression narrowing looks.
@@ -111,6 +112,17 @@ static weir_status expand_local_ids(weir_op *kernel) {
     if (weir_replace(&b, op, id) != WEIR_OK) return WEIR_FAILED;
   }
   return WEIR_OK;
+}
+
+void weir_erase_unreachable_code(weir_arena *arena, weir_op *kernel) {
+  weir_region *region = weir_op_region(kernel, 0);
+  const weir_dominance *dominance = weir_dominance_compute(arena, region);
+  weir_for_each_block (block, region) {
+    if (weir_block_is_reachable(dominance, block)) continue;
+    for (const weir_edge *edge; (edge = weir_block_first_reference(block));)
+      weir_op_set_reference(weir_edge_op(edge), weir_edge_index(edge), NULL);
+  }
+  weir_erase_unreachable_blocks(region);
 }
 
 weir_status weir_prepare_kernel(weir_schedule *schedule, weir_op *kernel) {

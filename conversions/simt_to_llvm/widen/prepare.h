@@ -4,6 +4,8 @@
 
 #include "analysis/gang.h"
 
+/// Also merge and continue blocks, which other passes keep. Every use is then in the schedule.
+void weir_erase_unreachable_code(weir_arena *arena, weir_op *kernel);
 /// Derives the local ids from the local index, moves raw addresses from bases into offsets, and
 /// computes each offset into an allocation as sext(an i32) + a constant.
 weir_status weir_prepare_kernel(weir_schedule *schedule, weir_op *kernel);

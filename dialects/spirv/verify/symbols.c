@@ -137,6 +137,10 @@ weir_status weir_spirv_check_entry_point(const weir_op *op) {
 }
 
 weir_status weir_spirv_check_execution_mode(const weir_op *op) {
+  // MLIR accepts a function that is not defined.
+  const weir_attr *function = weir_op_attr(op, "fn");
+  if (weir_symbol_lookup(op, function) && !find_symbol_of_kind(op, function, &weir_spirv_func_op))
+    return WEIR_FAILED;
   if (!weir_op_is(op, &weir_spirv_execution_mode_id_op)) return WEIR_OK;
   weir_attrs values = weir_attr_elements(weir_spirv_execution_mode_id_values(op));
   const weir_spirv_enumerant *mode = weir_spirv_enumerant_find(

@@ -242,7 +242,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   }
   spirv.EntryPoint "GLCompute" @main
   spirv.GlobalVariable @v : !spirv.ptr<i32, Private>
-  // expected-error @+1 {{refers to @v, which is not a function}}
+  // expected-error @+1 {{refers to @v, which is not a spirv.func}}
   spirv.ExecutionMode @v "LocalSize", 1, 1, 1
 }
 

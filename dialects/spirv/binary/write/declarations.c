@@ -205,12 +205,9 @@ static void check_mode_values(writer *w, const weir_op *op) {
 }
 
 static void write_execution_mode(writer *w, const weir_op *op, bool takes_ids) {
-  const weir_attr *function = weir_op_attr(op, "fn");
-  if (!weir_op_is(find_symbol(w, function), &weir_spirv_func_op))
-    weir_writer_fail(w, "refers to %s, which is not a function", weir_attr_text(function));
   if (!takes_ids) check_mode_values(w, op);
   size_t start = weir_writer_begin(w, takes_ids ? OP(EXECUTION_MODE_ID) : OP(EXECUTION_MODE));
-  weir_put_operand(w, function);
+  weir_put_operand(w, weir_op_attr(op, "fn"));
   put_enum_attr(w, op, "execution_mode");
   if (takes_ids) put_list(w, op, "values");
   else weir_put_word_list(w, weir_op_attr(op, "values"));
