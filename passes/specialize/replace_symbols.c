@@ -9,6 +9,7 @@ const weir_attr *weir_known_value(const weir_symbol_replacer *r, const weir_attr
 
 static void check_length(weir_symbol_replacer *r, const weir_attr *length) {
   if (r->substitution.status != WEIR_OK || !weir_attr_is(length, &weir_integer_attr_def)) return;
+  r->has_changed_arrays = true;
   int64_t count = weir_attr_int(length);
   if (weir_integer_signedness(weir_attr_type(length)) != WEIR_SIGNED)
     count = (int64_t)weir_zero_extend((uint64_t)count, weir_bit_width(weir_attr_type(length)));

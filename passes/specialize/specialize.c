@@ -239,7 +239,11 @@ static weir_status run(weir_pass *pass) {
   weir_for_each_op (op, weir_op_body(pass->root)) {
     if (is_spec_constant(op) && evaluate_with_dependencies(&s, op) != WEIR_OK) return WEIR_FAILED;
   }
-  return use_values(&s);
+  if (use_values(&s) != WEIR_OK) return WEIR_FAILED;
+  // A constant or an index may not suit the length that its array has now.
+  if (!s.replacer.has_changed_arrays || weir_verify(pass->root) == WEIR_OK) return WEIR_OK;
+  weir_op_note(pass->root, "this follows from the values of the specialization constants");
+  return WEIR_FAILED;
 }
 
 const weir_pass_def weir_spirv_specialize_pass = {

@@ -17,6 +17,7 @@ typedef struct weir_symbol_replacer {
   weir_spirv_substitution substitution;
   weir_op *module;
   weir_map values; ///< From a symbol's op to its typed value.
+  bool has_changed_arrays;
 } weir_symbol_replacer;
 
 void weir_symbol_replacer_init(weir_symbol_replacer *r, weir_arena *arena, weir_op *module);

@@ -22,7 +22,7 @@ static const weir_attr *expect_count(weir_parser *p) {
   if (!weir_accept_int(p, &count)) return weir_expect_attr(p, NULL);
   const weir_type *word = weir_spirv_word_type(weir_parser_context(p));
   const weir_type *type = weir_accept(p, ":") ? weir_expect_type(p) : word;
-  if (weir_spirv_accepts_integer(type) && count >= 0 &&
+  if (weir_spirv_accepts_integer(type) &&
       weir_zero_extend((uint64_t)count, weir_bit_width(type)) == (uint64_t)count)
     return weir_integer_attr(type, count);
   weir_parser_error(p, "%lld is not a count of type %s", (long long)count, weir_type_text(type));
@@ -112,6 +112,7 @@ static const char *verify_element(const weir_type *type) {
 }
 
 static const char *verify_array(const weir_type *type) {
+  if (weir_spirv_element_count(type) > INT64_MAX) return "its length must be below 2^63";
   if (!weir_spirv_element_count(type) &&
       !weir_attr_is(weir_spirv_type_spec_of(type).length, &weir_symbol_attr_def))
     return "its length must be a symbol, or greater than zero";

@@ -72,7 +72,14 @@ weir_status weir_spirv_check_declaration(const weir_op *op) {
     return weir_op_error(op, "opcode must be known, and not that of a type");
   if (!(instruction->flags & WEIR_SPIRV_HAS_RESULT_TYPE) != !weir_spirv_declaration_type(op))
     return weir_op_error(op, "must have a type exactly if its instruction has one");
-  return resolve_operands(op, weir_attr_elements(weir_spirv_declaration_arguments(op)));
+  weir_attrs arguments = weir_attr_elements(weir_spirv_declaration_arguments(op));
+  const weir_type *type = weir_spirv_symbol_type(op);
+  bool is_composite = instruction->opcode == WEIR_SPIRV_OPCODE_CONSTANT_COMPOSITE && type;
+  size_t count = is_composite ? weir_spirv_element_count(type) : 0;
+  if (count && count != arguments.count)
+    return weir_op_error(op, "has %zu constituents for the %zu of %s", arguments.count, count,
+                         weir_type_text(type));
+  return resolve_operands(op, arguments);
 }
 
 // ---- Variables and references
@@ -137,9 +144,10 @@ weir_status weir_spirv_check_entry_point(const weir_op *op) {
 }
 
 weir_status weir_spirv_check_execution_mode(const weir_op *op) {
-  // MLIR accepts a function that is not defined.
+  // MLIR accepts a function that is not defined, and a mode outside any module.
   const weir_attr *function = weir_op_attr(op, "fn");
-  if (weir_symbol_lookup(op, function) && !find_symbol_of_kind(op, function, &weir_spirv_func_op))
+  if (weir_op_is(weir_op_ancestor(op, WEIR_SYMBOL_TABLE), &weir_spirv_module_op) &&
+      weir_symbol_lookup(op, function) && !find_symbol_of_kind(op, function, &weir_spirv_func_op))
     return WEIR_FAILED;
   if (!weir_op_is(op, &weir_spirv_execution_mode_id_op)) return WEIR_OK;
   weir_attrs values = weir_attr_elements(weir_spirv_execution_mode_id_values(op));

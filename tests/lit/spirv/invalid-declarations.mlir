@@ -194,3 +194,17 @@ spirv.module Logical GLSL450 {
   // expected-error @+1 {{holds only spirv ops}}
   builtin.module {}
 }
+
+// -----
+
+spirv.module Logical GLSL450 {
+  // expected-error @+1 {{its length must be below 2^63}}
+  spirv.GlobalVariable @g : !spirv.ptr<!spirv.array<-1 : i64 x f32>, Private>
+}
+
+// -----
+
+spirv.module Logical GLSL450 {
+  // expected-error @+1 {{has 1 constituents for the 2 of !spirv.array<2 x i32>}}
+  spirv.Declaration @c = ConstantComposite(1 : i32) : !spirv.array<2 x i32>
+}

@@ -187,6 +187,7 @@ static const weir_attr *read_array_length(reader *r, cursor *c) {
   uint64_t count = weir_zero_extend((uint64_t)weir_attr_int(length), weir_bit_width(type));
   if (count == 0 || (weir_integer_signedness(type) == WEIR_SIGNED && weir_attr_int(length) < 0))
     weir_reader_refuse(r, c, "needs a length of at least 1");
+  if (count > INT64_MAX) weir_reader_refuse(r, c, "needs a length below 2^63");
   return length;
 }
 

@@ -1,0 +1,3 @@
+spirv.module Logical GLSL450 {
+^bb0(%x: i32):
+}
