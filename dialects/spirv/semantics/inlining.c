@@ -48,8 +48,12 @@ static weir_status hoist_variables(weir_arena *arena, weir_op *function) {
 
 // ---- The callee
 
-static bool is_passed_by_value(const weir_attr *parameter_attrs) {
-  weir_attrs decorations = weir_spirv_parameter_decorations(parameter_attrs);
+static bool is_passed_by_value(const weir_value *parameter) {
+  const weir_op *callee = weir_block_parent(weir_value_block(parameter));
+  weir_attrs all = weir_attr_elements(weir_op_attr(callee, "arg_attrs"));
+  size_t index = weir_value_index(parameter);
+  if (index >= all.count || !weir_spirv_pointee(weir_value_type(parameter))) return false;
+  weir_attrs decorations = weir_spirv_parameter_decorations(all.at[index]);
   for (size_t i = 0; i < decorations.count; i++)
     if (weir_spirv_decoration_kind(decorations.at[i]) == WEIR_SPIRV_DECORATION_FUNC_PARAM_ATTR &&
         weir_spirv_decoration_word(decorations.at[i], -1) ==
@@ -60,14 +64,12 @@ static bool is_passed_by_value(const weir_attr *parameter_attrs) {
 
 // A call copies what a ByVal parameter points to. Once the call is gone, the callee has to.
 static weir_status copy_by_value_parameters(weir_op *callee) {
-  weir_attrs attrs = weir_attr_elements(weir_op_attr(callee, "arg_attrs"));
   weir_values parameters = weir_block_args(weir_op_body(callee));
   weir_builder b = weir_builder_before(weir_block_first_op(weir_op_body(callee)));
-  for (size_t i = 0; i < WEIR_MIN(attrs.count, parameters.count); i++) {
-    if (!is_passed_by_value(attrs.at[i])) continue;
-    const weir_type *content = weir_spirv_pointee(weir_value_type(parameters.at[i]));
-    if (!content) continue;
-    weir_value *copy = weir_spirv_build_variable(&b, content, NULL);
+  for (size_t i = 0; i < parameters.count; i++) {
+    if (!is_passed_by_value(parameters.at[i])) continue;
+    weir_value *copy = weir_spirv_variable(&b, weir_value_type(parameters.at[i]), NULL,
+                                           WEIR_SPIRV_STORAGE_CLASS_FUNCTION);
     if (b.status != WEIR_OK) break;
     weir_value_replace_uses(parameters.at[i], copy);
     weir_spirv_copy_memory(&b, copy, parameters.at[i]);
@@ -86,6 +88,12 @@ static const char *find_refusal(const weir_op *callee, bool has_early_exits) {
     if (weir_op_parent(op) != callee && (has_early_exits || weir_op_has_trait(op, WEIR_RETURN)))
       return "the callee returns early and has nested regions; run spirv-flatten-regions first";
   }
+  weir_values parameters = weir_block_args(weir_op_body(callee));
+  for (size_t i = 0; i < parameters.count; i++)
+    if (is_passed_by_value(parameters.at[i]) &&
+        weir_spirv_pointer_storage_class(weir_value_type(parameters.at[i])) !=
+            WEIR_SPIRV_STORAGE_CLASS_FUNCTION)
+      return "the callee has a ByVal parameter outside the storage class Function";
   weir_types results = weir_function_results(weir_attr_type(weir_op_attr(callee, "function_type")));
   if (has_early_exits && results.count && !weir_spirv_may_be_phi(callee, results.at[0]))
     return "the callee returns early, with a type that OpPhi does not take";
