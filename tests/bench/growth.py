@@ -1,7 +1,8 @@
 """How spv-opt's time grows on kernels that are far larger than real ones."""
 import sys
+import time
 
-from processes import Usage, run, usage_of
+from processes import Command, Usage, run, usage_of
 from report import Table, figure, ratio
 from settings import HERE, Settings
 
@@ -11,11 +12,19 @@ KERNELS = [("100,000 blocks", "blocks", 100_000), ("A chain of 1,000,000 ops", "
 WORK = [["--emit=spirv"], ["--spirv-to-cpu", "--emit=obj"]]
 
 
+def least_usage(settings: Settings, command: Command) -> Usage:
+    deadline = time.monotonic() + 2 * settings.seconds
+    samples = [usage_of(command)]
+    while time.monotonic() < deadline:
+        samples.append(usage_of(command))
+    return min(samples)
+
+
 def usages(settings: Settings, shape: str, size: int) -> list[Usage]:
     tool, module = settings.tools / "spv-opt", settings.folder / "large.spv"
     run(["sh", "-c", '"$0" "$1" $2 $3 | "$4" -o "$5"', sys.executable, GENERATOR, shape, size, tool, module])
-    return [usage_of(["sh", "-c", 'exec "$@" 2>/dev/null', "sh", tool, module, *options, "-o", "/dev/null"])
-            for options in WORK]
+    without_warnings = ["sh", "-c", 'exec "$@" 2>/dev/null', "sh", tool, module, "-o", "/dev/null"]
+    return [least_usage(settings, [*without_warnings, *options]) for options in WORK]
 
 
 def measure(settings: Settings) -> Table:
