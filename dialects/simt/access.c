@@ -29,3 +29,9 @@ weir_op *weir_allocation_of(const weir_op *op) {
   weir_op *source = weir_value_op(weir_memory_operands_of(op).base);
   return weir_op_is(source, &weir_simt_allocate_op) ? source : NULL;
 }
+
+bool weir_is_direct_access(const weir_use *use, const weir_op *allocation) {
+  const weir_op *user = weir_use_op(use);
+  bool is_stored = weir_use_index(use) == 0 && !weir_op_is(user, &weir_simt_load_op);
+  return weir_allocation_of(user) == allocation && !is_stored;
+}

@@ -63,6 +63,9 @@ weir_status weir_spirv_resolve_operand(const weir_op *op, const weir_attr *opera
 /// The same for all the operands of `instruction`, whose number and kinds it checks too.
 weir_status weir_spirv_check_arguments(const weir_op *op, const weir_spirv_instruction *instruction,
                                        weir_attrs arguments);
+/// Any number suits a composite whose length only specialization can tell.
+weir_status weir_spirv_check_constituent_count(const weir_op *op, const weir_type *type,
+                                               size_t given);
 
 // syntax/template.c, syntax/instructions.c
 weir_spirv_parse_fn weir_spirv_parse_instruction, weir_spirv_parse_composite_extract,

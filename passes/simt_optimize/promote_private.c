@@ -16,16 +16,15 @@ typedef struct cell_access {
 
 typedef WEIR_VECTOR(cell_access) cell_accesses;
 
-static bool describe(const weir_use *use, int64_t size, cell_access *access) {
+static bool describe(const weir_use *use, const weir_op *allocation, cell_access *access) {
   weir_op *op = weir_use_op(use);
   if (!weir_op_is(op, &weir_simt_store_op) && !weir_op_is(op, &weir_simt_load_op)) return false;
-  bool is_stored = weir_op_is(op, &weir_simt_store_op) && weir_use_index(use) == 0;
-  if (is_stored) return false;
+  if (!weir_is_direct_access(use, allocation)) return false;
   const weir_attr *offset = weir_value_constant(weir_memory_operands_of(op).offset);
   const weir_type *type = weir_accessed_type(op);
   int64_t bytes = weir_llvm_is_ptr(type) ? 8 : weir_bit_width(type) / 8,
           start = weir_attr_int(offset);
-  if (!offset || start < 0 || start > size - bytes) return false;
+  if (!offset || start < 0 || start > weir_simt_allocate_size(allocation) - bytes) return false;
   *access = (cell_access){op, type, start, start + bytes};
   return true;
 }
@@ -40,7 +39,7 @@ static int by_offset(const void *left, const void *right) {
 static bool find_cells(weir_arena *arena, const weir_op *allocation, cell_accesses *accesses) {
   weir_for_each_use (use, weir_op_result(allocation, 0)) {
     cell_access access;
-    if (!describe(use, weir_simt_allocate_size(allocation), &access)) return false;
+    if (!describe(use, allocation, &access)) return false;
     weir_push(arena, accesses, access);
   }
   if (accesses->count) qsort(accesses->at, accesses->count, sizeof(cell_access), by_offset);

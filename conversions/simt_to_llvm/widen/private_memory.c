@@ -20,17 +20,11 @@ static unsigned known_alignment(const weir_value *value, unsigned depth) {
   return WEIR_MIN(left, right);
 }
 
-static bool is_direct_access(const weir_use *use, const weir_op *allocation) {
-  const weir_op *user = weir_use_op(use);
-  bool is_stored = weir_use_index(use) == 0 && !weir_op_is(user, &weir_simt_load_op);
-  return weir_allocation_of(user) == allocation && !is_stored;
-}
-
 // The bytes in the widest access, or 0 if the lanes' memory cannot alternate.
 static int64_t granule_of(const weir_op *allocation) {
   int64_t granule = 1;
   weir_for_each_use (use, weir_op_result(allocation, 0)) {
-    if (!is_direct_access(use, allocation)) return 0;
+    if (!weir_is_direct_access(use, allocation)) return 0;
     int64_t bytes = byte_size(weir_accessed_type(weir_use_op(use)));
     if (known_alignment(weir_memory_operands_of(weir_use_op(use)).offset, 0) <
         weir_low_zero_bits(bytes))
@@ -82,7 +76,7 @@ static weir_status share_out(weir_arena *arena, layout l, weir_op *allocation) {
   WEIR_VECTOR(weir_use *) escapes = {0};
   weir_op_vector accesses = {0};
   weir_for_each_use (use, memory) {
-    if (is_direct_access(use, allocation)) weir_push(arena, &accesses, weir_use_op(use));
+    if (weir_is_direct_access(use, allocation)) weir_push(arena, &accesses, weir_use_op(use));
     else weir_push(arena, &escapes, use);
   }
   l.size = (int64_t)weir_align_up((uint64_t)WEIR_MAX(weir_simt_allocate_size(allocation), 1), 8);

@@ -111,16 +111,20 @@ static weir_status check_constituent(const weir_op *op, const weir_attr *constit
   return weir_spirv_require_type(op, "a constituent", type, wanted);
 }
 
+weir_status weir_spirv_check_constituent_count(const weir_op *op, const weir_type *type,
+                                               size_t given) {
+  size_t count = weir_spirv_element_count(type);
+  if (!count || count == given) return WEIR_OK;
+  return weir_op_error(op, "has %zu constituents for the %zu of %s", given, count,
+                       weir_type_text(type));
+}
+
 weir_status weir_spirv_check_spec_constant_composite(const weir_op *op) {
   const weir_type *type = weir_spirv_symbol_type(op);
   weir_attrs constituents = weir_attr_elements(weir_spirv_spec_constant_composite_constituents(op));
-  size_t count = weir_spirv_element_count(type);
   if (!weir_spirv_is_composite(type) || !weir_spirv_accepts_value(type))
     return weir_op_error(op, "type must be a composite, not %s", weir_type_text(type));
-  if (count && count != constituents.count)
-    return weir_op_error(op, "has %zu constituents for the %zu of %s", constituents.count, count,
-                         weir_type_text(type));
-  weir_status status = WEIR_OK;
+  weir_status status = weir_spirv_check_constituent_count(op, type, constituents.count);
   for (size_t i = 0; i < constituents.count && status == WEIR_OK; i++)
     status = check_constituent(op, constituents.at[i], i);
   return status;

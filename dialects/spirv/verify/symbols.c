@@ -75,10 +75,8 @@ weir_status weir_spirv_check_declaration(const weir_op *op) {
   weir_attrs arguments = weir_attr_elements(weir_spirv_declaration_arguments(op));
   const weir_type *type = weir_spirv_symbol_type(op);
   bool is_composite = instruction->opcode == WEIR_SPIRV_OPCODE_CONSTANT_COMPOSITE && type;
-  size_t count = is_composite ? weir_spirv_element_count(type) : 0;
-  if (count && count != arguments.count)
-    return weir_op_error(op, "has %zu constituents for the %zu of %s", arguments.count, count,
-                         weir_type_text(type));
+  if (is_composite && weir_spirv_check_constituent_count(op, type, arguments.count) != WEIR_OK)
+    return WEIR_FAILED;
   return resolve_operands(op, arguments);
 }
 

@@ -44,8 +44,7 @@ def blocks(size: int) -> Iterator[str]:
     """Selections in a row, each with a store that keeps it from becoming a select."""
     for n in range(size // 2):
         yield f"%c{n} = spirv.ULessThan %v{n}, %own : i32\n{step(n, f'%v{n}')}"
-        yield f"spirv.BranchConditional %c{n}, ^t{n}, ^m{n} refs[merge: ^m{n}]"
-        yield f'^t{n}:\nspirv.Store "StorageBuffer" %at, %v{n} : i32\nspirv.Branch ^m{n}\n^m{n}:'
+        yield selection(n, f"%c{n}", store(f"%v{n}"), f"spirv.Branch ^m{n}")
     yield finish(f"%v{size // 2}")
 
 
@@ -64,9 +63,9 @@ def nested_selections(size: int) -> Iterator[str]:
     for n in range(size // 2):
         yield f"%c{n} = spirv.ULessThan %v{n}, %own : i32\n{step(n, f'%v{n}')}"
         yield f"spirv.BranchConditional %c{n}, ^t{n}, ^m{n} refs[merge: ^m{n}]\n^t{n}:"
-    yield 'spirv.Store "StorageBuffer" %at, %own : i32'
+    yield store("%own")
     yield from (f"spirv.Branch ^m{n}\n^m{n}:" for n in reversed(range(size // 2)))
-    yield '%result = spirv.Load "StorageBuffer" %at : i32'
+    yield RELOAD
 
 
 def open_loop(n: int) -> str:

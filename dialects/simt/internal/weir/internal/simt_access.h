@@ -16,5 +16,7 @@ WEIR_API void weir_set_memory_operands(weir_op *op, weir_memory_operands place);
 WEIR_API const weir_type *weir_accessed_type(const weir_op *op);
 /// The simt.allocate that it goes to directly, or NULL.
 WEIR_API weir_op *weir_allocation_of(const weir_op *op);
+/// Whether this use of `allocation` accesses it, and does not write its address anywhere.
+WEIR_API bool weir_is_direct_access(const weir_use *use, const weir_op *allocation);
 
 #endif
