@@ -8,18 +8,11 @@ static bool is_one_block(const weir_op *callee) {
   return !weir_block_next(entry) && weir_op_has_trait(weir_block_last_op(entry), WEIR_RETURN);
 }
 
-static bool have_types(weir_values values, weir_types types) {
-  if (values.count != types.count) return false;
-  for (size_t i = 0; i < values.count; i++)
-    if (weir_value_type(values.at[i]) != types.at[i]) return false;
-  return true;
-}
-
 const char *weir_inlining_obstacle(const weir_op *call, const weir_op *callee) {
   if (!weir_op_body(callee)) return "the callee has no body";
   const weir_type *type = weir_attr_type(weir_op_attr(callee, "function_type"));
-  if (!have_types(weir_op_operands(call), weir_function_inputs(type)) ||
-      !have_types(weir_op_results(call), weir_function_results(type)))
+  if (!weir_values_have_types(weir_op_operands(call), weir_function_inputs(type)) ||
+      !weir_values_have_types(weir_op_results(call), weir_function_results(type)))
     return "its types are not the callee's";
   if (!is_one_block(callee) && !weir_region_has_free_blocks(weir_block_region(weir_op_block(call))))
     return "the callee has several blocks, and the region of the call takes no more";

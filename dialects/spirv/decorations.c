@@ -192,6 +192,15 @@ weir_attrs weir_spirv_parameter_decorations(const weir_attr *attrs) {
   return first ? weir_spirv_attrs_with(others, first) : others;
 }
 
+bool weir_spirv_has_parameter_attribute(weir_attrs decorations,
+                                        weir_spirv_function_parameter_attribute wanted) {
+  for (size_t i = 0; i < decorations.count; i++)
+    if (weir_spirv_decoration_kind(decorations.at[i]) == WEIR_SPIRV_DECORATION_FUNC_PARAM_ATTR &&
+        weir_spirv_decoration_word(decorations.at[i], -1) == wanted)
+      return true;
+  return false;
+}
+
 weir_string weir_spirv_parameter_name(const weir_attr *attrs) {
   return weir_attr_string(weir_dictionary_find(attrs, weir_str(parameter_name_key)));
 }

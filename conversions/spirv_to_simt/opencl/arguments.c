@@ -1,13 +1,6 @@
 // A kernel's parameters. Argument N has slot N, and is bound at 0:N.
 #include "opencl/opencl.h"
-
-static bool has_attribute(weir_attrs decorations, weir_spirv_function_parameter_attribute wanted) {
-  for (size_t i = 0; i < decorations.count; i++)
-    if (weir_spirv_decoration_kind(decorations.at[i]) == WEIR_SPIRV_DECORATION_FUNC_PARAM_ATTR &&
-        weir_spirv_decoration_word(decorations.at[i], -1) == wanted)
-      return true;
-  return false;
-}
+#include <weir/internal/spirv_grammar.h>
 
 /// False for a pointer into a space that the host has no part in.
 static bool find_kind(const weir_type *type, weir_attrs decorations, weir_slot_kind *kind) {
@@ -20,7 +13,8 @@ static bool find_kind(const weir_type *type, weir_attrs decorations, weir_slot_k
   case WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT: *kind = WEIR_SLOT_UNIFORM; return true;
   case WEIR_SPIRV_STORAGE_CLASS_WORKGROUP: *kind = WEIR_SLOT_LOCAL; return true;
   case WEIR_SPIRV_STORAGE_CLASS_FUNCTION:
-    return has_attribute(decorations, WEIR_SPIRV_FUNCTION_PARAMETER_ATTRIBUTE_BY_VAL);
+    return weir_spirv_has_parameter_attribute(decorations,
+                                              WEIR_SPIRV_FUNCTION_PARAMETER_ATTRIBUTE_BY_VAL);
   default: return false;
   }
 }
@@ -88,9 +82,9 @@ static weir_status collect(collector *c, const weir_type *type, const weir_attr 
   if (!find_kind(type, decorations, &slot->kind))
     return weir_op_error(c->function, "takes argument %u as %s, which a host cannot supply",
                          slot->binding, weir_type_text(type));
-  binding->is_restrict =
-      has_attribute(decorations, WEIR_SPIRV_FUNCTION_PARAMETER_ATTRIBUTE_NO_ALIAS) ||
-      weir_spirv_find_decoration(decorations, WEIR_SPIRV_DECORATION_RESTRICT);
+  binding->is_restrict = weir_spirv_has_parameter_attribute(
+                             decorations, WEIR_SPIRV_FUNCTION_PARAMETER_ATTRIBUTE_NO_ALIAS) ||
+                         weir_spirv_find_decoration(decorations, WEIR_SPIRV_DECORATION_RESTRICT);
   weir_slot_view view = {weir_spirv_parameter_name(attrs), viewed_type(slot->kind, type)};
   weir_push(lowering->arena, &binding->views, view);
   weir_push(lowering->arena, &lowering->bindings, binding);

@@ -1,6 +1,7 @@
 // What it takes to inline a spirv.func and keep structured control flow valid.
 #include "semantics.h"
 #include <weir/internal/cfg.h>
+#include <weir/internal/spirv_grammar.h>
 
 typedef struct callee_facts {
   const char *refusal;
@@ -53,13 +54,8 @@ static bool is_passed_by_value(const weir_value *parameter) {
   weir_attrs all = weir_attr_elements(weir_op_attr(callee, "arg_attrs"));
   size_t index = weir_value_index(parameter);
   if (index >= all.count || !weir_spirv_pointee(weir_value_type(parameter))) return false;
-  weir_attrs decorations = weir_spirv_parameter_decorations(all.at[index]);
-  for (size_t i = 0; i < decorations.count; i++)
-    if (weir_spirv_decoration_kind(decorations.at[i]) == WEIR_SPIRV_DECORATION_FUNC_PARAM_ATTR &&
-        weir_spirv_decoration_word(decorations.at[i], -1) ==
-            WEIR_SPIRV_FUNCTION_PARAMETER_ATTRIBUTE_BY_VAL)
-      return true;
-  return false;
+  return weir_spirv_has_parameter_attribute(weir_spirv_parameter_decorations(all.at[index]),
+                                            WEIR_SPIRV_FUNCTION_PARAMETER_ATTRIBUTE_BY_VAL);
 }
 
 // A call copies what a ByVal parameter points to. Once the call is gone, the callee has to.

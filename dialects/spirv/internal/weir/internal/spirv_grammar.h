@@ -102,6 +102,9 @@ WEIR_API size_t weir_spirv_parameter_count(const weir_attr_def *def, uint32_t va
 WEIR_API bool weir_spirv_operands_fit(weir_spirv_slots slots, weir_attrs operands);
 /// The same for a decoration's parameters. The verifier leaves this to the writer.
 WEIR_API bool weir_spirv_decoration_is_well_formed(const weir_attr *decoration);
+/// Whether any FuncParamAttr among the decorations is `wanted`.
+WEIR_API bool weir_spirv_has_parameter_attribute(weir_attrs decorations,
+                                                 weir_spirv_function_parameter_attribute wanted);
 
 #define WEIR_SPIRV_NO_VERSION UINT32_MAX
 
