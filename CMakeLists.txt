@@ -33,11 +33,12 @@ foreach(folder
     dialects/spirv dialects/spirv/binary
     dialects/spirv/access_chain
     dialects/func dialects/llvm dialects/simt
-    conversions/flatten_regions conversions/unify_aliased_resource conversions/spirv_to_llvm
-    conversions/spirv_to_simt conversions/simt_to_llvm conversions/llvm_export
-    passes/generic passes/specialize passes/update_vce passes/upgrade_memory_model
-    passes/resolve_input_refs passes/scalarize passes/totalize passes/expand_math
-    passes/simt_optimize passes/simt_instrument passes/pipelines
+    passes/generic
+    passes/spirv/flatten_regions passes/spirv/specialize passes/spirv/update_vce
+    passes/spirv/upgrade_memory_model passes/spirv/resolve_input_refs
+    conversions/unify_aliased_resource conversions/spirv_to_llvm
+    conversions/spirv_to_simt passes/simt conversions/simt_to_llvm conversions/llvm_export
+    passes/pipelines
     runtime/dispatch runtime/codegen
     tools/driver tools/spv-opt tools/spv-run)
   add_subdirectory(${folder})

@@ -1,12 +1,8 @@
 // spirv-to-cpu. docs/architecture.md says what each stage leaves for the next.
 #include <weir/conversion/flatten_regions.h>
-#include <weir/internal/expand_math.h>
-#include <weir/internal/scalarize.h>
-#include <weir/internal/simt_instrument.h>
-#include <weir/internal/simt_optimize.h>
+#include <weir/internal/simt_passes.h>
 #include <weir/internal/simt_to_llvm.h>
 #include <weir/internal/spirv_to_simt.h>
-#include <weir/internal/totalize.h>
 #include <weir/passes.h>
 #include <weir/pipelines.h>
 #include <weir/specialize.h>

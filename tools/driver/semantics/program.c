@@ -3,8 +3,7 @@
 
 #include <inttypes.h>
 #include <weir/dialect/llvm.h>
-#include <weir/internal/scalarize.h>
-#include <weir/internal/simt_instrument.h>
+#include <weir/internal/simt_passes.h>
 #include <weir/pipelines.h>
 
 /// A pass may add loops, so its result gets this many times the steps.

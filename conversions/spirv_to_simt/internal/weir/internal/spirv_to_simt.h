@@ -21,7 +21,5 @@
 WEIR_API const weir_pass_def weir_spirv_to_simt_pass;
 /// Goes ahead of sroa and mem2reg, so that debug information costs no speed.
 WEIR_API const weir_pass_def weir_spirv_drop_non_semantic_pass;
-/// Goes after scalarize. It leaves shaders as they are.
-WEIR_API const weir_pass_def weir_simt_recover_indices_pass;
 
 #endif

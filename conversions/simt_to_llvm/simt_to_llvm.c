@@ -1,0 +1,180 @@
+// convert-simt-to-llvm: gives a kernel that runs one workgroup the signature of the kernel ABI, and
+// a loop over a range of workgroups.
+#include <weir/conversion.h>
+#include <weir/internal/emit.h>
+#include <weir/internal/kernel_attrs.h>
+#include <weir/internal/simt_to_llvm.h>
+
+enum { RESOURCES, GROUP_COUNTS, SCRATCH, FIRST_GROUP, END_GROUP };
+// The loop's header takes the three coordinates of the workgroup, and then its number.
+enum { DIMENSIONS = 3, GROUP_NUMBER = DIMENSIONS };
+enum { MEMORY_SIZE = 16, MEMORY_SIZE_OFFSET = 8 }; // Of weir_memory.
+
+// The function whose ops are being converted.
+typedef struct frame {
+  weir_block *entry, *header, *latch;
+  weir_value *counts[DIMENSIONS];
+} frame;
+
+static weir_value *load_argument(weir_builder *b, const frame *f, size_t array, int64_t offset,
+                                 const weir_type *type) {
+  return weir_llvm_load(b, type, weir_emit_displaced(b, weir_block_arg(f->entry, array), offset));
+}
+
+static void clear_ranges(weir_builder *b, const frame *f, const weir_attr *ranges) {
+  weir_ints pairs = weir_attr_ints(ranges);
+  for (size_t i = 0; i + 1 < pairs.count; i += 2)
+    weir_emit_clear(b, weir_emit_displaced(b, weir_block_arg(f->entry, SCRATCH), pairs.at[i]),
+                    pairs.at[i + 1]);
+}
+
+static void build_entry(weir_builder *b, frame *f, const weir_op *kernel) {
+  clear_ranges(b, f, weir_op_attr(kernel, WEIR_MARGINS_ATTR));
+  weir_value *start[DIMENSIONS + 1], *rest = weir_block_arg(f->entry, FIRST_GROUP);
+  start[GROUP_NUMBER] = rest;
+  for (int64_t i = 0; i < DIMENSIONS; i++) {
+    f->counts[i] = load_argument(b, f, GROUP_COUNTS, 4 * i, int_type(b, 32));
+    weir_value *count = weir_llvm_zext(b, int_type(b, 64), f->counts[i]);
+    count = weir_emit_with_constant(b, &weir_llvm_umax_op, count, 1);
+    start[i] = weir_llvm_trunc(b, int_type(b, 32), weir_llvm_urem(b, rest, count));
+    rest = weir_llvm_udiv(b, rest, count);
+  }
+  for (size_t i = 0; i < WEIR_COUNT_OF(start); i++)
+    weir_block_add_arg(f->header, weir_value_type(start[i]), b->location);
+  weir_emit_jump(b, f->header, (weir_values){start, WEIR_COUNT_OF(start)});
+}
+
+static void build_latch(weir_builder *b, const frame *f) {
+  weir_value *next[DIMENSIONS + 1], *carry = i32_constant(b, 1), *zero = i32_constant(b, 0);
+  for (size_t i = 0; i < DIMENSIONS; i++) {
+    weir_value *raised = weir_llvm_add(b, weir_block_arg(f->header, i), carry);
+    weir_value *wraps = weir_llvm_icmp(b, WEIR_LLVM_EQ, raised, f->counts[i]);
+    next[i] = weir_llvm_select(b, wraps, zero, raised);
+    carry = weir_llvm_zext(b, int_type(b, 32), wraps);
+  }
+  next[GROUP_NUMBER] = weir_emit_plus(b, weir_block_arg(f->header, GROUP_NUMBER), 1);
+  weir_emit_jump(b, f->header, (weir_values){next, WEIR_COUNT_OF(next)});
+}
+
+static void describe_function(weir_builder *b, weir_op *function, const weir_op *kernel) {
+  const weir_attr *none = weir_dictionary_attr(b->context, NULL, 0);
+  const weir_attr *own =
+      weir_dictionary_with(b->context, NULL, weir_str("llvm.noalias"), weir_unit_attr(b->context));
+  const weir_attr *aligned = weir_dictionary_with(b->context, own, weir_str("llvm.align"),
+                                                  weir_integer_attr(int_type(b, 64), 64));
+  weir_llvm_func_set_arg_attrs(
+      function, weir_array_attr(b->context, WEIR_ATTRS(none, none, aligned, none, none)));
+  weir_llvm_func_set_no_unwind(function, true);
+  weir_op_set_attr(function, "simt.interface", weir_simt_kernel_interface(kernel));
+  weir_op_set_attr(function, "simt.local_size", weir_op_attr(kernel, "local_size"));
+  weir_op_set_attr(function, WEIR_SCRATCH_SIZE_ATTR, weir_op_attr(kernel, WEIR_SCRATCH_SIZE_ATTR));
+  weir_op_set_attr(function, WEIR_LANES_ATTR, weir_op_attr(kernel, WEIR_LANES_ATTR));
+}
+
+static weir_status lower_kernel(weir_builder *b, const weir_match *m) {
+  if (!weir_op_attr(m->op, WEIR_LANES_ATTR) || weir_op_attr(m->op, WEIR_GANGS_ATTR))
+    return weir_no_match(b, "it must go through --simt-widen and --simt-cut-barriers first");
+  const weir_type *ptr = weir_llvm_ptr_type(b->context), *i64 = int_type(b, 64);
+  const weir_type *type =
+      weir_function_type(b->context, WEIR_TYPES(ptr, ptr, ptr, i64, i64), WEIR_NO_TYPES);
+  weir_op *function = weir_llvm_define_function(b, weir_simt_kernel_sym_name(m->op), type);
+  if (b->status != WEIR_OK) return b->status;
+  describe_function(b, function, m->op);
+
+  weir_region *region = weir_op_region(function, 0);
+  frame *f = m->data;
+  f->entry = weir_op_body(function);
+  f->header = weir_block_create(region, NULL);
+  weir_block *group = weir_block_create(region, NULL), *body = weir_op_body(m->op);
+  weir_region_move_blocks(weir_op_region(m->op, 0), region, NULL);
+  f->latch = weir_block_create(region, NULL);
+  weir_block *done = weir_block_create(region, NULL);
+
+  weir_builder_move_to_end(b, f->entry);
+  build_entry(b, f, m->op);
+  weir_builder_move_to_end(b, f->header);
+  weir_emit_branch(b,
+                   weir_llvm_icmp(b, WEIR_LLVM_ULT, weir_block_arg(f->header, GROUP_NUMBER),
+                                  weir_block_arg(f->entry, END_GROUP)),
+                   group, done);
+  weir_builder_move_to_end(b, group);
+  clear_ranges(b, f, weir_op_attr(m->op, WEIR_GROUP_MEMORY_ATTR));
+  weir_emit_jump(b, body, WEIR_NO_VALUES);
+  weir_builder_move_to_end(b, f->latch);
+  build_latch(b, f);
+  weir_builder_move_to_end(b, done);
+  weir_llvm_return(b, NULL);
+  return weir_erase(b, m->op);
+}
+
+// NULL, with the reason given, outside the kernel that was converted last.
+static const frame *frame_of(weir_builder *b, const weir_match *m) {
+  const frame *f = m->data;
+  if (f->entry && weir_block_parent(f->entry) == weir_op_parent(m->op)) return f;
+  weir_no_match(b, "it is not in a kernel that could be converted");
+  return NULL;
+}
+
+static weir_status lower_return(weir_builder *b, const weir_match *m) {
+  const frame *f = frame_of(b, m);
+  if (!f) return WEIR_NO_MATCH;
+  weir_emit_jump(b, f->latch, WEIR_NO_VALUES);
+  return weir_erase(b, m->op);
+}
+
+static weir_status lower_resource(weir_builder *b, const weir_match *m) {
+  const frame *f = frame_of(b, m);
+  if (!f) return WEIR_NO_MATCH;
+  weir_builder_move_before(b, weir_block_last_op(f->entry));
+  int64_t offset = (int64_t)weir_simt_resource_slot(m->op) * MEMORY_SIZE;
+  weir_value *base = load_argument(b, f, RESOURCES, offset, weir_llvm_ptr_type(b->context));
+  weir_value *size = load_argument(b, f, RESOURCES, offset + MEMORY_SIZE_OFFSET, int_type(b, 64));
+  return weir_replace_all(b, m->op, WEIR_VALUES(base, size));
+}
+
+static weir_status lower_scratch(weir_builder *b, const weir_match *m) {
+  const frame *f = frame_of(b, m);
+  if (!f) return WEIR_NO_MATCH;
+  return weir_replace(
+      b, m->op,
+      weir_emit_displaced(b, weir_block_arg(f->entry, SCRATCH), weir_simt_scratch_offset(m->op)));
+}
+
+static weir_status lower_coordinate(weir_builder *b, const weir_match *m) {
+  const frame *f = frame_of(b, m);
+  if (!f) return WEIR_NO_MATCH;
+  size_t dimension = (size_t)weir_attr_int(weir_op_attr(m->op, "dimension"));
+  bool is_count = weir_op_is(m->op, &weir_simt_group_count_op);
+  return weir_replace(b, m->op,
+                      is_count ? f->counts[dimension] : weir_block_arg(f->header, dimension));
+}
+
+static weir_status lower_fence(weir_builder *b, const weir_match *m) {
+  weir_llvm_fence(b, WEIR_LLVM_SEQ_CST);
+  return weir_erase(b, m->op);
+}
+
+static const weir_conversion simt_to_llvm = {
+    .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect),
+               .illegal = WEIR_DIALECTS(&weir_simt_dialect)},
+    .patterns = WEIR_PATTERNS({.root = &weir_simt_kernel_op, .rewrite = lower_kernel},
+                              {.root = &weir_simt_return_op, .rewrite = lower_return},
+                              {.root = &weir_simt_resource_op, .rewrite = lower_resource},
+                              {.root = &weir_simt_scratch_op, .rewrite = lower_scratch},
+                              {.root = &weir_simt_group_id_op, .rewrite = lower_coordinate},
+                              {.root = &weir_simt_group_count_op, .rewrite = lower_coordinate},
+                              {.root = &weir_simt_fence_op, .rewrite = lower_fence}),
+};
+
+static weir_status run(weir_pass *pass) {
+  weir_conversion conversion = simt_to_llvm;
+  conversion.data = WEIR_NEW(pass->arena, frame, 1);
+  return weir_convert_partial(pass->root, &conversion);
+}
+
+const weir_pass_def weir_simt_to_llvm_pass = {
+    .name = "convert-simt-to-llvm",
+    .summary = "Makes each kernel an llvm.func that runs a range of workgroups.",
+    .dialects = WEIR_DIALECTS(&weir_llvm_dialect),
+    .run = run,
+};

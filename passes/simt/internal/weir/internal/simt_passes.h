@@ -1,0 +1,33 @@
+// The kernel compiler: from one invocation's code to a workgroup's. docs/vectorizer.md follows a
+// kernel through it.
+#ifndef WEIR_INTERNAL_SIMT_PASSES_H
+#define WEIR_INTERNAL_SIMT_PASSES_H
+
+#include <weir/pass.h>
+
+// ---- prepare/: leaves one invocation's code on scalars, with a result for every input, and does
+// what LLVM could not once there are masks and range tests.
+
+WEIR_API const weir_pass_def weir_scalarize_pass, weir_simt_recover_indices_pass,
+    weir_totalize_pass, weir_expand_math_pass, weir_simt_hoist_loads_pass,
+    weir_simt_simplify_branches_pass, weir_simt_unroll_pass, weir_simt_promote_private_pass;
+/// It pays only if cse follows.
+WEIR_API const weir_pass_def weir_simt_split_offsets_pass;
+
+// ---- instrument/: has a scalar kernel record what went wrong, in the weir_simt_report of a
+// "report" slot.
+
+/// Goes first, so that an invocation that it stops still reports its accesses.
+WEIR_API const weir_pass_def weir_simt_step_budget_pass;
+WEIR_API const weir_pass_def weir_simt_report_bounds_pass;
+/// Runs ahead of totalize. Its option `bits` is what every undefined value becomes.
+WEIR_API const weir_pass_def weir_simt_vary_undefined_pass;
+
+// ---- vectorize/ and barriers/
+
+/// Makes a kernel run a gang: several invocations at once, one in each SIMD lane.
+WEIR_API const weir_pass_def weir_simt_widen_pass;
+/// Makes a widened kernel run every gang of its workgroup, from one barrier to the next.
+WEIR_API const weir_pass_def weir_simt_cut_barriers_pass;
+
+#endif

@@ -1,0 +1,45 @@
+// simt-hoist-loads: reads push constants and the like once, at the kernel's start. A checked load
+// is safe to run anywhere, which LLVM cannot know, and without it many a branch is small enough to
+// go.
+#include <weir/dialect/simt.h>
+#include <weir/internal/ir.h>
+#include <weir/internal/simt_passes.h>
+
+enum { DEEPEST_OPERAND = 4 };
+
+static bool is_safe_load(const weir_op *op) {
+  return weir_op_is(op, &weir_simt_load_op) && weir_simt_load_invariant(op) &&
+         (weir_simt_load_size(op) || weir_value_constant(weir_simt_load_offset(op)));
+}
+
+// Whether it is the same throughout a dispatch, and can be had at the start.
+static bool is_fixed(const weir_op *op, unsigned depth) {
+  if (weir_op_has_trait(op, WEIR_CONSTANT) || weir_op_is(op, &weir_simt_resource_op)) return true;
+  if (depth == DEEPEST_OPERAND || !is_safe_load(op)) return false;
+  weir_values operands = weir_op_operands(op);
+  for (size_t i = 0; i < operands.count; i++)
+    if (!is_fixed(weir_value_op(operands.at[i]), depth + 1)) return false;
+  return true;
+}
+
+static void hoist(weir_op *op, weir_block *entry) {
+  if (weir_op_block(op) == entry) return;
+  weir_values operands = weir_op_operands(op);
+  for (size_t i = 0; i < operands.count; i++) hoist(weir_value_op(operands.at[i]), entry);
+  weir_op_move(op, entry, weir_block_last_op(entry));
+}
+
+static weir_status run(weir_pass *pass) {
+  weir_op_vector fixed = {0};
+  weir_for_each_op_within (op, pass->root)
+    if (is_fixed(op, 0)) weir_push(pass->arena, &fixed, op);
+  for (size_t i = 0; i < fixed.count; i++) hoist(fixed.at[i], weir_op_body(pass->root));
+  return WEIR_OK;
+}
+
+const weir_pass_def weir_simt_hoist_loads_pass = {
+    .name = "simt-hoist-loads",
+    .summary = "Moves loads that give one value for the whole dispatch to the kernel's start.",
+    .anchor = &weir_simt_kernel_op,
+    .run = run,
+};

@@ -1,0 +1,179 @@
+// Widens elementwise ops: to a scalar op on each row's base, a vector op on each slice, or for a
+// guess to both, with the test that tells whether the bases may be used.
+#include "analysis/linear.h"
+#include "vectorize/widener.h"
+
+enum { MOST_OPERANDS = 3 };
+
+typedef struct operands {
+  weir_wide at[MOST_OPERANDS];
+  size_t count;
+} operands;
+
+static weir_value *build_like(weir_builder *b, const weir_op *op, weir_value **inputs,
+                              const weir_type *type) {
+  weir_values values = {inputs, weir_op_operands(op).count};
+  return weir_op_result(weir_build_like(b, op, values, (weir_types){&type, 1}), 0);
+}
+
+// ---- Slices
+
+static bool works_on_masks(const weir_op *op) {
+  return weir_op_is(op, &weir_llvm_and_op) || weir_op_is(op, &weir_llvm_or_op) ||
+         weir_op_is(op, &weir_llvm_xor_op) || weir_op_is(op, &weir_llvm_select_op);
+}
+
+static bool is_division_by_variable(const weir_op *op) {
+  return (weir_op_is(op, &weir_llvm_udiv_op) || weir_op_is(op, &weir_llvm_urem_op) ||
+          weir_op_is(op, &weir_llvm_sdiv_op) || weir_op_is(op, &weir_llvm_srem_op)) &&
+         !weir_value_constant(weir_op_operand(op, 1));
+}
+
+// CPUs divide vectors of floats but not of integers. While the float has more digits than the
+// integer, no fraction rounds up to the next whole number, so truncating gives the exact quotient.
+static weir_value *divide_as_floats(weir_builder *b, const weir_op *op, weir_value *const *values) {
+  const weir_type *type = weir_value_type(values[0]);
+  bool is_signed = weir_op_is(op, &weir_llvm_sdiv_op) || weir_op_is(op, &weir_llvm_srem_op);
+  weir_float_format format = weir_bit_width(weir_element_type(type)) <= 16 ? WEIR_F32 : WEIR_F64;
+  const weir_type *floats = weir_slice_type(weir_float_type(b->context, format));
+  weir_value *dividend = (is_signed ? weir_llvm_sitofp : weir_llvm_uitofp)(b, floats, values[0]);
+  weir_value *divisor = (is_signed ? weir_llvm_sitofp : weir_llvm_uitofp)(b, floats, values[1]);
+  weir_value *quotient = (is_signed ? weir_llvm_fptosi : weir_llvm_fptoui)(
+      b, type, weir_llvm_fdiv(b, dividend, divisor));
+  if (weir_op_is(op, &weir_llvm_udiv_op) || weir_op_is(op, &weir_llvm_sdiv_op)) return quotient;
+  return weir_llvm_sub(b, values[0], weir_llvm_mul(b, quotient, values[1]));
+}
+
+static weir_value *compute_slice(weir_builder *b, const weir_op *op, weir_value **values) {
+  const weir_type *scalar = weir_value_type(weir_op_result(op, 0));
+  if (works_on_masks(op)) return build_like(b, op, values, weir_slice_type(scalar));
+  if (is_division_by_variable(op) && weir_may_be_linear(scalar) && weir_bit_width(scalar) <= 32)
+    return divide_as_floats(b, op, values);
+  weir_value *result = build_like(b, op, values, weir_vector_type(scalar, SLICE));
+  return weir_is_bool(scalar) ? weir_mask_from_bools(b, result) : result;
+}
+
+static weir_pieces compute_slices(weir_widener *w, const weir_op *op, const operands *in) {
+  bool is_select = weir_op_is(op, &weir_llvm_select_op), keeps_masks = works_on_masks(op);
+  bool has_scalar_condition = is_select && in->at[0].shape.kind == WEIR_UNIFORM;
+  weir_pieces inputs[MOST_OPERANDS], results = {0};
+  for (size_t i = 0; i < in->count; i++)
+    inputs[i] = i == 0 && has_scalar_condition ? in->at[0].bases : weir_spread(w, &in->at[i]);
+
+  for_each_slice (slice, w) {
+    weir_value *values[MOST_OPERANDS];
+    for (size_t i = 0; i < in->count; i++) {
+      bool needs_bools = i == 0 && is_select ? !has_scalar_condition
+                                             : !keeps_masks && weir_is_bool(in->at[i].type);
+      values[i] =
+          needs_bools ? weir_bools_from_mask(w->b, inputs[i].at[slice]) : inputs[i].at[slice];
+    }
+    results.at[slice] = compute_slice(w->b, op, values);
+  }
+  return results;
+}
+
+// ---- Bases
+
+static weir_value *compute_base(weir_builder *b, const weir_op *op, const weir_linear_plan *plan,
+                                weir_value **bases) {
+  const weir_type *type = weir_value_type(weir_op_result(op, 0));
+  switch (plan->base) {
+  case WEIR_OP_WITH_CONSTANT:
+    return weir_emit_with_constant(b, weir_op_def_of(op), bases[0], plan->constant);
+  case WEIR_SUBJECT_BASE: return bases[plan->subject];
+  case WEIR_ZERO_BASE: return weir_llvm_zero_bits(b, type);
+  default: return build_like(b, op, bases, type);
+  }
+}
+
+static weir_value *test_no_wrap(weir_builder *b, weir_value *base, weir_step_range steps,
+                                bool is_signed) {
+  uint64_t greatest =
+      weir_zero_extend(UINT64_MAX, weir_bit_width(weir_value_type(base)) - is_signed);
+  uint64_t least = is_signed ? ~greatest : 0;
+  weir_value *low = NULL, *high = NULL;
+  if (steps.low < 0)
+    low = weir_emit_compare(b, is_signed ? WEIR_LLVM_SGE : WEIR_LLVM_UGE, base,
+                            (int64_t)(least - (uint64_t)steps.low));
+  if (steps.high > 0)
+    high = weir_emit_compare(b, is_signed ? WEIR_LLVM_SLE : WEIR_LLVM_ULE, base,
+                             (int64_t)(greatest - (uint64_t)steps.high));
+  return weir_emit_both(b, low, high);
+}
+
+static weir_value *test_is_chosen(weir_builder *b, const weir_op *op, weir_value *base,
+                                  weir_step_range steps, weir_value *limit) {
+  bool is_minimum = weir_op_is(op, &weir_llvm_smin_op) || weir_op_is(op, &weir_llvm_umin_op);
+  bool is_signed = weir_op_is(op, &weir_llvm_smin_op) || weir_op_is(op, &weir_llvm_smax_op);
+  weir_value *in_order = test_no_wrap(b, base, steps, is_signed);
+  weir_value *nearest = weir_emit_plus(b, base, is_minimum ? steps.high : steps.low);
+  weir_llvm_predicate at_most = is_signed ? WEIR_LLVM_SLE : WEIR_LLVM_ULE;
+  weir_value *within =
+      weir_llvm_icmp(b, at_most, is_minimum ? nearest : limit, is_minimum ? limit : nearest);
+  return weir_emit_both(b, in_order, within);
+}
+
+static weir_value *test_one_quotient(weir_builder *b, weir_value *base, weir_step_range steps,
+                                     weir_value *divisor) {
+  weir_value *is_natural = weir_emit_compare(b, WEIR_LLVM_SGE, weir_llvm_or(b, base, divisor), 0);
+  weir_value *in_order = weir_emit_both(b, is_natural, test_no_wrap(b, base, steps, true));
+  weir_value *last = weir_emit_plus(b, weir_llvm_urem(b, base, divisor), steps.high);
+  return weir_emit_both(b, in_order, weir_llvm_icmp(b, WEIR_LLVM_ULT, last, divisor));
+}
+
+static weir_value *test_row(weir_builder *b, const weir_op *op, const weir_linear_plan *plan,
+                            weir_step_range steps, weir_value **bases, weir_value *result) {
+  weir_value *base = bases[plan->subject];
+  switch (plan->test) {
+  case WEIR_NO_SIGNED_WRAP: return test_no_wrap(b, base, steps, true);
+  case WEIR_NO_UNSIGNED_WRAP: return test_no_wrap(b, base, steps, false);
+  case WEIR_NOT_NEGATIVE: {
+    weir_value *in_order = test_no_wrap(b, base, steps, true);
+    return weir_emit_both(b, in_order,
+                          weir_emit_compare(b, WEIR_LLVM_SGT, base, -WEIR_MIN(steps.low, 0) - 1));
+  }
+  case WEIR_SUBJECT_IS_CHOSEN: return test_is_chosen(b, op, base, steps, bases[1 - plan->subject]);
+  case WEIR_ONE_QUOTIENT: return test_one_quotient(b, base, steps, bases[1]);
+  case WEIR_BELOW_MODULUS:
+    return weir_emit_compare(b, WEIR_LLVM_ULE, result,
+                             (int64_t)(plan->modulus - 1 - (uint64_t)steps.high));
+  default: return NULL;
+  }
+}
+
+static void compute_bases(weir_widener *w, const weir_op *op, const operands *in, weir_wide *out) {
+  weir_linear_plan plan =
+      w->gang.lanes == 1 ? (weir_linear_plan){0} : weir_plan_linear(w->shapes, op);
+  weir_step_range steps = weir_step_range_of(in->at[plan.subject].shape);
+  for (size_t i = 0; i < in->count; i++)
+    out->holds = weir_emit_both(w->b, out->holds, in->at[i].holds);
+  if (plan.test == WEIR_SUBJECT_IS_SELECTED) {
+    weir_pieces condition = in->at[0].slices;
+    weir_value *is_selected = plan.subject == 1 ? weir_every_lane(w, condition)
+                                                : weir_llvm_not(w->b, weir_any_lane(w, condition));
+    out->holds = weir_emit_both(w->b, out->holds, is_selected);
+  }
+  weir_value *bases[MOST_OPERANDS] = {0};
+  for_each_row (row, w) {
+    bool repeats = row > 0;
+    for (size_t i = 0; i < in->count; i++) {
+      repeats &= bases[i] == in->at[i].bases.at[row];
+      bases[i] = in->at[i].bases.at[row];
+    }
+    out->bases.at[row] = repeats ? out->bases.at[row - 1] : compute_base(w->b, op, &plan, bases);
+    if (!repeats)
+      out->holds = weir_emit_both(w->b, out->holds,
+                                  test_row(w->b, op, &plan, steps, bases, out->bases.at[row]));
+  }
+}
+
+void weir_widen_arithmetic(weir_widener *w, const weir_op *op) {
+  const weir_value *result = weir_op_result(op, 0);
+  operands in = {.count = weir_op_operands(op).count};
+  for (size_t i = 0; i < in.count; i++) in.at[i] = weir_wide_of(w, weir_op_operand(op, i));
+  weir_wide out = {.shape = weir_shape_of(w->shapes, result)};
+  if (out.shape.kind != WEIR_VARYING) compute_bases(w, op, &in, &out);
+  if (out.shape.kind == WEIR_VARYING || out.shape.is_guess) out.slices = compute_slices(w, op, &in);
+  weir_define(w, result, out.shape.kind == WEIR_UNIFORM ? weir_wide_uniform(out.bases.at[0]) : out);
+}
