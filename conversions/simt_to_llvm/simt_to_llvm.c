@@ -1,8 +1,8 @@
 // convert-simt-to-llvm: gives a kernel that runs one workgroup the signature of the kernel ABI, and
 // a loop over a range of workgroups.
 #include <weir/conversion.h>
-#include <weir/internal/emit.h>
 #include <weir/internal/kernel_attrs.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_to_llvm.h>
 
 enum { RESOURCES, GROUP_COUNTS, SCRATCH, FIRST_GROUP, END_GROUP };
@@ -18,13 +18,14 @@ typedef struct frame {
 
 static weir_value *load_argument(weir_builder *b, const frame *f, size_t array, int64_t offset,
                                  const weir_type *type) {
-  return weir_llvm_load(b, type, weir_emit_displaced(b, weir_block_arg(f->entry, array), offset));
+  return weir_llvm_load(b, type,
+                        weir_llvm_byte_offset_imm(b, weir_block_arg(f->entry, array), offset));
 }
 
 static void clear_ranges(weir_builder *b, const frame *f, const weir_attr *ranges) {
   weir_ints pairs = weir_attr_ints(ranges);
   for (size_t i = 0; i + 1 < pairs.count; i += 2)
-    weir_emit_clear(b, weir_emit_displaced(b, weir_block_arg(f->entry, SCRATCH), pairs.at[i]),
+    weir_llvm_clear(b, weir_llvm_byte_offset_imm(b, weir_block_arg(f->entry, SCRATCH), pairs.at[i]),
                     pairs.at[i + 1]);
 }
 
@@ -33,27 +34,27 @@ static void build_entry(weir_builder *b, frame *f, const weir_op *kernel) {
   weir_value *start[DIMENSIONS + 1], *rest = weir_block_arg(f->entry, FIRST_GROUP);
   start[GROUP_NUMBER] = rest;
   for (int64_t i = 0; i < DIMENSIONS; i++) {
-    f->counts[i] = load_argument(b, f, GROUP_COUNTS, 4 * i, int_type(b, 32));
-    weir_value *count = weir_llvm_zext(b, int_type(b, 64), f->counts[i]);
-    count = weir_emit_with_constant(b, &weir_llvm_umax_op, count, 1);
-    start[i] = weir_llvm_trunc(b, int_type(b, 32), weir_llvm_urem(b, rest, count));
+    f->counts[i] = load_argument(b, f, GROUP_COUNTS, 4 * i, weir_int_type(b, 32));
+    weir_value *count = weir_llvm_zext(b, weir_int_type(b, 64), f->counts[i]);
+    count = weir_llvm_umax_imm(b, count, 1);
+    start[i] = weir_llvm_trunc(b, weir_int_type(b, 32), weir_llvm_urem(b, rest, count));
     rest = weir_llvm_udiv(b, rest, count);
   }
   for (size_t i = 0; i < WEIR_COUNT_OF(start); i++)
     weir_block_add_arg(f->header, weir_value_type(start[i]), b->location);
-  weir_emit_jump(b, f->header, (weir_values){start, WEIR_COUNT_OF(start)});
+  weir_llvm_jump(b, f->header, (weir_values){start, WEIR_COUNT_OF(start)});
 }
 
 static void build_latch(weir_builder *b, const frame *f) {
-  weir_value *next[DIMENSIONS + 1], *carry = i32_constant(b, 1), *zero = i32_constant(b, 0);
+  weir_value *next[DIMENSIONS + 1], *carry = weir_llvm_i32(b, 1), *zero = weir_llvm_i32(b, 0);
   for (size_t i = 0; i < DIMENSIONS; i++) {
     weir_value *raised = weir_llvm_add(b, weir_block_arg(f->header, i), carry);
     weir_value *wraps = weir_llvm_icmp(b, WEIR_LLVM_EQ, raised, f->counts[i]);
     next[i] = weir_llvm_select(b, wraps, zero, raised);
-    carry = weir_llvm_zext(b, int_type(b, 32), wraps);
+    carry = weir_llvm_zext(b, weir_int_type(b, 32), wraps);
   }
-  next[GROUP_NUMBER] = weir_emit_plus(b, weir_block_arg(f->header, GROUP_NUMBER), 1);
-  weir_emit_jump(b, f->header, (weir_values){next, WEIR_COUNT_OF(next)});
+  next[GROUP_NUMBER] = weir_llvm_add_imm(b, weir_block_arg(f->header, GROUP_NUMBER), 1);
+  weir_llvm_jump(b, f->header, (weir_values){next, WEIR_COUNT_OF(next)});
 }
 
 static void describe_function(weir_builder *b, weir_op *function, const weir_op *kernel) {
@@ -61,7 +62,7 @@ static void describe_function(weir_builder *b, weir_op *function, const weir_op 
   const weir_attr *own =
       weir_dictionary_with(b->context, NULL, weir_str("llvm.noalias"), weir_unit_attr(b->context));
   const weir_attr *aligned = weir_dictionary_with(b->context, own, weir_str("llvm.align"),
-                                                  weir_integer_attr(int_type(b, 64), 64));
+                                                  weir_integer_attr(weir_int_type(b, 64), 64));
   weir_llvm_func_set_arg_attrs(
       function, weir_array_attr(b->context, WEIR_ATTRS(none, none, aligned, none, none)));
   weir_llvm_func_set_no_unwind(function, true);
@@ -74,7 +75,7 @@ static void describe_function(weir_builder *b, weir_op *function, const weir_op 
 static weir_status lower_kernel(weir_builder *b, const weir_match *m) {
   if (!weir_op_attr(m->op, WEIR_LANES_ATTR) || weir_op_attr(m->op, WEIR_GANGS_ATTR))
     return weir_no_match(b, "it must go through --simt-widen and --simt-cut-barriers first");
-  const weir_type *ptr = weir_llvm_ptr_type(b->context), *i64 = int_type(b, 64);
+  const weir_type *ptr = weir_llvm_ptr_type(b->context), *i64 = weir_int_type(b, 64);
   const weir_type *type =
       weir_function_type(b->context, WEIR_TYPES(ptr, ptr, ptr, i64, i64), WEIR_NO_TYPES);
   weir_op *function = weir_llvm_define_function(b, weir_simt_kernel_sym_name(m->op), type);
@@ -93,13 +94,13 @@ static weir_status lower_kernel(weir_builder *b, const weir_match *m) {
   weir_builder_move_to_end(b, f->entry);
   build_entry(b, f, m->op);
   weir_builder_move_to_end(b, f->header);
-  weir_emit_branch(b,
+  weir_llvm_branch(b,
                    weir_llvm_icmp(b, WEIR_LLVM_ULT, weir_block_arg(f->header, GROUP_NUMBER),
                                   weir_block_arg(f->entry, END_GROUP)),
                    group, done);
   weir_builder_move_to_end(b, group);
   clear_ranges(b, f, weir_op_attr(m->op, WEIR_GROUP_MEMORY_ATTR));
-  weir_emit_jump(b, body, WEIR_NO_VALUES);
+  weir_llvm_jump(b, body, WEIR_NO_VALUES);
   weir_builder_move_to_end(b, f->latch);
   build_latch(b, f);
   weir_builder_move_to_end(b, done);
@@ -118,7 +119,7 @@ static const frame *frame_of(weir_builder *b, const weir_match *m) {
 static weir_status lower_return(weir_builder *b, const weir_match *m) {
   const frame *f = frame_of(b, m);
   if (!f) return WEIR_NO_MATCH;
-  weir_emit_jump(b, f->latch, WEIR_NO_VALUES);
+  weir_llvm_jump(b, f->latch, WEIR_NO_VALUES);
   return weir_erase(b, m->op);
 }
 
@@ -128,16 +129,17 @@ static weir_status lower_resource(weir_builder *b, const weir_match *m) {
   weir_builder_move_before(b, weir_block_last_op(f->entry));
   int64_t offset = (int64_t)weir_simt_resource_slot(m->op) * MEMORY_SIZE;
   weir_value *base = load_argument(b, f, RESOURCES, offset, weir_llvm_ptr_type(b->context));
-  weir_value *size = load_argument(b, f, RESOURCES, offset + MEMORY_SIZE_OFFSET, int_type(b, 64));
+  weir_value *size =
+      load_argument(b, f, RESOURCES, offset + MEMORY_SIZE_OFFSET, weir_int_type(b, 64));
   return weir_replace_all(b, m->op, WEIR_VALUES(base, size));
 }
 
 static weir_status lower_scratch(weir_builder *b, const weir_match *m) {
   const frame *f = frame_of(b, m);
   if (!f) return WEIR_NO_MATCH;
-  return weir_replace(
-      b, m->op,
-      weir_emit_displaced(b, weir_block_arg(f->entry, SCRATCH), weir_simt_scratch_offset(m->op)));
+  return weir_replace(b, m->op,
+                      weir_llvm_byte_offset_imm(b, weir_block_arg(f->entry, SCRATCH),
+                                                weir_simt_scratch_offset(m->op)));
 }
 
 static weir_status lower_coordinate(weir_builder *b, const weir_match *m) {

@@ -22,7 +22,7 @@ static weir_value *float_dot(weir_builder *b, const weir_formula_args *in) {
 }
 
 static weir_value *negation(weir_builder *b, const weir_formula_args *in) {
-  weir_value *zero = int_like(b, in->x, 0);
+  weir_value *zero = weir_llvm_int_like(b, in->x, 0);
   return weir_llvm_sub(b, zero, in->x);
 }
 
@@ -31,8 +31,8 @@ static weir_value *negation(weir_builder *b, const weir_formula_args *in) {
 static weir_value *signed_modulo(weir_builder *b, const weir_formula_args *in) {
   weir_value *rest = weir_llvm_srem(b, in->x, in->y);
   weir_value *signs = weir_llvm_xor(b, rest, in->y);
-  weir_value *signs_differ = weir_compare_int(b, WEIR_LLVM_SLT, signs, 0);
-  weir_value *is_nonzero = weir_compare_int(b, WEIR_LLVM_NE, rest, 0);
+  weir_value *signs_differ = weir_llvm_icmp_imm(b, WEIR_LLVM_SLT, signs, 0);
+  weir_value *is_nonzero = weir_llvm_icmp_imm(b, WEIR_LLVM_NE, rest, 0);
   weir_value *is_off = weir_llvm_and(b, signs_differ, is_nonzero);
   weir_value *moved = weir_llvm_add(b, rest, in->y);
   return weir_llvm_select(b, is_off, moved, rest);
@@ -74,35 +74,35 @@ static weir_value *difference_and_borrow(weir_builder *b, const weir_formula_arg
 
 /// Long multiplication in halves, since no vector unit has integers of 128 bits.
 static weir_value *high_product_64(weir_builder *b, weir_value *x, weir_value *y, bool is_signed) {
-  weir_binary_builder *shift = is_signed ? weir_llvm_ashr : weir_llvm_lshr;
-  weir_value *x_low = weir_with_int(b, weir_llvm_and, x, UINT32_MAX);
-  weir_value *y_low = weir_with_int(b, weir_llvm_and, y, UINT32_MAX);
-  weir_value *x_high = weir_with_int(b, shift, x, 32);
-  weir_value *y_high = weir_with_int(b, shift, y, 32);
+  __typeof__(weir_llvm_ashr_imm) *shift = is_signed ? weir_llvm_ashr_imm : weir_llvm_lshr_imm;
+  weir_value *x_low = weir_llvm_and_imm(b, x, UINT32_MAX);
+  weir_value *y_low = weir_llvm_and_imm(b, y, UINT32_MAX);
+  weir_value *x_high = shift(b, x, 32);
+  weir_value *y_high = shift(b, y, 32);
   weir_value *bottom = weir_llvm_mul(b, x_low, y_low);
-  weir_value *bottom_carry = weir_with_int(b, weir_llvm_lshr, bottom, 32);
+  weir_value *bottom_carry = weir_llvm_lshr_imm(b, bottom, 32);
 
   weir_value *first = weir_llvm_mul(b, x_high, y_low);
   first = weir_llvm_add(b, first, bottom_carry);
-  weir_value *first_low = weir_with_int(b, weir_llvm_and, first, UINT32_MAX);
+  weir_value *first_low = weir_llvm_and_imm(b, first, UINT32_MAX);
   weir_value *second = weir_llvm_mul(b, x_low, y_high);
   second = weir_llvm_add(b, second, first_low);
 
-  weir_value *first_carry = weir_with_int(b, shift, first, 32);
-  weir_value *second_carry = weir_with_int(b, shift, second, 32);
+  weir_value *first_carry = shift(b, first, 32);
+  weir_value *second_carry = shift(b, second, 32);
   weir_value *top = weir_llvm_mul(b, x_high, y_high);
   top = weir_llvm_add(b, top, first_carry);
   return weir_llvm_add(b, top, second_carry);
 }
 
 weir_value *weir_high_product(weir_builder *b, weir_value *x, weir_value *y, bool is_signed) {
-  unsigned width = element_width(type_of(x));
+  unsigned width = weir_element_width(type_of(x));
   if (width == 64) return high_product_64(b, x, y, is_signed);
-  const weir_type *wide = integers_like(type_of(x), 2 * width);
+  const weir_type *wide = weir_integers_like(type_of(x), 2 * width);
   weir_value *wide_x = weir_llvm_resize(b, wide, x, is_signed);
   weir_value *wide_y = weir_llvm_resize(b, wide, y, is_signed);
   weir_value *product = weir_llvm_mul(b, wide_x, wide_y);
-  weir_value *high = weir_with_int(b, weir_llvm_lshr, product, width);
+  weir_value *high = weir_llvm_lshr_imm(b, product, width);
   return weir_llvm_trunc(b, type_of(x), high);
 }
 

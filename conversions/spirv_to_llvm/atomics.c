@@ -40,7 +40,7 @@ static weir_value *read_and_modify(weir_builder *b, const weir_formula_args *in)
 static weir_value *test_and_set(weir_builder *b, const weir_formula_args *in) {
   weir_value *one = weir_llvm_constant_int(b, weir_integer_type(b->context, 32), 1);
   weir_value *old = modify(b, in, one);
-  return weir_compare_int(b, WEIR_LLVM_NE, old, 0);
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_NE, old, 0);
 }
 
 static weir_value *compare_and_exchange(weir_builder *b, const weir_formula_args *in) {
@@ -59,7 +59,7 @@ static void make_atomic(const weir_builder *b, const weir_op *source, weir_op *a
   weir_llvm_ordering ordering = ordering_of(source, SEMANTICS, allowed);
   weir_op_set_attr(access, "ordering", weir_integer_attr(i64, ordering));
   weir_op_set_attr(access, "alignment",
-                   weir_integer_attr(i64, WEIR_MAX(element_width(type) / 8, 1)));
+                   weir_integer_attr(i64, WEIR_MAX(weir_element_width(type) / 8, 1)));
   keep_volatile(b, source, access);
 }
 

@@ -46,19 +46,19 @@ static bit_field field_of(weir_builder *b, const weir_type *type, weir_value *of
 
 /// Poison if `count` is the width.
 static weir_value *low_ones(weir_builder *b, weir_value *count) {
-  weir_value *ones = int_like(b, count, -1);
+  weir_value *ones = weir_llvm_int_like(b, count, -1);
   weir_value *high_ones = weir_llvm_shl(b, ones, count);
   return weir_llvm_xor(b, high_ones, ones);
 }
 
 static weir_value *unless_count_is(weir_builder *b, bit_field field, int64_t count,
                                    weir_value *usual, weir_value *special) {
-  weir_value *is_special = weir_compare_int(b, WEIR_LLVM_EQ, field.count, count);
+  weir_value *is_special = weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, field.count, count);
   return weir_llvm_select(b, is_special, special, usual);
 }
 
 static weir_value *zero_if_empty(weir_builder *b, bit_field field, weir_value *usual) {
-  weir_value *zero = int_like(b, usual, 0);
+  weir_value *zero = weir_llvm_int_like(b, usual, 0);
   return unless_count_is(b, field, 0, usual, zero);
 }
 
@@ -71,13 +71,13 @@ static weir_value *insert_field(weir_builder *b, const weir_formula_args *in) {
   weir_value *shifted = weir_llvm_shl(b, in->y, field.offset);
   weir_value *inserted = weir_llvm_and(b, shifted, inside);
   weir_value *result = weir_llvm_or(b, kept, inserted);
-  result = unless_count_is(b, field, element_width(in->type), result, in->y);
+  result = unless_count_is(b, field, weir_element_width(in->type), result, in->y);
   return unless_count_is(b, field, 0, result, in->x);
 }
 
 static weir_value *extract_signed_field(weir_builder *b, const weir_formula_args *in) {
   bit_field field = field_of(b, in->type, in->y, in->z);
-  weir_value *width = int_like(b, in->x, element_width(in->type));
+  weir_value *width = weir_llvm_int_like(b, in->x, weir_element_width(in->type));
   weir_value *end = weir_llvm_add(b, field.count, field.offset);
   weir_value *above = weir_llvm_sub(b, width, end);
   weir_value *at_top = weir_llvm_shl(b, in->x, above);
@@ -91,7 +91,7 @@ static weir_value *extract_unsigned_field(weir_builder *b, const weir_formula_ar
   weir_value *ones = low_ones(b, field.count);
   weir_value *at_bottom = weir_llvm_lshr(b, in->x, field.offset);
   weir_value *result = weir_llvm_and(b, at_bottom, ones);
-  result = unless_count_is(b, field, element_width(in->type), result, in->x);
+  result = unless_count_is(b, field, weir_element_width(in->type), result, in->x);
   return zero_if_empty(b, field, result);
 }
 
@@ -99,15 +99,15 @@ static weir_value *extract_unsigned_field(weir_builder *b, const weir_formula_ar
 
 static weir_value *lowest_one(weir_builder *b, const weir_formula_args *in) {
   weir_value *position = weir_llvm_cttz(b, in->x, false);
-  weir_value *is_zero = weir_compare_int(b, WEIR_LLVM_EQ, in->x, 0);
-  weir_value *none = int_like(b, in->x, -1);
+  weir_value *is_zero = weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, in->x, 0);
+  weir_value *none = weir_llvm_int_like(b, in->x, -1);
   return weir_llvm_select(b, is_zero, none, position);
 }
 
 enum { UNLIKE_SIGN = 1 };
 
 static weir_value *highest_one(weir_builder *b, const weir_formula_args *in) {
-  weir_value *top = int_like(b, in->x, element_width(in->type) - 1);
+  weir_value *top = weir_llvm_int_like(b, in->x, weir_element_width(in->type) - 1);
   weir_value *bits = in->x;
   if (in->variant == UNLIKE_SIGN) {
     weir_value *sign = weir_llvm_ashr(b, bits, top);

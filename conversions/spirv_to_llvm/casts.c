@@ -18,14 +18,14 @@ static bool saturates(const weir_formula_args *in) {
 
 static weir_value *clamp_to_result(weir_builder *b, const weir_formula_args *in) {
   bool from_signed = in->variant & FROM_SIGNED, to_signed = in->variant & TO_SIGNED;
-  unsigned from_bits = element_width(type_of(in->x)) - from_signed;
-  unsigned to_bits = element_width(in->type) - to_signed;
+  unsigned from_bits = weir_element_width(type_of(in->x)) - from_signed;
+  unsigned to_bits = weir_element_width(in->type) - to_signed;
   weir_value *x = in->x;
-  if (from_signed && !to_signed) x = weir_with_int(b, weir_llvm_smax, x, 0);
+  if (from_signed && !to_signed) x = weir_llvm_smax_imm(b, x, 0);
   if (to_bits >= from_bits) return x;
   int64_t highest = (int64_t)weir_zero_extend(UINT64_MAX, to_bits);
   return from_signed && to_signed ? weir_clamp_int(b, x, -highest - 1, highest)
-                                  : weir_with_int(b, weir_llvm_umin, x, highest);
+                                  : weir_llvm_umin_imm(b, x, highest);
 }
 
 static weir_value *resize_integer(weir_builder *b, const weir_formula_args *in) {
@@ -50,14 +50,15 @@ static weir_value *float_to_integer(weir_builder *b, const weir_formula_args *in
 static weir_value *round_towards(weir_builder *b, int64_t mode, weir_value *nearest,
                                  weir_value *is_above, weir_value *is_below) {
   const weir_type *type = type_of(nearest);
-  weir_value *bits = weir_llvm_bitcast(b, integers_like(type, element_width(type)), nearest);
-  weir_value *is_negative = weir_compare_int(b, WEIR_LLVM_SLT, bits, 0);
+  weir_value *bits =
+      weir_llvm_bitcast(b, weir_integers_like(type, weir_element_width(type)), nearest);
+  weir_value *is_negative = weir_llvm_icmp_imm(b, WEIR_LLVM_SLT, bits, 0);
   weir_value *is_too_far = weir_llvm_select(b, is_negative, is_below, is_above);
   weir_value *is_wrong = mode == WEIR_SPIRV_FP_ROUNDING_MODE_RTP   ? is_below
                          : mode == WEIR_SPIRV_FP_ROUNDING_MODE_RTN ? is_above
                                                                    : is_too_far;
-  weir_value *inwards = weir_with_int(b, weir_llvm_add, bits, -1);
-  weir_value *outwards = weir_with_int(b, weir_llvm_add, bits, 1);
+  weir_value *inwards = weir_llvm_add_imm(b, bits, -1);
+  weir_value *outwards = weir_llvm_add_imm(b, bits, 1);
   weir_value *neighbour = weir_llvm_select(b, is_too_far, inwards, outwards);
   weir_value *rounded = weir_llvm_select(b, is_wrong, neighbour, bits);
   return weir_llvm_bitcast(b, type, rounded);
@@ -66,8 +67,9 @@ static weir_value *round_towards(weir_builder *b, int64_t mode, weir_value *near
 static weir_value *resize_float(weir_builder *b, const weir_formula_args *in) {
   weir_value *x = in->x;
   if (type_of(x) == in->type) return x;
-  if (element_width(type_of(x)) < element_width(in->type)) return weir_llvm_fpext(b, in->type, x);
-  if (element_width(type_of(x)) == element_width(in->type))
+  if (weir_element_width(type_of(x)) < weir_element_width(in->type))
+    return weir_llvm_fpext(b, in->type, x);
+  if (weir_element_width(type_of(x)) == weir_element_width(in->type))
     x = weir_llvm_fpext(b, weir_with_element_type(in->type, weir_float_type(b->context, WEIR_F32)),
                         x);
   weir_value *nearest = weir_llvm_fptrunc(b, in->type, x);
@@ -91,9 +93,9 @@ static weir_value *integer_to_float(weir_builder *b, const weir_formula_args *in
   // `back` saturates where `nearest` is infinite, or has been rounded up past the integers.
   weir_value *back =
       is_signed ? weir_llvm_fptosi_sat(b, from, nearest) : weir_llvm_fptoui_sat(b, from, nearest);
-  double end = ldexp(1, (int)element_width(from) - is_signed);
-  weir_value *is_past_end = weir_compare_float(b, WEIR_LLVM_FCMP_OGE, nearest, end);
-  weir_value *is_minus_infinity = weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, nearest, -INFINITY);
+  double end = ldexp(1, (int)weir_element_width(from) - is_signed);
+  weir_value *is_past_end = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OGE, nearest, end);
+  weir_value *is_minus_infinity = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, nearest, -INFINITY);
   weir_value *is_above = weir_llvm_icmp(b, is_signed ? WEIR_LLVM_SGT : WEIR_LLVM_UGT, back, in->x);
   weir_value *is_below = weir_llvm_icmp(b, is_signed ? WEIR_LLVM_SLT : WEIR_LLVM_ULT, back, in->x);
   is_above = weir_llvm_or(b, is_above, is_past_end);
@@ -112,8 +114,8 @@ static weir_value *quantize_to_half(weir_builder *b, const weir_formula_args *in
   weir_value *half = weir_llvm_fptrunc(b, halves_like(in->type), in->x);
   weir_value *rounded = weir_llvm_fpext(b, in->type, half);
   weir_value *magnitude = weir_llvm_fabs(b, in->x);
-  weir_value *is_tiny = weir_compare_float(b, WEIR_LLVM_FCMP_OLT, magnitude, 0x1p-14);
-  weir_value *signed_zero = weir_with_float(b, weir_llvm_fmul, in->x, 0);
+  weir_value *is_tiny = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, magnitude, 0x1p-14);
+  weir_value *signed_zero = weir_llvm_fmul_imm(b, in->x, 0);
   return weir_llvm_select(b, is_tiny, signed_zero, rounded);
 }
 
@@ -131,21 +133,21 @@ enum { UNORM, SNORM };
 
 /// The integers that share a word, one for each of `floats`.
 static const weir_type *packed_fields(const weir_type *floats) {
-  return integers_like(floats, 32 / (unsigned)weir_element_count(floats));
+  return weir_integers_like(floats, 32 / (unsigned)weir_element_count(floats));
 }
 
 /// The field that stands for 1.
 static double field_unit(const weir_type *fields, bool is_signed) {
-  return ldexp(1, (int)element_width(fields) - is_signed) - 1;
+  return ldexp(1, (int)weir_element_width(fields) - is_signed) - 1;
 }
 
 static weir_value *pack_normalized(weir_builder *b, const weir_formula_args *in) {
   bool is_signed = in->variant == SNORM;
   const weir_type *fields = packed_fields(type_of(in->x));
   weir_value *clamped = weir_clamp_float(b, in->x, is_signed ? -1 : 0, 1);
-  weir_value *scaled = weir_with_float(b, weir_llvm_fmul, clamped, field_unit(fields, is_signed));
+  weir_value *scaled = weir_llvm_fmul_imm(b, clamped, field_unit(fields, is_signed));
   weir_value *rounded = weir_llvm_roundeven(b, scaled);
-  weir_value *words = weir_llvm_fptosi(b, integers_like(fields, 32), rounded);
+  weir_value *words = weir_llvm_fptosi(b, weir_integers_like(fields, 32), rounded);
   weir_value *narrowed = weir_llvm_trunc(b, fields, words);
   return weir_llvm_bitcast(b, in->type, narrowed);
 }
@@ -154,10 +156,10 @@ static weir_value *unpack_normalized(weir_builder *b, const weir_formula_args *i
   bool is_signed = in->variant == SNORM;
   const weir_type *fields = packed_fields(in->type);
   weir_value *narrow = weir_llvm_bitcast(b, fields, in->x);
-  weir_value *words = weir_llvm_resize(b, integers_like(fields, 32), narrow, is_signed);
+  weir_value *words = weir_llvm_resize(b, weir_integers_like(fields, 32), narrow, is_signed);
   weir_value *floats = weir_llvm_sitofp(b, in->type, words);
-  weir_value *scaled = weir_with_float(b, weir_llvm_fdiv, floats, field_unit(fields, is_signed));
-  return is_signed ? weir_with_float(b, weir_llvm_maxnum, scaled, -1) : scaled;
+  weir_value *scaled = weir_llvm_fdiv_imm(b, floats, field_unit(fields, is_signed));
+  return is_signed ? weir_llvm_maxnum_imm(b, scaled, -1) : scaled;
 }
 
 static weir_status reinterpret_number(weir_builder *b, const weir_match *m) {

@@ -43,7 +43,7 @@ static const weir_type *dense_type(weir_arena *arena, const weir_type *type) {
   weir_int_vector shape = {0};
   for (; is_array(innermost); innermost = weir_llvm_member_type(innermost, 0))
     weir_push(arena, &shape, (int64_t)weir_llvm_member_count(innermost));
-  if (element_width(innermost) == 0) return NULL;
+  if (weir_element_width(innermost) == 0) return NULL;
   if (innermost == type) return type;
   // MLIR cannot translate a tensor whose last dimension is a vector.
   if (weir_is_vector(innermost)) return NULL;
@@ -54,7 +54,7 @@ static weir_value *build(constant_builder *builder, const weir_attr *value, cons
                          const weir_type *converted) {
   weir_builder *b = builder->b;
   if (weir_attr_is(value, &weir_spirv_undef_attr_def)) return weir_llvm_undef(b, converted);
-  if (is_blank(value) && element_width(converted) == 0) return weir_llvm_zero(b, converted);
+  if (is_blank(value) && weir_element_width(converted) == 0) return weir_llvm_zero(b, converted);
 
   const weir_type *dense = dense_type(builder->arena, converted);
   if (dense) {

@@ -5,14 +5,14 @@
 #include "formula.h"
 
 static const weir_type *bits_of(const weir_type *floats) {
-  return integers_like(floats, element_width(floats));
+  return weir_integers_like(floats, weir_element_width(floats));
 }
 
 weir_value *weir_fraction_and_whole(weir_builder *b, const weir_formula_args *in) {
   weir_value *whole = weir_llvm_ftrunc(b, in->x);
   weir_value *rest = weir_llvm_fsub(b, in->x, whole);
   weir_value *is_whole = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, in->x, whole); // As infinity is.
-  weir_value *zero = float_like(b, in->x, 0);
+  weir_value *zero = weir_llvm_float_like(b, in->x, 0);
   weir_value *magnitude = weir_llvm_select(b, is_whole, zero, rest);
   weir_value *fraction = weir_llvm_copysign(b, magnitude, in->x);
   return weir_llvm_compose(b, in->type, WEIR_VALUES(fraction, whole));
@@ -23,16 +23,16 @@ weir_value *weir_fraction_and_whole(weir_builder *b, const weir_formula_args *in
 /// The same sign and digits, from a half up to one.
 static weir_value *significand_of_normal(weir_builder *b, weir_value *bits, const weir_type *type) {
   int64_t unit = INT64_C(1) << weir_fraction_bits(type), bias = weir_exponent_bias(type);
-  weir_value *digits = weir_with_int(b, weir_llvm_and, bits, ~((2 * bias + 1) * unit));
-  weir_value *scaled = weir_with_int(b, weir_llvm_or, digits, (bias - 1) * unit);
+  weir_value *digits = weir_llvm_and_imm(b, bits, ~((2 * bias + 1) * unit));
+  weir_value *scaled = weir_llvm_or_imm(b, digits, (bias - 1) * unit);
   return weir_llvm_bitcast(b, type, scaled);
 }
 
 static weir_value *exponent_of_normal(weir_builder *b, weir_value *bits, const weir_type *type) {
   int64_t bias = weir_exponent_bias(type);
-  weir_value *shifted = weir_with_int(b, weir_llvm_lshr, bits, weir_fraction_bits(type));
-  weir_value *biased = weir_with_int(b, weir_llvm_and, shifted, 2 * bias + 1);
-  return weir_with_int(b, weir_llvm_add, biased, 1 - bias);
+  weir_value *shifted = weir_llvm_lshr_imm(b, bits, weir_fraction_bits(type));
+  weir_value *biased = weir_llvm_and_imm(b, shifted, 2 * bias + 1);
+  return weir_llvm_add_imm(b, biased, 1 - bias);
 }
 
 /// Zero, infinity and NaN give themselves and 0.
@@ -41,19 +41,19 @@ weir_value *weir_significand_and_exponent(weir_builder *b, const weir_formula_ar
   int boost = (int)weir_fraction_bits(type);
   double least_normal = ldexp(1, 1 - weir_exponent_bias(type));
   weir_value *magnitude = weir_llvm_fabs(b, in->x);
-  weir_value *is_subnormal = weir_compare_float(b, WEIR_LLVM_FCMP_OLT, magnitude, least_normal);
-  weir_value *boosted = weir_with_float(b, weir_llvm_fmul, in->x, ldexp(1, boost));
+  weir_value *is_subnormal = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, magnitude, least_normal);
+  weir_value *boosted = weir_llvm_fmul_imm(b, in->x, ldexp(1, boost));
   weir_value *normal = weir_llvm_select(b, is_subnormal, boosted, in->x);
   weir_value *bits = weir_llvm_bitcast(b, bits_of(type), normal);
 
   weir_value *significand = significand_of_normal(b, bits, type);
   weir_value *exponent = exponent_of_normal(b, bits, type);
-  weir_value *unboosted = weir_with_int(b, weir_llvm_add, exponent, -boost);
+  weir_value *unboosted = weir_llvm_add_imm(b, exponent, -boost);
   exponent = weir_llvm_select(b, is_subnormal, unboosted, exponent);
 
   weir_value *twice = weir_llvm_fadd(b, in->x, in->x);
   weir_value *has_parts = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_ONE, in->x, twice);
-  weir_value *zero = int_like(b, exponent, 0);
+  weir_value *zero = weir_llvm_int_like(b, exponent, 0);
   significand = weir_llvm_select(b, has_parts, significand, in->x);
   exponent = weir_llvm_select(b, has_parts, exponent, zero);
   exponent = weir_llvm_resize(b, weir_llvm_member_type(in->type, 1), exponent, true);
@@ -64,8 +64,8 @@ weir_value *weir_significand_and_exponent(weir_builder *b, const weir_formula_ar
 
 static weir_value *power_of_two(weir_builder *b, weir_value *exponent, const weir_type *type) {
   weir_value *resized = weir_llvm_resize(b, bits_of(type), exponent, true);
-  weir_value *biased = weir_with_int(b, weir_llvm_add, resized, weir_exponent_bias(type));
-  weir_value *bits = weir_with_int(b, weir_llvm_shl, biased, weir_fraction_bits(type));
+  weir_value *biased = weir_llvm_add_imm(b, resized, weir_exponent_bias(type));
+  weir_value *bits = weir_llvm_shl_imm(b, biased, weir_fraction_bits(type));
   return weir_llvm_bitcast(b, type, bits);
 }
 
@@ -74,7 +74,8 @@ static weir_value *power_of_two(weir_builder *b, weir_value *exponent, const wei
 static weir_value *scale_by_power(weir_builder *b, const weir_formula_args *in) {
   enum { FACTOR_COUNT = 3 };
   int bias = weir_exponent_bias(in->type);
-  const weir_type *exponents = integers_like(in->type, WEIR_MAX(element_width(type_of(in->y)), 32));
+  const weir_type *exponents =
+      weir_integers_like(in->type, WEIR_MAX(weir_element_width(type_of(in->y)), 32));
   weir_value *left = weir_llvm_resize(b, exponents, in->y, true);
   weir_value *steps[FACTOR_COUNT];
   for (int i = 0; i < FACTOR_COUNT; i++) {

@@ -59,43 +59,19 @@ weir_status weir_drop_op(weir_builder *b, const weir_match *m) { return weir_era
 
 // ---- Expressions
 
-weir_value *weir_with_int(weir_builder *b, weir_binary_builder *op, weir_value *x,
-                          int64_t constant) {
-  weir_value *y = int_like(b, x, constant);
-  return op(b, x, y);
-}
-
-weir_value *weir_with_float(weir_builder *b, weir_binary_builder *op, weir_value *x,
-                            double constant) {
-  weir_value *y = float_like(b, x, constant);
-  return op(b, x, y);
-}
-
-weir_value *weir_compare_int(weir_builder *b, weir_llvm_predicate predicate, weir_value *x,
-                             int64_t constant) {
-  weir_value *y = int_like(b, x, constant);
-  return weir_llvm_icmp(b, predicate, x, y);
-}
-
-weir_value *weir_compare_float(weir_builder *b, weir_llvm_float_predicate predicate, weir_value *x,
-                               double constant) {
-  weir_value *y = float_like(b, x, constant);
-  return weir_llvm_fcmp(b, predicate, x, y);
-}
-
 weir_value *weir_clamp_int(weir_builder *b, weir_value *x, int64_t low, int64_t high) {
-  weir_value *raised = weir_with_int(b, weir_llvm_smax, x, low);
-  return weir_with_int(b, weir_llvm_smin, raised, high);
+  weir_value *raised = weir_llvm_smax_imm(b, x, low);
+  return weir_llvm_smin_imm(b, raised, high);
 }
 
 weir_value *weir_clamp_float(weir_builder *b, weir_value *x, double low, double high) {
-  weir_value *raised = weir_with_float(b, weir_llvm_maxnum, x, low);
-  return weir_with_float(b, weir_llvm_minnum, raised, high);
+  weir_value *raised = weir_llvm_maxnum_imm(b, x, low);
+  return weir_llvm_minnum_imm(b, raised, high);
 }
 
 weir_value *weir_resize_float(weir_builder *b, const weir_type *type, weir_value *x) {
   if (type_of(x) == type) return x;
-  if (element_width(type_of(x)) < element_width(type)) return weir_llvm_fpext(b, type, x);
+  if (weir_element_width(type_of(x)) < weir_element_width(type)) return weir_llvm_fpext(b, type, x);
   return weir_llvm_fptrunc(b, type, x);
 }
 
@@ -137,7 +113,7 @@ unsigned weir_fraction_bits(const weir_type *type) {
 }
 
 int weir_exponent_bias(const weir_type *type) {
-  unsigned exponent_bits = element_width(type) - weir_fraction_bits(type) - 1;
+  unsigned exponent_bits = weir_element_width(type) - weir_fraction_bits(type) - 1;
   return (1 << (exponent_bits - 1)) - 1;
 }
 

@@ -2,10 +2,9 @@
 #ifndef WEIR_SPIRV_TO_LLVM_FORMULA_H
 #define WEIR_SPIRV_TO_LLVM_FORMULA_H
 
-#include <weir/dialect/llvm.h>
 #include <weir/dialect/spirv.h>
 #include <weir/dialect/spirv_ops.h>
-#include <weir/internal/containers.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/spirv_to_llvm.h>
 
 typedef struct weir_formula_args {
@@ -45,33 +44,7 @@ weir_status weir_require_single_values(weir_builder *b, const weir_match *m);
 // ---- What formulas share
 
 static inline const weir_type *type_of(const weir_value *value) { return weir_value_type(value); }
-static inline unsigned element_width(const weir_type *type) {
-  return weir_bit_width(weir_element_type(type));
-}
-/// Integers of `width` bits in the shape of `type`.
-static inline const weir_type *integers_like(const weir_type *type, unsigned width) {
-  return weir_with_element_type(type, weir_integer_type(weir_type_context(type), width));
-}
 
-/// A constant of the type of `model`.
-static inline weir_value *int_like(weir_builder *b, const weir_value *model, int64_t value) {
-  return weir_llvm_constant_int(b, type_of(model), value);
-}
-static inline weir_value *float_like(weir_builder *b, const weir_value *model, double value) {
-  return weir_llvm_constant_float(b, type_of(model), value);
-}
-
-typedef weir_value *weir_binary_builder(weir_builder *b, weir_value *lhs, weir_value *rhs);
-
-/// `x op constant`
-weir_value *weir_with_int(weir_builder *b, weir_binary_builder *op, weir_value *x,
-                          int64_t constant);
-weir_value *weir_with_float(weir_builder *b, weir_binary_builder *op, weir_value *x,
-                            double constant);
-weir_value *weir_compare_int(weir_builder *b, weir_llvm_predicate predicate, weir_value *x,
-                             int64_t constant);
-weir_value *weir_compare_float(weir_builder *b, weir_llvm_float_predicate predicate, weir_value *x,
-                               double constant);
 weir_value *weir_clamp_int(weir_builder *b, weir_value *x, int64_t low, int64_t high);
 /// A NaN gives `low`.
 weir_value *weir_clamp_float(weir_builder *b, weir_value *x, double low, double high);

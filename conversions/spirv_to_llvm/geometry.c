@@ -19,7 +19,7 @@ static weir_value *distance(weir_builder *b, const weir_formula_args *in) {
 static weir_value *normalize(weir_builder *b, const weir_formula_args *in) {
   weir_value *size = length_of(b, in->x);
   if (!weir_is_vector(in->type)) return weir_llvm_fdiv(b, in->x, size);
-  weir_value *one = float_like(b, size, 1);
+  weir_value *one = weir_llvm_float_like(b, size, 1);
   weir_value *reciprocal = weir_llvm_fdiv(b, one, size);
   return weir_scale(b, in->x, reciprocal);
 }
@@ -46,20 +46,20 @@ static weir_value *cross(weir_builder *b, const weir_formula_args *in) {
 
 static weir_value *face_forward(weir_builder *b, const weir_formula_args *in) {
   weir_value *cosine = weir_dot(b, in->z, in->y);
-  weir_value *faces = weir_compare_float(b, WEIR_LLVM_FCMP_OLT, cosine, 0);
+  weir_value *faces = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, cosine, 0);
   weir_value *flipped = weir_llvm_fneg(b, in->x);
   return weir_llvm_select(b, faces, in->x, flipped);
 }
 
 static weir_value *reflect(weir_builder *b, const weir_formula_args *in) {
   weir_value *cosine = weir_dot(b, in->y, in->x);
-  weir_value *twice = weir_with_float(b, weir_llvm_fmul, cosine, 2);
+  weir_value *twice = weir_llvm_fmul_imm(b, cosine, 2);
   weir_value *push = weir_scale(b, in->y, twice);
   return weir_llvm_fsub(b, in->x, push);
 }
 
 static weir_value *one_minus_product(weir_builder *b, weir_value *x, weir_value *y) {
-  weir_value *one = float_like(b, x, 1);
+  weir_value *one = weir_llvm_float_like(b, x, 1);
   weir_value *product = weir_llvm_fmul(b, x, y);
   return weir_llvm_fsub(b, one, product);
 }
@@ -77,8 +77,8 @@ static weir_value *refract(weir_builder *b, const weir_formula_args *in) {
   weir_value *along = weir_scale(b, in->x, eta);
   weir_value *against = weir_scale(b, in->y, depth);
   weir_value *ray = weir_llvm_fsub(b, along, against);
-  weir_value *is_reflected = weir_compare_float(b, WEIR_LLVM_FCMP_OLT, k, 0);
-  weir_value *zero = float_like(b, ray, 0);
+  weir_value *is_reflected = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, k, 0);
+  weir_value *zero = weir_llvm_float_like(b, ray, 0);
   return weir_llvm_select(b, is_reflected, zero, ray);
 }
 

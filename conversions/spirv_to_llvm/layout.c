@@ -14,7 +14,7 @@ static uint64_t bytes_for_bits(uint64_t bits) {
 }
 
 static weir_memory_layout number_layout(const weir_type *type) {
-  uint64_t width = weir_spirv_is_pointer(type) ? 8 * POINTER_SIZE : element_width(type);
+  uint64_t width = weir_spirv_is_pointer(type) ? 8 * POINTER_SIZE : weir_element_width(type);
   uint64_t size = bytes_for_bits(width * weir_element_count(type));
   return (weir_memory_layout){.size = size,
                               .llvm_alignment = size,

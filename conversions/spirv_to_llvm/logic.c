@@ -13,21 +13,22 @@ static weir_value *float_comparison(weir_builder *b, const weir_formula_args *in
 
 static weir_value *comparison_with_infinity(weir_builder *b, const weir_formula_args *in) {
   weir_value *magnitude = weir_llvm_fabs(b, in->x);
-  return weir_compare_float(b, (weir_llvm_float_predicate)in->variant, magnitude, INFINITY);
+  return weir_llvm_fcmp_imm(b, (weir_llvm_float_predicate)in->variant, magnitude, INFINITY);
 }
 
 static weir_value *is_normal(weir_builder *b, const weir_formula_args *in) {
   double least_normal = ldexp(1, 1 - weir_exponent_bias(type_of(in->x)));
   weir_value *magnitude = weir_llvm_fabs(b, in->x);
-  weir_value *is_large = weir_compare_float(b, WEIR_LLVM_FCMP_OGE, magnitude, least_normal);
-  weir_value *is_finite = weir_compare_float(b, WEIR_LLVM_FCMP_OLT, magnitude, INFINITY);
+  weir_value *is_large = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OGE, magnitude, least_normal);
+  weir_value *is_finite = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, magnitude, INFINITY);
   return weir_llvm_and(b, is_large, is_finite);
 }
 
 static weir_value *has_sign_bit(weir_builder *b, const weir_formula_args *in) {
   const weir_type *type = type_of(in->x);
-  weir_value *bits = weir_llvm_bitcast(b, integers_like(type, element_width(type)), in->x);
-  return weir_compare_int(b, WEIR_LLVM_SLT, bits, 0);
+  weir_value *bits =
+      weir_llvm_bitcast(b, weir_integers_like(type, weir_element_width(type)), in->x);
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_SLT, bits, 0);
 }
 
 static weir_value *complement(weir_builder *b, const weir_formula_args *in) {

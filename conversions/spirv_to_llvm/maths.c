@@ -14,9 +14,9 @@ static weir_value *integer_sign(weir_builder *b, const weir_formula_args *in) {
 
 /// Zeros and NaN stay as they are.
 static weir_value *float_sign(weir_builder *b, const weir_formula_args *in) {
-  weir_value *one = float_like(b, in->x, 1);
+  weir_value *one = weir_llvm_float_like(b, in->x, 1);
   weir_value *unit = weir_llvm_copysign(b, one, in->x);
-  weir_value *has_sign = weir_compare_float(b, WEIR_LLVM_FCMP_ONE, in->x, 0);
+  weir_value *has_sign = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_ONE, in->x, 0);
   return weir_llvm_select(b, has_sign, unit, in->x);
 }
 
@@ -26,15 +26,15 @@ static weir_value *fraction(weir_builder *b, const weir_formula_args *in) {
 }
 
 static weir_value *to_radians(weir_builder *b, const weir_formula_args *in) {
-  return weir_with_float(b, weir_llvm_fmul, in->x, M_PI / 180);
+  return weir_llvm_fmul_imm(b, in->x, M_PI / 180);
 }
 
 static weir_value *to_degrees(weir_builder *b, const weir_formula_args *in) {
-  return weir_with_float(b, weir_llvm_fmul, in->x, 180 / M_PI);
+  return weir_llvm_fmul_imm(b, in->x, 180 / M_PI);
 }
 
 static weir_value *inverse_root(weir_builder *b, const weir_formula_args *in) {
-  weir_value *one = float_like(b, in->x, 1);
+  weir_value *one = weir_llvm_float_like(b, in->x, 1);
   weir_value *root = weir_llvm_sqrt(b, in->x);
   return weir_llvm_fdiv(b, one, root);
 }
@@ -61,7 +61,7 @@ static weir_value *clamp(weir_builder *b, const weir_formula_args *in) {
 
 /// x * (1 - z) + y * z, which is exact at both ends.
 static weir_value *mix(weir_builder *b, const weir_formula_args *in) {
-  weir_value *one = float_like(b, in->z, 1);
+  weir_value *one = weir_llvm_float_like(b, in->z, 1);
   weir_value *rest = weir_llvm_fsub(b, one, in->z);
   weir_value *first = weir_llvm_fmul(b, in->x, rest);
   weir_value *second = weir_llvm_fmul(b, in->y, in->z);
@@ -70,8 +70,8 @@ static weir_value *mix(weir_builder *b, const weir_formula_args *in) {
 
 static weir_value *step(weir_builder *b, const weir_formula_args *in) {
   weir_value *is_below = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OLT, in->y, in->x);
-  weir_value *zero = float_like(b, in->x, 0);
-  weir_value *one = float_like(b, in->x, 1);
+  weir_value *zero = weir_llvm_float_like(b, in->x, 0);
+  weir_value *one = weir_llvm_float_like(b, in->x, 1);
   return weir_llvm_select(b, is_below, zero, one);
 }
 
@@ -81,8 +81,8 @@ static weir_value *smooth_step(weir_builder *b, const weir_formula_args *in) {
   weir_value *range = weir_llvm_fsub(b, in->y, in->x);
   weir_value *ratio = weir_llvm_fdiv(b, distance, range);
   weir_value *t = weir_clamp_float(b, ratio, 0, 1);
-  weir_value *falling = weir_with_float(b, weir_llvm_fmul, t, -2);
-  weir_value *slope = weir_with_float(b, weir_llvm_fadd, falling, 3);
+  weir_value *falling = weir_llvm_fmul_imm(b, t, -2);
+  weir_value *slope = weir_llvm_fadd_imm(b, falling, 3);
   weir_value *square = weir_llvm_fmul(b, t, t);
   return weir_llvm_fmul(b, square, slope);
 }
@@ -91,25 +91,25 @@ static weir_value *smooth_step(weir_builder *b, const weir_formula_args *in) {
 
 /// log(1 + x). The ratio of x to what the sum kept of it makes up for the sum's rounding.
 weir_value *weir_log_of_one_plus(weir_builder *b, weir_value *x) {
-  weir_value *sum = weir_with_float(b, weir_llvm_fadd, x, 1);
-  weir_value *kept = weir_with_float(b, weir_llvm_fsub, sum, 1);
+  weir_value *sum = weir_llvm_fadd_imm(b, x, 1);
+  weir_value *kept = weir_llvm_fsub_imm(b, sum, 1);
   weir_value *logarithm = weir_llvm_log(b, sum);
   weir_value *ratio = weir_llvm_fdiv(b, x, kept);
   weir_value *corrected = weir_llvm_fmul(b, logarithm, ratio);
   weir_value *is_exact = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, kept, x);
   weir_value *result = weir_llvm_select(b, is_exact, logarithm, corrected);
-  weir_value *is_tiny = weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, kept, 0);
+  weir_value *is_tiny = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, kept, 0);
   return weir_llvm_select(b, is_tiny, x, result);
 }
 
 /// log(1 + excess); or log(2 * x), if x is so large that the two agree and `excess` may overflow.
 static weir_value *hyperbolic_log(weir_builder *b, weir_value *x, weir_value *excess) {
   int half_precision = (int)weir_fraction_bits(type_of(x)) / 2 + 1;
-  weir_value *is_large = weir_compare_float(b, WEIR_LLVM_FCMP_OGT, x, ldexp(1, half_precision));
-  weir_value *large_excess = weir_with_float(b, weir_llvm_fsub, x, 1);
+  weir_value *is_large = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OGT, x, ldexp(1, half_precision));
+  weir_value *large_excess = weir_llvm_fsub_imm(b, x, 1);
   weir_value *chosen = weir_llvm_select(b, is_large, large_excess, excess);
   weir_value *logarithm = weir_log_of_one_plus(b, chosen);
-  weir_value *of_double = weir_with_float(b, weir_llvm_fadd, logarithm, M_LN2);
+  weir_value *of_double = weir_llvm_fadd_imm(b, logarithm, M_LN2);
   return weir_llvm_select(b, is_large, of_double, logarithm);
 }
 
@@ -117,9 +117,9 @@ static weir_value *hyperbolic_log(weir_builder *b, weir_value *x, weir_value *ex
 static weir_value *inverse_sinh(weir_builder *b, const weir_formula_args *in) {
   weir_value *x = weir_llvm_fabs(b, in->x);
   weir_value *square = weir_llvm_fmul(b, x, x);
-  weir_value *radicand = weir_with_float(b, weir_llvm_fadd, square, 1);
+  weir_value *radicand = weir_llvm_fadd_imm(b, square, 1);
   weir_value *root = weir_llvm_sqrt(b, radicand);
-  weir_value *divisor = weir_with_float(b, weir_llvm_fadd, root, 1);
+  weir_value *divisor = weir_llvm_fadd_imm(b, root, 1);
   weir_value *root_excess = weir_llvm_fdiv(b, square, divisor);
   weir_value *excess = weir_llvm_fadd(b, x, root_excess);
   weir_value *magnitude = hyperbolic_log(b, x, excess);
@@ -128,8 +128,8 @@ static weir_value *inverse_sinh(weir_builder *b, const weir_formula_args *in) {
 
 /// log(1 + (x - 1) + sqrt(x - 1) * sqrt(x + 1))
 static weir_value *inverse_cosh(weir_builder *b, const weir_formula_args *in) {
-  weir_value *below = weir_with_float(b, weir_llvm_fsub, in->x, 1);
-  weir_value *above = weir_with_float(b, weir_llvm_fadd, in->x, 1);
+  weir_value *below = weir_llvm_fsub_imm(b, in->x, 1);
+  weir_value *above = weir_llvm_fadd_imm(b, in->x, 1);
   weir_value *root_below = weir_llvm_sqrt(b, below);
   weir_value *root_above = weir_llvm_sqrt(b, above);
   weir_value *root = weir_llvm_fmul(b, root_below, root_above);
@@ -140,12 +140,12 @@ static weir_value *inverse_cosh(weir_builder *b, const weir_formula_args *in) {
 /// log(1 + 2 * x / (1 - x)) / 2
 static weir_value *inverse_tanh(weir_builder *b, const weir_formula_args *in) {
   weir_value *x = weir_llvm_fabs(b, in->x);
-  weir_value *one = float_like(b, x, 1);
+  weir_value *one = weir_llvm_float_like(b, x, 1);
   weir_value *gap = weir_llvm_fsub(b, one, x);
   weir_value *twice = weir_llvm_fadd(b, x, x);
   weir_value *excess = weir_llvm_fdiv(b, twice, gap);
   weir_value *logarithm = weir_log_of_one_plus(b, excess);
-  weir_value *magnitude = weir_with_float(b, weir_llvm_fmul, logarithm, 0.5);
+  weir_value *magnitude = weir_llvm_fmul_imm(b, logarithm, 0.5);
   return weir_llvm_copysign(b, magnitude, in->x);
 }
 

@@ -133,7 +133,7 @@ static weir_value *inverse(weir_builder *b, const weir_formula_args *in) {
   start_expansion(b, &e, in->x);
   if (b->status != WEIR_OK) return in->x;
   weir_value *whole = minor_of(b, &e, e.all, e.all);
-  weir_value *one = float_like(b, whole, 1);
+  weir_value *one = weir_llvm_float_like(b, whole, 1);
   weir_value *reciprocal = weir_llvm_fdiv(b, one, whole);
   weir_value *columns[MAX_ORDER];
   for (unsigned i = 0; i < e.order; i++) {

@@ -52,7 +52,7 @@ static weir_value *typed_address(weir_builder *b, const weir_match *m, const cha
   weir_value_vector operands = {0};
   weir_int_vector indices = {0};
   if (!has_element) {
-    weir_push(arena, &operands, int_like(b, m->operands.at[1], 0));
+    weir_push(arena, &operands, weir_llvm_int_like(b, m->operands.at[1], 0));
     weir_push(arena, &indices, WEIR_LLVM_DYNAMIC_INDEX);
   }
   for (const step *s = c->steps.at; s < c->steps.at + c->steps.count; s++) {
@@ -72,7 +72,7 @@ static weir_value *byte_address(weir_builder *b, const chain *c) {
   for (size_t i = 0; i < c->steps.count; i++) {
     if (!c->steps.at[i].index) continue;
     weir_value *index = weir_llvm_resize(b, i64, c->steps.at[i].index, true);
-    weir_value *bytes = weir_with_int(b, weir_llvm_mul, index, (int64_t)c->steps.at[i].bytes);
+    weir_value *bytes = weir_llvm_mul_imm(b, index, (int64_t)c->steps.at[i].bytes);
     offset = weir_llvm_add(b, offset, bytes);
   }
   return weir_llvm_byte_offset(b, c->place.address, offset);
@@ -128,7 +128,7 @@ static weir_value *reinterpret(weir_builder *b, weir_value *x, const weir_type *
 
 static const weir_type *integer_as_wide_as(const weir_type *type) {
   return weir_integer_type(weir_type_context(type),
-                           element_width(type) * (unsigned)weir_element_count(type));
+                           weir_element_width(type) * (unsigned)weir_element_count(type));
 }
 
 /// The value patterns have taken the casts between numbers.
@@ -155,7 +155,7 @@ static weir_status lower_difference(weir_builder *b, const weir_match *m) {
   weir_value *first = weir_llvm_ptrtoint(b, i64, m->operands.at[0]);
   weir_value *second = weir_llvm_ptrtoint(b, i64, m->operands.at[1]);
   weir_value *bytes = weir_llvm_sub(b, first, second);
-  weir_value *count = weir_with_int(b, weir_llvm_sdiv, bytes, (int64_t)stride);
+  weir_value *count = weir_llvm_sdiv_imm(b, bytes, (int64_t)stride);
   return weir_replace(b, m->op, weir_llvm_resize(b, weir_converted_result_type(m), count, true));
 }
 

@@ -57,10 +57,10 @@ static void find_planes(weir_builder *b, const weir_pointer *pointer, weir_point
   if (!pointer->planes)
     weir_builder_fail(b, "a variable pointer may not point to a logical pointer");
   weir_value *offset = weir_pointer_offset(b, pointer);
-  weir_value *aligned = weir_llvm_and(b, offset, weir_build_i64(b, ~UINT64_C(7)));
+  weir_value *aligned = weir_llvm_and_imm(b, offset, ~UINT64_C(7));
   weir_value *is_inside = weir_llvm_icmp(b, WEIR_LLVM_ULT, aligned, pointer->size);
-  weir_value *place = weir_llvm_select(b, is_inside, aligned, weir_build_i64(b, 0));
-  weir_value *all = weir_llvm_mul(b, pointer->size, weir_build_i64(b, WEIR_POINTER_PLANES));
+  weir_value *place = weir_llvm_select(b, is_inside, aligned, weir_llvm_i64(b, 0));
+  weir_value *all = weir_llvm_mul(b, pointer->size, weir_llvm_i64(b, WEIR_POINTER_PLANES));
   for (size_t i = 0; i < 3; i++) {
     if (i) place = weir_llvm_add(b, place, pointer->size);
     planes[i] = (weir_pointer){
@@ -72,11 +72,11 @@ static bool is_opencl(const weir_match *m) { return ((const weir_lowering *)m->d
 
 static weir_value *load_pointer(weir_builder *b, const weir_match *m, const weir_pointer *pointer,
                                 const weir_type *packed) {
-  const weir_type *i64 = weir_integer_type(b->context, 64), *ptr = weir_llvm_ptr_type(b->context);
+  const weir_type *i64 = weir_int_type(b, 64), *ptr = weir_llvm_ptr_type(b->context);
   if (!pointer->base) return weir_llvm_zero(b, packed);
   if (weir_is_raw_pointer(pointer->view.type)) {
     weir_value *base = weir_llvm_inttoptr(b, ptr, load_scalar(b, m->data, pointer, i64));
-    return weir_pack(b, packed, WEIR_VALUES(base, weir_build_i64(b, 0)));
+    return weir_pack(b, packed, WEIR_VALUES(base, weir_llvm_i64(b, 0)));
   }
   if (is_opencl(m)) {
     weir_value *address = load_scalar(b, m->data, pointer, i64);
@@ -93,7 +93,7 @@ static weir_value *load_pointer(weir_builder *b, const weir_match *m, const weir
 static void store_pointer(weir_builder *b, const weir_match *m, const weir_pointer *pointer,
                           weir_value *packed) {
   weir_values parts = weir_unpack(b, m, pointer->view.type, packed);
-  weir_value *base = weir_llvm_ptrtoint(b, weir_integer_type(b->context, 64), parts.at[0]);
+  weir_value *base = weir_llvm_ptrtoint(b, weir_int_type(b, 64), parts.at[0]);
   if (weir_is_raw_pointer(pointer->view.type) || is_opencl(m)) {
     store_scalar(b, m->data, pointer, weir_llvm_add(b, base, parts.at[parts.count - 1]));
     return;
@@ -107,7 +107,7 @@ weir_value *weir_load_pointee(weir_builder *b, const weir_match *m, weir_pointer
   const weir_type *type = pointer.view.type, *packed = weir_packed_type(m, type);
   if (weir_spirv_is_pointer(type)) return load_pointer(b, m, &pointer, packed);
   if (weir_is_bool(type)) {
-    const weir_type *byte = weir_integer_type(b->context, 8);
+    const weir_type *byte = weir_int_type(b, 8);
     weir_value *stored = load_scalar(b, m->data, &pointer, byte);
     return weir_llvm_icmp(b, WEIR_LLVM_NE, stored, weir_llvm_constant_int(b, byte, 0));
   }
@@ -123,7 +123,7 @@ void weir_store_pointee(weir_builder *b, const weir_match *m, weir_pointer point
   const weir_type *type = pointer.view.type;
   if (weir_spirv_is_pointer(type)) store_pointer(b, m, &pointer, value);
   else if (weir_is_bool(type))
-    store_scalar(b, m->data, &pointer, weir_llvm_zext(b, weir_integer_type(b->context, 8), value));
+    store_scalar(b, m->data, &pointer, weir_llvm_zext(b, weir_int_type(b, 8), value));
   else if (!weir_spirv_is_composite(type)) store_scalar(b, m->data, &pointer, value);
   else
     for (size_t i = 0; i < weir_spirv_element_count(type) && !b->status; i++)

@@ -3,16 +3,16 @@
 
 weir_value *weir_build_lane(weir_builder *b) {
   weir_value *index = weir_simt_local_index(b);
-  return weir_llvm_and(b, index, weir_build_i32(b, WEIR_SUBGROUP_SIZE - 1));
+  return weir_llvm_and_imm(b, index, WEIR_SUBGROUP_SIZE - 1);
 }
 
 weir_value *weir_build_lane_mask(weir_builder *b, weir_llvm_predicate relation) {
   weir_value *lane = weir_build_lane(b);
-  if (relation == WEIR_LLVM_EQ) return weir_llvm_shl(b, weir_build_i32(b, 1), lane);
+  if (relation == WEIR_LLVM_EQ) return weir_llvm_shl(b, weir_llvm_i32(b, 1), lane);
   bool starts_above = relation == WEIR_LLVM_UGT || relation == WEIR_LLVM_ULE;
-  weir_value *mask = weir_llvm_shl(b, weir_build_i32(b, starts_above ? -2 : -1), lane);
+  weir_value *mask = weir_llvm_shl(b, weir_llvm_i32(b, starts_above ? -2 : -1), lane);
   if (relation == WEIR_LLVM_ULT || relation == WEIR_LLVM_ULE) return weir_llvm_not(b, mask);
-  return weir_llvm_and(b, mask, weir_build_i32(b, (1 << WEIR_SUBGROUP_SIZE) - 1));
+  return weir_llvm_and_imm(b, mask, (1 << WEIR_SUBGROUP_SIZE) - 1);
 }
 
 weir_value *weir_build_ballot_value(weir_builder *b, const weir_type *type, weir_value *bits) {
@@ -27,15 +27,15 @@ typedef weir_value *build_fn(weir_builder *b, const weir_lowering *lowering, int
 
 static weir_value *number(weir_builder *b, const weir_lowering *lowering, int32_t arg) {
   (void)lowering;
-  return weir_build_i32(b, arg);
+  return weir_llvm_i32(b, arg);
 }
 
 static weir_value *local_size(weir_builder *b, const weir_lowering *lowering, int32_t dimension) {
-  return weir_build_i32(b, lowering->local_size[dimension]);
+  return weir_llvm_i32(b, lowering->local_size[dimension]);
 }
 
 static weir_value *local_id(weir_builder *b, const weir_lowering *lowering, int32_t dimension) {
-  if (lowering->local_size[dimension] == 1) return weir_build_i32(b, 0);
+  if (lowering->local_size[dimension] == 1) return weir_llvm_i32(b, 0);
   return weir_simt_local_id(b, dimension);
 }
 
@@ -60,12 +60,12 @@ static weir_value *index_over(weir_builder *b, const weir_lowering *lowering, in
   (void)lowering;
   weir_value *index = weir_simt_local_index(b);
   if (divisor == 1) return index;
-  return weir_llvm_lshr(b, index, weir_build_i32(b, __builtin_ctz((unsigned)divisor)));
+  return weir_llvm_lshr_imm(b, index, __builtin_ctz((unsigned)divisor));
 }
 
 static weir_value *count_over(weir_builder *b, const weir_lowering *lowering, int32_t divisor) {
   const int64_t *size = lowering->local_size;
-  return weir_build_i32(b, (size[0] * size[1] * size[2] + divisor - 1) / divisor);
+  return weir_llvm_i32(b, (size[0] * size[1] * size[2] + divisor - 1) / divisor);
 }
 
 static weir_value *lane(weir_builder *b, const weir_lowering *lowering, int32_t arg) {

@@ -34,7 +34,7 @@ static void copy(weir_builder *b, const weir_match *m, weir_pointer target, weir
     weir_store_pointee(b, m, target, weir_load_pointee(b, m, source));
   } else if (weir_is_spirv_array(type)) {
     weir_op *after = b->before;
-    weir_value *index = weir_enter_loop(b, weir_build_i32(b, (int64_t)count));
+    weir_value *index = weir_enter_loop(b, weir_llvm_i32(b, (int64_t)count));
     target = weir_pointer_element(b, target, index);
     source = weir_pointer_element(b, source, index);
     if (!b->status) copy(b, m, target, source);

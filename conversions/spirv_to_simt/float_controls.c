@@ -14,10 +14,6 @@ static unsigned width_of(const weir_value *value) {
   return weir_bit_width(weir_element_type(weir_value_type(value)));
 }
 
-static weir_value *like(weir_builder *b, const weir_value *value, double number) {
-  return weir_llvm_constant_float(b, weir_value_type(value), number);
-}
-
 /// Puts what `adjust` builds from a copy of `op` in the place of `op`, and returns the copy.
 static weir_op *adjust_result(weir_builder *b, weir_op *op,
                               weir_value *(*adjust)(weir_builder *b, weir_value *result)) {
@@ -30,9 +26,12 @@ static weir_op *adjust_result(weir_builder *b, weir_op *op,
 
 static weir_value *flush(weir_builder *b, weir_value *value) {
   unsigned width = width_of(value);
-  weir_value *least = like(b, value, width == 16 ? 0x1p-14 : width == 32 ? 0x1p-126 : 0x1p-1022);
+  weir_value *least = weir_llvm_float_like(b, value,
+                                           width == 16   ? 0x1p-14
+                                           : width == 32 ? 0x1p-126
+                                                         : 0x1p-1022);
   weir_value *is_tiny = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OLT, weir_llvm_fabs(b, value), least);
-  weir_value *zero = weir_llvm_copysign(b, like(b, value, 0), value);
+  weir_value *zero = weir_llvm_copysign(b, weir_llvm_float_like(b, value, 0), value);
   return weir_llvm_select(b, is_tiny, zero, value);
 }
 
@@ -52,14 +51,14 @@ static weir_op *flush_around(weir_builder *b, weir_op *op, unsigned widths) {
 
 /// `error` has the sign of the exact result less `rounded`.
 static weir_value *step_back(weir_builder *b, weir_value *rounded, weir_value *error) {
-  weir_value *sign = weir_llvm_copysign(b, like(b, rounded, 1), rounded);
+  weir_value *sign = weir_llvm_copysign(b, weir_llvm_float_like(b, rounded, 1), rounded);
   if (weir_value_type(sign) != weir_value_type(error))
     sign = weir_llvm_fpext(b, weir_value_type(error), sign);
   weir_value *outward = weir_llvm_fmul(b, error, sign);
-  weir_value *went_past = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OLT, outward, like(b, error, 0));
+  weir_value *went_past =
+      weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OLT, outward, weir_llvm_float_like(b, error, 0));
   const weir_type *type = weir_value_type(rounded);
-  const weir_type *integer =
-      weir_with_element_type(type, weir_integer_type(b->context, width_of(rounded)));
+  const weir_type *integer = weir_with_element_type(type, weir_int_type(b, width_of(rounded)));
   weir_value *bits = weir_llvm_bitcast(b, integer, rounded);
   bits = weir_llvm_sub(b, bits, weir_llvm_zext(b, integer, went_past));
   return weir_llvm_bitcast(b, type, bits);

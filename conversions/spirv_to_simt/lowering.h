@@ -9,7 +9,7 @@
 #include <weir/dialect/simt.h>
 #include <weir/dialect/spirv.h>
 #include <weir/dialect/spirv_ops.h>
-#include <weir/internal/ir.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/internal/spirv_to_llvm.h>
 
@@ -72,12 +72,6 @@ typedef struct weir_lowering {
   size_t access_count;
 } weir_lowering;
 
-static inline const weir_type *weir_operand_type(const weir_op *op, size_t index) {
-  return weir_value_type(weir_op_operand(op, index));
-}
-static inline const weir_type *weir_result_type(const weir_op *op) {
-  return weir_value_type(weir_op_result(op, 0));
-}
 static inline bool weir_is_null_or_undef(const weir_attr *constant) {
   return weir_attr_is(constant, &weir_spirv_null_attr_def) ||
          weir_attr_is(constant, &weir_spirv_undef_attr_def);
@@ -89,12 +83,6 @@ static inline bool weir_starts_with(weir_string text, const char *prefix) {
 static inline const weir_attr *weir_plain_constant(const weir_value *value) {
   return weir_op_is(weir_value_op(value), &weir_spirv_constant_op) ? weir_value_constant(value)
                                                                    : NULL;
-}
-static inline weir_value *weir_build_i32(weir_builder *b, int64_t number) {
-  return weir_llvm_constant_int(b, weir_integer_type(b->context, 32), number);
-}
-static inline weir_value *weir_build_i64(weir_builder *b, uint64_t number) {
-  return weir_llvm_constant_int(b, weir_integer_type(b->context, 64), (int64_t)number);
 }
 
 // ---- The shader front end (shader.c, bindings.c)

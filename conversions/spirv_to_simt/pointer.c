@@ -41,12 +41,12 @@ weir_pointer weir_pointer_operand(const weir_match *m, size_t index) {
 
 weir_value *weir_pointer_offset(weir_builder *b, const weir_pointer *pointer) {
   if (pointer->varying && !pointer->constant) return pointer->varying;
-  weir_value *constant = weir_build_i64(b, pointer->constant);
+  weir_value *constant = weir_llvm_i64(b, pointer->constant);
   return pointer->varying ? weir_llvm_add(b, pointer->varying, constant) : constant;
 }
 
 weir_value *weir_pointer_address(weir_builder *b, const weir_pointer *pointer) {
-  weir_value *base = weir_llvm_ptrtoint(b, weir_integer_type(b->context, 64), pointer->base);
+  weir_value *base = weir_llvm_ptrtoint(b, weir_int_type(b, 64), pointer->base);
   return weir_llvm_add(b, base, weir_pointer_offset(b, pointer));
 }
 
@@ -75,7 +75,7 @@ weir_status weir_replace_with_pointer(weir_builder *b, const weir_match *m, weir
   }
   pointer.wraps = lowering->opencl != NULL;
   // The offset is a new value even where nothing is added, since it identifies this pointer.
-  weir_value *offset = weir_build_i64(b, pointer.constant);
+  weir_value *offset = weir_llvm_i64(b, pointer.constant);
   if (pointer.varying) offset = weir_llvm_add(b, pointer.varying, offset);
   weir_value *base =
       pointer.base ? pointer.base : weir_llvm_zero(b, weir_llvm_ptr_type(b->context));
@@ -102,7 +102,7 @@ weir_pointer weir_pointer_member(weir_pointer pointer, size_t index) {
 
 static weir_pointer advance(weir_builder *b, weir_pointer pointer, weir_value *index,
                             uint64_t stride) {
-  const weir_type *i64 = weir_integer_type(b->context, 64);
+  const weir_type *i64 = weir_int_type(b, 64);
   unsigned width = weir_bit_width(weir_value_type(index));
   bool saturates = pointer.size && !pointer.wraps;
   int64_t limit = saturates ? (int64_t)(FAR_AWAY / WEIR_MAX(stride, 1)) + 1 : INT64_MAX;
@@ -114,10 +114,10 @@ static weir_pointer advance(weir_builder *b, weir_pointer pointer, weir_value *i
   }
   weir_value *wide = weir_llvm_resize(b, i64, index, true);
   if (saturates && (width > 32 || limit <= INT32_MAX)) {
-    wide = weir_llvm_smin(b, wide, weir_build_i64(b, (uint64_t)limit));
-    wide = weir_llvm_smax(b, wide, weir_build_i64(b, (uint64_t)-limit));
+    wide = weir_llvm_smin_imm(b, wide, (uint64_t)limit);
+    wide = weir_llvm_smax_imm(b, wide, (uint64_t)-limit);
   }
-  weir_value *bytes = weir_llvm_mul(b, wide, weir_build_i64(b, stride));
+  weir_value *bytes = weir_llvm_mul(b, wide, weir_llvm_i64(b, stride));
   pointer.varying = pointer.varying ? weir_llvm_add(b, pointer.varying, bytes) : bytes;
   return pointer;
 }
@@ -129,7 +129,7 @@ weir_pointer weir_pointer_element(weir_builder *b, weir_pointer pointer, weir_va
 }
 
 weir_pointer weir_follow_descriptor(weir_builder *b, const weir_match *m, weir_pointer pointer) {
-  const weir_type *types[] = {weir_llvm_ptr_type(b->context), weir_integer_type(b->context, 64)};
+  const weir_type *types[] = {weir_llvm_ptr_type(b->context), weir_int_type(b, 64)};
   weir_value *fields[2];
   for (size_t i = 0; i < 2; i++, pointer.constant += 8) {
     weir_address at = weir_address_of(b, m->data, &pointer);
@@ -220,11 +220,10 @@ static weir_status lower_array_length(weir_builder *b, const weir_match *m) {
 
   weir_pointer array = weir_pointer_member(block, member);
   weir_value *bytes = weir_llvm_usub_sat(b, array.size, weir_pointer_offset(b, &array));
-  weir_value *length =
-      weir_llvm_udiv(b, bytes, weir_build_i64(b, weir_spirv_element_stride(array.view)));
+  weir_value *length = weir_llvm_udiv_imm(b, bytes, weir_spirv_element_stride(array.view));
   const weir_type *type = weir_converted_result_type(m);
   uint64_t largest = weir_zero_extend(UINT64_MAX, weir_bit_width(type));
-  length = weir_llvm_umin(b, length, weir_build_i64(b, largest));
+  length = weir_llvm_umin_imm(b, length, largest);
   return weir_replace(b, m->op, weir_llvm_resize(b, type, length, false));
 }
 
@@ -243,19 +242,19 @@ static weir_status lower_comparison(weir_builder *b, const weir_match *m) {
   weir_value *bytes = distance(b, m);
   if (!bytes) return weir_no_match(b, "a built-in has no address");
   weir_llvm_predicate predicate = (weir_llvm_predicate)m->pattern->arg;
-  return weir_replace(b, m->op, weir_llvm_icmp(b, predicate, bytes, weir_build_i64(b, 0)));
+  return weir_replace(b, m->op, weir_llvm_icmp_imm(b, predicate, bytes, 0));
 }
 
 static weir_status lower_difference(weir_builder *b, const weir_match *m) {
   weir_value *bytes = distance(b, m);
   if (!bytes) return weir_no_match(b, "a built-in has no address");
   weir_pointer pointer = weir_pointer_operand(m, 0);
-  weir_value *count = weir_llvm_sdiv(b, bytes, weir_build_i64(b, neighbour_stride(m, 0, &pointer)));
+  weir_value *count = weir_llvm_sdiv_imm(b, bytes, neighbour_stride(m, 0, &pointer));
   return weir_replace(b, m->op, weir_llvm_resize(b, weir_converted_result_type(m), count, true));
 }
 
 weir_value *weir_address_operand(weir_builder *b, const weir_match *m) {
-  const weir_type *i64 = weir_integer_type(b->context, 64);
+  const weir_type *i64 = weir_int_type(b, 64);
   weir_value *bits = m->operands.at[0];
   return weir_is_integer(weir_value_type(bits)) ? weir_llvm_resize(b, i64, bits, false)
                                                 : weir_llvm_bitcast(b, i64, bits);

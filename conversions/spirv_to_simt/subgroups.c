@@ -7,24 +7,19 @@ typedef struct recipe {
 } recipe;
 
 static weir_value *as_i32(weir_builder *b, weir_value *value) {
-  return weir_llvm_resize(b, weir_integer_type(b->context, 32), value, false);
+  return weir_llvm_resize(b, weir_int_type(b, 32), value, false);
 }
 
 /// Bools go between lanes as integers.
 static weir_value *shareable(weir_builder *b, weir_value *value) {
   const weir_type *type = weir_value_type(value);
   if (!weir_is_bool(weir_element_type(type))) return value;
-  return weir_llvm_zext(b, weir_with_element_type(type, weir_integer_type(b->context, 32)), value);
+  return weir_llvm_zext(b, weir_with_element_type(type, weir_int_type(b, 32)), value);
 }
 
 static weir_value *as_result(weir_builder *b, const weir_match *m, weir_value *value) {
   const weir_type *type = weir_converted_result_type(m);
   return weir_value_type(value) == type ? value : weir_llvm_resize(b, type, value, false);
-}
-
-static weir_value *compare(weir_builder *b, weir_llvm_predicate predicate, weir_value *value,
-                           int32_t number) {
-  return weir_llvm_icmp(b, predicate, value, weir_build_i32(b, number));
 }
 
 // ---- Votes and ballots
@@ -37,7 +32,7 @@ static weir_value *elect(weir_builder *b, const weir_match *m) {
 
 static weir_value *in_all_lanes(weir_builder *b, weir_value *predicate) {
   weir_value *fails = weir_llvm_not(b, predicate);
-  return compare(b, WEIR_LLVM_EQ, weir_simt_ballot(b, fails), 0);
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, weir_simt_ballot(b, fails), 0);
 }
 
 static weir_value *all(weir_builder *b, const weir_match *m) {
@@ -45,7 +40,7 @@ static weir_value *all(weir_builder *b, const weir_match *m) {
 }
 
 static weir_value *any(weir_builder *b, const weir_match *m) {
-  return compare(b, WEIR_LLVM_NE, weir_simt_ballot(b, m->operands.at[0]), 0);
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_NE, weir_simt_ballot(b, m->operands.at[0]), 0);
 }
 
 static weir_value *all_equal(weir_builder *b, const weir_match *m) {
@@ -66,15 +61,15 @@ static weir_value *ballot(weir_builder *b, const weir_match *m) {
 /// The bits of the ballot in operand 0 that stand for lanes.
 static weir_value *ballot_bits(weir_builder *b, const weir_match *m) {
   weir_value *word = weir_llvm_extract(b, m->operands.at[0], 0);
-  return weir_llvm_and(b, word, weir_build_i32(b, (1 << WEIR_SUBGROUP_SIZE) - 1));
+  return weir_llvm_and_imm(b, word, (1 << WEIR_SUBGROUP_SIZE) - 1);
 }
 
 /// The bit that operand 1 names, or else this lane's.
 static weir_value *ballot_bit(weir_builder *b, const weir_match *m) {
   weir_value *index = m->operands.count > 1 ? as_i32(b, m->operands.at[1]) : weir_build_lane(b);
   weir_value *shifted = weir_llvm_lshr(b, ballot_bits(b, m), index);
-  weir_value *bit = weir_llvm_and(b, shifted, weir_build_i32(b, 1));
-  return compare(b, WEIR_LLVM_NE, bit, 0);
+  weir_value *bit = weir_llvm_and_imm(b, shifted, 1);
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_NE, bit, 0);
 }
 
 static int64_t group_operation(const weir_match *m) {
@@ -96,7 +91,7 @@ static weir_value *ballot_lowest(weir_builder *b, const weir_match *m) {
 
 static weir_value *ballot_highest(weir_builder *b, const weir_match *m) {
   weir_value *zeros = weir_llvm_ctlz(b, ballot_bits(b, m), false);
-  return as_result(b, m, weir_llvm_sub(b, weir_build_i32(b, 31), zeros));
+  return as_result(b, m, weir_llvm_sub(b, weir_llvm_i32(b, 31), zeros));
 }
 
 // ---- Shuffles
@@ -132,8 +127,8 @@ static weir_value *shuffle_relative(weir_builder *b, const weir_match *m) {
 static weir_value *from_cluster(weir_builder *b, const weir_match *m, weir_value *place,
                                 int32_t size) {
   weir_value *lane = weir_build_lane(b);
-  weir_value *first = weir_llvm_and(b, lane, weir_build_i32(b, -size));
-  weir_value *within = weir_llvm_and(b, place, weir_build_i32(b, size - 1));
+  weir_value *first = weir_llvm_and_imm(b, lane, -size);
+  weir_value *within = weir_llvm_and_imm(b, place, size - 1);
   return from_lane(b, m, weir_llvm_or(b, first, within));
 }
 
@@ -158,7 +153,7 @@ static weir_value *quad_broadcast(weir_builder *b, const weir_match *m) {
 /// Horizontal, vertical and diagonal are 0, 1 and 2.
 static weir_value *quad_swap(weir_builder *b, const weir_match *m) {
   weir_value *direction = as_i32(b, m->operands.at[1]);
-  weir_value *flipped = weir_llvm_add(b, direction, weir_build_i32(b, 1));
+  weir_value *flipped = weir_llvm_add(b, direction, weir_llvm_i32(b, 1));
   return from_lane(b, m, weir_llvm_xor(b, weir_build_lane(b), flipped));
 }
 

@@ -59,7 +59,7 @@ weir_op *weir_define_table(weir_builder *b, weir_lowering *lowering, const weir_
 
   weir_builder outside = weir_builder_before(lowering->kernel);
   const weir_attr *name = weir_symbol_unique_name(lowering->kernel, weir_str("weir.table"));
-  const weir_type *array = weir_llvm_array_type(weir_integer_type(b->context, 8), size);
+  const weir_type *array = weir_llvm_array_type(weir_int_type(b, 8), size);
   weir_op *global = weir_llvm_global(&outside, weir_attr_string(name), array, WEIR_LLVM_PRIVATE);
   b->status = outside.status;
   if (b->status) return NULL;
@@ -72,7 +72,7 @@ weir_op *weir_define_table(weir_builder *b, weir_lowering *lowering, const weir_
 static weir_status lower_table(weir_builder *b, const weir_match *m, const weir_attr *constant) {
   weir_lowering *lowering = m->data;
   const weir_type *type = weir_result_type(m->op);
-  weir_pointer pointer = weir_pointer_to(type, NULL, weir_build_i64(b, size_of(type)));
+  weir_pointer pointer = weir_pointer_to(type, NULL, weir_llvm_i64(b, size_of(type)));
   pointer.is_table = true;
   if (weir_is_null_or_undef(constant)) return weir_replace_with_pointer(b, m, pointer);
 
@@ -99,7 +99,7 @@ static weir_status lower_variable(weir_builder *b, const weir_match *m) {
   bool has_planes = weir_facts_of(lowering, weir_spirv_pointee(type)).has_logical_pointer;
   uint64_t size = weir_align_up(size_of(type), has_planes ? 8 : 1);
   weir_value *base = weir_allocate(b, lowering, WEIR_SIMT_PRIVATE, size);
-  weir_pointer pointer = weir_pointer_to(type, base, weir_build_i64(b, size));
+  weir_pointer pointer = weir_pointer_to(type, base, weir_llvm_i64(b, size));
   if (has_planes)
     pointer.planes = weir_allocate(b, lowering, WEIR_SIMT_PRIVATE, size * WEIR_POINTER_PLANES);
   return weir_replace_with_pointer(b, m, pointer);
@@ -122,7 +122,7 @@ static weir_status lower_workgroup(weir_builder *b, const weir_match *m, const w
   weir_value *base = weir_map_get(&lowering->allocation_of, key);
   if (!base) base = weir_allocate(b, lowering, WEIR_SIMT_WORKGROUP, size);
   weir_map_put(lowering->arena, &lowering->allocation_of, key, base);
-  return weir_replace_with_pointer(b, m, weir_pointer_to(type, base, weir_build_i64(b, size)));
+  return weir_replace_with_pointer(b, m, weir_pointer_to(type, base, weir_llvm_i64(b, size)));
 }
 
 weir_pointer weir_pointer_to_binding(weir_builder *b, const weir_lowering *lowering,

@@ -5,10 +5,6 @@ static bool have_same_shape(const weir_type *a, const weir_type *b) {
   return weir_is_vector(a) == weir_is_vector(b) && weir_element_count(a) == weir_element_count(b);
 }
 
-static unsigned element_width(const weir_type *type) {
-  return weir_bit_width(weir_element_type(type));
-}
-
 static weir_status refuse_cast(const weir_op *op, const char *reason) {
   return weir_op_error(op, "cannot cast %s to %s: %s", weir_type_text(operand_type(op, 0)),
                        weir_type_text(result_type(op)), reason);
@@ -23,13 +19,13 @@ weir_status weir_llvm_verify_same_shape(const weir_op *op) {
 }
 
 weir_status weir_llvm_verify_narrowing(const weir_op *op) {
-  if (element_width(result_type(op)) >= element_width(operand_type(op, 0)))
+  if (weir_element_width(result_type(op)) >= weir_element_width(operand_type(op, 0)))
     return refuse_cast(op, "the result must be narrower");
   return weir_llvm_verify_same_shape(op);
 }
 
 weir_status weir_llvm_verify_widening(const weir_op *op) {
-  if (element_width(result_type(op)) <= element_width(operand_type(op, 0)))
+  if (weir_element_width(result_type(op)) <= weir_element_width(operand_type(op, 0)))
     return refuse_cast(op, "the result must be wider");
   return weir_llvm_verify_same_shape(op);
 }
@@ -38,13 +34,14 @@ weir_status weir_llvm_verify_bitcast(const weir_op *op) {
   const weir_type *from = operand_type(op, 0), *to = result_type(op);
   if (weir_llvm_is_ptr(weir_element_type(from)) || weir_llvm_is_ptr(weir_element_type(to)))
     return from == to ? WEIR_OK : refuse_cast(op, "a pointer must keep its type");
-  if (element_width(from) * weir_element_count(from) != element_width(to) * weir_element_count(to))
+  if (weir_element_width(from) * weir_element_count(from) !=
+      weir_element_width(to) * weir_element_count(to))
     return refuse_cast(op, "their sizes differ");
   return WEIR_OK;
 }
 
 weir_status weir_llvm_verify_bswap(const weir_op *op) {
-  if (element_width(result_type(op)) % 16 == 0) return WEIR_OK;
+  if (weir_element_width(result_type(op)) % 16 == 0) return WEIR_OK;
   return weir_op_error(op, "needs an even number of bytes");
 }
 

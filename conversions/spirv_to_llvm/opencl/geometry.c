@@ -7,7 +7,7 @@ enum { CAREFUL, FAST };
 
 /// Halves have too little range to be scaled.
 static weir_value *at_least_float(weir_builder *b, weir_value *x) {
-  if (element_width(type_of(x)) >= 32) return x;
+  if (weir_element_width(type_of(x)) >= 32) return x;
   return weir_llvm_fpext(
       b, weir_with_element_type(type_of(x), weir_float_type(b->context, WEIR_F32)), x);
 }
@@ -19,11 +19,11 @@ static weir_value *largest_magnitude(weir_builder *b, weir_value *x) {
 /// A power of two that brings `largest` to where its square is safe; with -1, its reciprocal.
 static weir_value *safe_scale(weir_builder *b, weir_value *largest, int direction) {
   int bias = weir_exponent_bias(type_of(largest));
-  weir_value *is_huge = weir_compare_float(b, WEIR_LLVM_FCMP_OGT, largest, ldexp(1, bias / 2 - 3));
-  weir_value *is_tiny = weir_compare_float(b, WEIR_LLVM_FCMP_OLT, largest, ldexp(1, -bias * 2 / 5));
-  weir_value *down = float_like(b, largest, ldexp(1, -direction * (bias / 2 + 7)));
-  weir_value *up = float_like(b, largest, ldexp(1, direction * (bias * 4 / 5)));
-  weir_value *scale = weir_llvm_select(b, is_huge, down, float_like(b, largest, 1));
+  weir_value *is_huge = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OGT, largest, ldexp(1, bias / 2 - 3));
+  weir_value *is_tiny = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, largest, ldexp(1, -bias * 2 / 5));
+  weir_value *down = weir_llvm_float_like(b, largest, ldexp(1, -direction * (bias / 2 + 7)));
+  weir_value *up = weir_llvm_float_like(b, largest, ldexp(1, direction * (bias * 4 / 5)));
+  weir_value *scale = weir_llvm_select(b, is_huge, down, weir_llvm_float_like(b, largest, 1));
   return weir_llvm_select(b, is_tiny, up, scale);
 }
 
@@ -44,18 +44,18 @@ static weir_value *length(weir_builder *b, const weir_formula_args *in) {
 /// If any components are infinite, they alone count, and count alike.
 static weir_value *without_infinities(weir_builder *b, weir_value *x) {
   weir_value *has_infinity =
-      weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, largest_magnitude(b, x), INFINITY);
-  weir_value *rest = weir_llvm_select(b, has_infinity, weir_with_float(b, weir_llvm_fmul, x, 0), x);
-  weir_value *unit = weir_llvm_copysign(b, float_like(b, x, 1), x);
+      weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, largest_magnitude(b, x), INFINITY);
+  weir_value *rest = weir_llvm_select(b, has_infinity, weir_llvm_fmul_imm(b, x, 0), x);
+  weir_value *unit = weir_llvm_copysign(b, weir_llvm_float_like(b, x, 1), x);
   weir_value *is_infinite =
-      weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, weir_llvm_fabs(b, x), INFINITY);
+      weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, weir_llvm_fabs(b, x), INFINITY);
   return weir_llvm_select(b, is_infinite, unit, rest);
 }
 
 /// x over `size`, or x itself if that is 0.
 static weir_value *divide(weir_builder *b, weir_value *x, weir_value *size) {
-  weir_value *one = float_like(b, size, 1);
-  size = weir_llvm_select(b, weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, size, 0), one, size);
+  weir_value *one = weir_llvm_float_like(b, size, 1);
+  size = weir_llvm_select(b, weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, size, 0), one, size);
   return weir_scale(b, x, weir_llvm_fdiv(b, one, size));
 }
 
@@ -66,8 +66,8 @@ static weir_value *normalize(weir_builder *b, const weir_formula_args *in) {
   x = without_infinities(b, x);
   weir_value *scale = safe_scale(b, largest_magnitude(b, x), 1);
   weir_value *size = plain_length(b, weir_scale(b, x, scale));
-  x = divide(b, weir_scale(b, x, weir_with_float(b, weir_llvm_maxnum, scale, 1)), size);
-  x = weir_scale(b, x, weir_with_float(b, weir_llvm_minnum, scale, 1));
+  x = divide(b, weir_scale(b, x, weir_llvm_maxnum_imm(b, scale, 1)), size);
+  x = weir_scale(b, x, weir_llvm_minnum_imm(b, scale, 1));
   return weir_resize_float(b, in->type, x);
 }
 
@@ -77,7 +77,7 @@ static weir_value *cross(weir_builder *b, const weir_formula_args *in) {
   weir_value *x = weir_llvm_shufflevector(b, in->x, in->x, WEIR_INTS(0, 1, 2));
   weir_value *y = weir_llvm_shufflevector(b, in->y, in->y, WEIR_INTS(0, 1, 2));
   weir_value *product = weir_cross(b, x, y);
-  return weir_llvm_shufflevector(b, product, float_like(b, x, 0), WEIR_INTS(0, 1, 2, 3));
+  return weir_llvm_shufflevector(b, product, weir_llvm_float_like(b, x, 0), WEIR_INTS(0, 1, 2, 3));
 }
 
 // clang-format off

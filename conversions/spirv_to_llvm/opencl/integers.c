@@ -19,8 +19,7 @@ static weir_value *absolute_difference(weir_builder *b, const weir_formula_args 
 /// The bits that both have count fully, and those that differ count half.
 static weir_value *mean(weir_builder *b, const weir_formula_args *in) {
   weir_value *differing = weir_llvm_xor(b, in->x, in->y);
-  weir_value *half =
-      weir_with_int(b, is_signed(in) ? weir_llvm_ashr : weir_llvm_lshr, differing, 1);
+  weir_value *half = (is_signed(in) ? weir_llvm_ashr_imm : weir_llvm_lshr_imm)(b, differing, 1);
   if (in->variant & ROUNDS_UP) return weir_llvm_sub(b, weir_llvm_or(b, in->x, in->y), half);
   return weir_llvm_add(b, weir_llvm_and(b, in->x, in->y), half);
 }
@@ -39,7 +38,7 @@ static weir_value *rotate(weir_builder *b, const weir_formula_args *in) {
 
 static weir_value *upsample(weir_builder *b, const weir_formula_args *in) {
   weir_value *high = weir_llvm_zext(b, in->type, in->x);
-  high = weir_with_int(b, weir_llvm_shl, high, element_width(type_of(in->x)));
+  high = weir_llvm_shl_imm(b, high, weir_element_width(type_of(in->x)));
   return weir_llvm_or(b, high, weir_llvm_zext(b, in->type, in->y));
 }
 
@@ -57,19 +56,19 @@ static weir_value *high_product(weir_builder *b, const weir_formula_args *in) {
 
 /// Adds in two words. The sum fits if the high word only extends the low one.
 static weir_value *saturated_product(weir_builder *b, const weir_formula_args *in) {
-  int64_t top = element_width(in->type) - 1;
+  int64_t top = weir_element_width(in->type) - 1;
   weir_value *low = low_product(b, in);
   weir_value *carry = weir_llvm_zext(b, in->type, weir_llvm_icmp(b, WEIR_LLVM_ULT, low, in->z));
   weir_value *high = weir_llvm_add(b, weir_high_product(b, in->x, in->y, is_signed(in)), carry);
   if (!is_signed(in)) {
-    weir_value *fits = weir_compare_int(b, WEIR_LLVM_EQ, high, 0);
-    return weir_llvm_select(b, fits, low, int_like(b, low, -1));
+    weir_value *fits = weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, high, 0);
+    return weir_llvm_select(b, fits, low, weir_llvm_int_like(b, low, -1));
   }
-  high = weir_llvm_add(b, high, weir_with_int(b, weir_llvm_ashr, in->z, top));
-  weir_value *extension = weir_with_int(b, weir_llvm_ashr, low, top);
+  high = weir_llvm_add(b, high, weir_llvm_ashr_imm(b, in->z, top));
+  weir_value *extension = weir_llvm_ashr_imm(b, low, top);
   weir_value *fits = weir_llvm_icmp(b, WEIR_LLVM_EQ, high, extension);
-  weir_value *sign = weir_with_int(b, weir_llvm_ashr, high, top);
-  weir_value *limit = weir_with_int(b, weir_llvm_xor, sign, (int64_t)((UINT64_C(1) << top) - 1));
+  weir_value *sign = weir_llvm_ashr_imm(b, high, top);
+  weir_value *limit = weir_llvm_xor_imm(b, sign, (int64_t)((UINT64_C(1) << top) - 1));
   return weir_llvm_select(b, fits, low, limit);
 }
 
@@ -80,7 +79,7 @@ static weir_value *as_type(weir_builder *b, const weir_type *type, weir_value *x
 }
 
 static weir_value *select_bits(weir_builder *b, const weir_formula_args *in) {
-  const weir_type *bits = integers_like(in->type, element_width(in->type));
+  const weir_type *bits = weir_integers_like(in->type, weir_element_width(in->type));
   weir_value *x = as_type(b, bits, in->x);
   weir_value *differing = weir_llvm_xor(b, x, as_type(b, bits, in->y));
   weir_value *flipped = weir_llvm_and(b, differing, as_type(b, bits, in->z));
@@ -90,7 +89,7 @@ static weir_value *select_bits(weir_builder *b, const weir_formula_args *in) {
 /// A scalar is true unless it is 0, and a component if it is negative.
 static weir_value *select_components(weir_builder *b, const weir_formula_args *in) {
   weir_llvm_predicate test = weir_is_vector(in->type) ? WEIR_LLVM_SLT : WEIR_LLVM_NE;
-  return weir_llvm_select(b, weir_compare_int(b, test, in->z, 0), in->y, in->x);
+  return weir_llvm_select(b, weir_llvm_icmp_imm(b, test, in->z, 0), in->y, in->x);
 }
 
 /// From x alone with the mask in y, or from x and y with the mask in z.
@@ -99,11 +98,11 @@ static weir_value *shuffle(weir_builder *b, const weir_formula_args *in) {
   weir_value *result = weir_llvm_poison(b, in->type);
   for (size_t i = 0; i < weir_element_count(in->type); i++) {
     weir_value *index = weir_llvm_extract(b, in->z ? in->z : in->y, i);
-    weir_value *place = weir_with_int(b, weir_llvm_and, index, length - 1);
+    weir_value *place = weir_llvm_and_imm(b, index, length - 1);
     weir_value *component = weir_llvm_extractelement(b, in->x, place);
     if (in->z) {
-      weir_value *side = weir_with_int(b, weir_llvm_and, index, length);
-      weir_value *is_first = weir_compare_int(b, WEIR_LLVM_EQ, side, 0);
+      weir_value *side = weir_llvm_and_imm(b, index, length);
+      weir_value *is_first = weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, side, 0);
       component =
           weir_llvm_select(b, is_first, component, weir_llvm_extractelement(b, in->y, place));
     }

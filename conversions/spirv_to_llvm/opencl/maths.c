@@ -10,7 +10,7 @@ static const weir_type *floats_like(const weir_type *type, weir_float_format for
   return weir_with_element_type(type, weir_float_type(weir_type_context(type), format));
 }
 
-static bool is_double(const weir_type *type) { return element_width(type) == 64; }
+static bool is_double(const weir_type *type) { return weir_element_width(type) == 64; }
 
 static weir_value *as_double(weir_builder *b, weir_value *x) {
   return x ? weir_resize_float(b, floats_like(type_of(x), WEIR_F64), x) : NULL;
@@ -26,7 +26,7 @@ static weir_value *approximate(weir_builder *b, weir_value *result) {
 
 static weir_value *choose_float(weir_builder *b, weir_value *condition, double chosen,
                                 weir_value *otherwise) {
-  weir_value *constant = float_like(b, otherwise, chosen);
+  weir_value *constant = weir_llvm_float_like(b, otherwise, chosen);
   return weir_llvm_select(b, condition, constant, otherwise);
 }
 
@@ -43,11 +43,11 @@ weir_value *weir_call_libm(weir_builder *b, const char *name, weir_value *x, wei
 static weir_value *exp_minus_one(weir_builder *b, weir_value *x, weir_value *y) {
   (void)y;
   weir_value *power = weir_llvm_exp(b, x);
-  weir_value *direct = weir_with_float(b, weir_llvm_fsub, power, 1);
-  weir_value *half = weir_with_float(b, weir_llvm_fmul, x, 0.5);
-  weir_value *factor = weir_with_float(b, weir_llvm_fadd, half, 1);
+  weir_value *direct = weir_llvm_fsub_imm(b, power, 1);
+  weir_value *half = weir_llvm_fmul_imm(b, x, 0.5);
+  weir_value *factor = weir_llvm_fadd_imm(b, half, 1);
   weir_value *series = weir_llvm_fmul(b, x, factor);
-  weir_value *is_small = weir_compare_float(b, WEIR_LLVM_FCMP_OLT, weir_llvm_fabs(b, x), 1e-5);
+  weir_value *is_small = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, weir_llvm_fabs(b, x), 1e-5);
   return weir_llvm_select(b, is_small, series, direct);
 }
 
@@ -65,10 +65,11 @@ static weir_value *raise_magnitude(weir_builder *b, weir_value *x, weir_value *e
 /// A step of Newton's method gives the estimate a double's precision. At 0 and infinity it is NaN.
 static weir_value *cube_root(weir_builder *b, const weir_formula_args *in) {
   weir_value *x = as_double(b, in->x);
-  weir_value *root = weir_llvm_copysign(b, raise_magnitude(b, x, float_like(b, x, 1.0 / 3)), x);
+  weir_value *root =
+      weir_llvm_copysign(b, raise_magnitude(b, x, weir_llvm_float_like(b, x, 1.0 / 3)), x);
   if (!is_double(in->type)) return weir_resize_float(b, in->type, root);
   weir_value *other = weir_llvm_fdiv(b, x, weir_llvm_fmul(b, root, root));
-  weir_value *step = weir_with_float(b, weir_llvm_fmul, weir_llvm_fsub(b, other, root), 1.0 / 3);
+  weir_value *step = weir_llvm_fmul_imm(b, weir_llvm_fsub(b, other, root), 1.0 / 3);
   weir_value *has_step = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_ORD, step, step);
   return weir_llvm_select(b, has_step, weir_llvm_fadd(b, root, step), root);
 }
@@ -79,7 +80,7 @@ static weir_value *hypotenuse(weir_builder *b, weir_value *x, weir_value *y) {
   weir_value *y_squared = weir_llvm_fmul(b, y, y);
   weir_value *length = weir_llvm_sqrt(b, weir_llvm_fadd(b, x_squared, y_squared));
   weir_value *larger = weir_llvm_maxnum(b, x_squared, y_squared);
-  weir_value *is_infinite = weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, larger, INFINITY);
+  weir_value *is_infinite = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, larger, INFINITY);
   return weir_llvm_select(b, is_infinite, larger, length);
 }
 
@@ -109,28 +110,28 @@ static weir_value *library_function(weir_builder *b, const weir_formula_args *in
 
 /// Exactly the same angle, from -1 to 1.
 static weir_value *within_one_turn(weir_builder *b, weir_value *x) {
-  weir_value *turns = weir_llvm_roundeven(b, weir_with_float(b, weir_llvm_fmul, x, 0.5));
+  weir_value *turns = weir_llvm_roundeven(b, weir_llvm_fmul_imm(b, x, 0.5));
   return weir_llvm_fsub(b, x, weir_llvm_fadd(b, turns, turns));
 }
 
 /// For at most a quarter of a turn, where the quick sine is precise.
 static weir_value *sine_of_small(weir_builder *b, weir_value *x) {
-  return approximate(b, weir_llvm_sin(b, weir_with_float(b, weir_llvm_fmul, x, M_PI)));
+  return approximate(b, weir_llvm_sin(b, weir_llvm_fmul_imm(b, x, M_PI)));
 }
 
 /// A zero has the sign of x.
 static weir_value *sine_pi(weir_builder *b, weir_value *x) {
   weir_value *angle = within_one_turn(b, x);
   weir_value *magnitude = weir_llvm_fabs(b, angle);
-  weir_value *rest = weir_llvm_fsub(b, float_like(b, x, 1), magnitude);
+  weir_value *rest = weir_llvm_fsub(b, weir_llvm_float_like(b, x, 1), magnitude);
   weir_value *sine = sine_of_small(b, weir_llvm_minnum(b, magnitude, rest));
-  weir_value *is_zero = weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, sine, 0);
+  weir_value *is_zero = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, sine, 0);
   return weir_llvm_copysign(b, sine, weir_llvm_select(b, is_zero, x, angle));
 }
 
 static weir_value *cosine_pi(weir_builder *b, weir_value *x) {
   weir_value *magnitude = weir_llvm_fabs(b, within_one_turn(b, x));
-  return sine_of_small(b, weir_llvm_fsub(b, float_like(b, x, 0.5), magnitude));
+  return sine_of_small(b, weir_llvm_fsub(b, weir_llvm_float_like(b, x, 0.5), magnitude));
 }
 
 enum { SINE, COSINE, TANGENT };
@@ -149,7 +150,7 @@ static weir_value *in_half_turns(weir_builder *b, const weir_formula_args *in) {
                       : in->variant == SINE   ? weir_llvm_asin(b, x)
                       : in->variant == COSINE ? weir_llvm_acos(b, x)
                                               : weir_llvm_atan(b, x);
-  return weir_resize_float(b, in->type, weir_with_float(b, weir_llvm_fdiv, angle, M_PI));
+  return weir_resize_float(b, in->type, weir_llvm_fdiv_imm(b, angle, M_PI));
 }
 
 // ---- Powers
@@ -157,12 +158,11 @@ static weir_value *in_half_turns(weir_builder *b, const weir_formula_args *in) {
 /// `magnitude`, with the sign of x if the integer y is odd. A negative x has no even roots.
 static weir_value *sign_by_parity(weir_builder *b, const weir_formula_args *in,
                                   weir_value *magnitude, bool is_root) {
-  weir_value *is_odd =
-      weir_compare_int(b, WEIR_LLVM_NE, weir_with_int(b, weir_llvm_and, in->y, 1), 0);
+  weir_value *is_odd = weir_llvm_icmp_imm(b, WEIR_LLVM_NE, weir_llvm_and_imm(b, in->y, 1), 0);
   weir_value *if_odd = weir_llvm_copysign(b, magnitude, in->x);
   if (is_root)
     magnitude =
-        choose_float(b, weir_compare_float(b, WEIR_LLVM_FCMP_OLT, in->x, 0), NAN, magnitude);
+        choose_float(b, weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, in->x, 0), NAN, magnitude);
   return weir_llvm_select(b, is_odd, if_odd, magnitude);
 }
 
@@ -172,7 +172,7 @@ static weir_value *integer_power(weir_builder *b, const weir_formula_args *in) {
   if (is_double(in->type)) return weir_llvm_pow(b, x, exponent);
   weir_value *magnitude = weir_resize_float(b, in->type, raise_magnitude(b, x, exponent));
   weir_value *power = sign_by_parity(b, in, magnitude, false);
-  return choose_float(b, weir_compare_int(b, WEIR_LLVM_EQ, in->y, 0), 1, power);
+  return choose_float(b, weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, in->y, 0), 1, power);
 }
 
 /// 1 / n is rounded, and the logarithm multiplies that error; the second factor takes it back.
@@ -180,23 +180,23 @@ static weir_value *root_of_double(weir_builder *b, weir_value *x, weir_value *de
                                   weir_value *exponent) {
   weir_value *magnitude = weir_llvm_fabs(b, x);
   weir_value *root = weir_llvm_pow(b, magnitude, exponent);
-  weir_value *minus_one = float_like(b, x, -1);
+  weir_value *minus_one = weir_llvm_float_like(b, x, -1);
   weir_value *excess = weir_llvm_fma(b, exponent, degree, minus_one);
   weir_value *error = weir_llvm_fmul(b, excess, exponent);
   weir_value *logarithm = weir_clamp_float(b, weir_llvm_log(b, magnitude), -1000, 1000);
   weir_value *relative = weir_llvm_fmul(b, error, logarithm);
-  weir_value *factor = weir_llvm_fsub(b, float_like(b, x, 1), relative);
+  weir_value *factor = weir_llvm_fsub(b, weir_llvm_float_like(b, x, 1), relative);
   return weir_llvm_fmul(b, root, factor);
 }
 
 static weir_value *integer_root(weir_builder *b, const weir_formula_args *in) {
   weir_value *x = as_double(b, in->x);
   weir_value *degree = weir_llvm_sitofp(b, type_of(x), in->y);
-  weir_value *exponent = weir_llvm_fdiv(b, float_like(b, x, 1), degree);
+  weir_value *exponent = weir_llvm_fdiv(b, weir_llvm_float_like(b, x, 1), degree);
   weir_value *magnitude = is_double(in->type) ? root_of_double(b, x, degree, exponent)
                                               : raise_magnitude(b, x, exponent);
   weir_value *root = sign_by_parity(b, in, weir_resize_float(b, in->type, magnitude), true);
-  return choose_float(b, weir_compare_int(b, WEIR_LLVM_EQ, in->y, 0), NAN, root);
+  return choose_float(b, weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, in->y, 0), NAN, root);
 }
 
 /// Unlike pow, it is undefined wherever y * log(x) is.
@@ -226,21 +226,22 @@ static weir_value *by_magnitude(weir_builder *b, const weir_formula_args *in) {
 }
 
 static weir_value *sign(weir_builder *b, const weir_formula_args *in) {
-  weir_value *unit = weir_llvm_copysign(b, float_like(b, in->x, 1), in->x);
-  weir_value *is_zero = weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, in->x, 0);
+  weir_value *unit = weir_llvm_copysign(b, weir_llvm_float_like(b, in->x, 1), in->x);
+  weir_value *is_zero = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, in->x, 0);
   weir_value *of_number = weir_llvm_select(b, is_zero, in->x, unit);
   return choose_float(b, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_UNO, in->x, in->x), 0, of_number);
 }
 
 static weir_value *next_after(weir_builder *b, const weir_formula_args *in) {
-  weir_value *is_zero = weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, in->x, 0);
+  weir_value *is_zero = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, in->x, 0);
   weir_value *zero = weir_llvm_copysign(b, in->x, in->y);
   weir_value *start = weir_llvm_select(b, is_zero, zero, in->x);
-  weir_value *bits = weir_llvm_bitcast(b, integers_like(in->type, element_width(in->type)), start);
-  weir_value *is_negative = weir_compare_int(b, WEIR_LLVM_SLT, bits, 0);
+  weir_value *bits =
+      weir_llvm_bitcast(b, weir_integers_like(in->type, weir_element_width(in->type)), start);
+  weir_value *is_negative = weir_llvm_icmp_imm(b, WEIR_LLVM_SLT, bits, 0);
   weir_value *rises = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OLT, in->x, in->y);
-  weir_value *outwards = weir_with_int(b, weir_llvm_add, bits, 1);
-  weir_value *inwards = weir_with_int(b, weir_llvm_add, bits, -1);
+  weir_value *outwards = weir_llvm_add_imm(b, bits, 1);
+  weir_value *inwards = weir_llvm_add_imm(b, bits, -1);
   weir_value *moved = weir_llvm_select(b, weir_llvm_xor(b, rises, is_negative), outwards, inwards);
   weir_value *next = weir_llvm_bitcast(b, in->type, moved);
   next = weir_llvm_select(b, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, in->x, in->y), in->y, next);
@@ -248,19 +249,19 @@ static weir_value *next_after(weir_builder *b, const weir_formula_args *in) {
 }
 
 static weir_value *quiet_nan(weir_builder *b, const weir_formula_args *in) {
-  unsigned width = element_width(in->type);
+  unsigned width = weir_element_width(in->type);
   int64_t quiet = INT64_C(1) << (weir_fraction_bits(in->type) - 1);
-  weir_value *code = weir_llvm_resize(b, integers_like(in->type, width), in->x, false);
-  weir_value *payload = weir_with_int(b, weir_llvm_and, code, quiet - 1);
+  weir_value *code = weir_llvm_resize(b, weir_integers_like(in->type, width), in->x, false);
+  weir_value *payload = weir_llvm_and_imm(b, code, quiet - 1);
   int64_t rest = (int64_t)weir_zero_extend((uint64_t)-quiet, width - 1);
-  return weir_llvm_bitcast(b, in->type, weir_with_int(b, weir_llvm_or, payload, rest));
+  return weir_llvm_bitcast(b, in->type, weir_llvm_or_imm(b, payload, rest));
 }
 
 // ---- The native_ and half_ functions, which promise little
 
 static weir_value *reciprocal(weir_builder *b, const weir_formula_args *in) {
   weir_value *divisor = in->variant ? weir_llvm_sqrt(b, in->x) : in->x;
-  return weir_llvm_fdiv(b, float_like(b, divisor, 1), divisor);
+  return weir_llvm_fdiv(b, weir_llvm_float_like(b, divisor, 1), divisor);
 }
 
 static weir_status lower_approximately(weir_builder *b, const weir_match *m) {

@@ -25,24 +25,25 @@ static weir_value *sine_and_cosine(weir_builder *b, const weir_formula_args *in)
 static weir_value *fraction_and_floor(weir_builder *b, const weir_formula_args *in) {
   weir_value *whole = weir_llvm_floor(b, in->x);
   weir_value *rest = weir_llvm_fsub(b, in->x, whole);
-  weir_value *limit = float_like(b, rest, 1 - ldexp(0.5, -(int)weir_fraction_bits(type_of(rest))));
+  weir_value *limit =
+      weir_llvm_float_like(b, rest, 1 - ldexp(0.5, -(int)weir_fraction_bits(type_of(rest))));
   rest = weir_llvm_select(b, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OGT, rest, limit), limit, rest);
-  weir_value *half = weir_with_float(b, weir_llvm_fmul, in->x, 0.5);
+  weir_value *half = weir_llvm_fmul_imm(b, in->x, 0.5);
   weir_value *has_none = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, in->x, half);
-  weir_value *zero = weir_llvm_copysign(b, float_like(b, rest, 0), in->x);
+  weir_value *zero = weir_llvm_copysign(b, weir_llvm_float_like(b, rest, 0), in->x);
   return pair(b, in, weir_llvm_select(b, has_none, zero, rest), whole);
 }
 
 /// Gamma changes its sign at each pole, where the sign is 0.
 static weir_value *log_gamma_and_sign(weir_builder *b, const weir_formula_args *in) {
   weir_value *whole = weir_llvm_floor(b, in->x);
-  weir_value *half = weir_with_float(b, weir_llvm_fmul, whole, 0.5);
+  weir_value *half = weir_llvm_fmul_imm(b, whole, 0.5);
   weir_value *is_odd = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_ONE, half, weir_llvm_floor(b, half));
   weir_value *one = weir_llvm_constant_int(b, second_type(in), 1);
-  weir_value *sign = weir_llvm_select(b, is_odd, int_like(b, one, -1), one);
+  weir_value *sign = weir_llvm_select(b, is_odd, weir_llvm_int_like(b, one, -1), one);
   weir_value *is_whole = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, whole, in->x);
-  sign = weir_llvm_select(b, is_whole, int_like(b, one, 0), sign);
-  sign = weir_llvm_select(b, weir_compare_float(b, WEIR_LLVM_FCMP_OGT, in->x, 0), one, sign);
+  sign = weir_llvm_select(b, is_whole, weir_llvm_int_like(b, one, 0), sign);
+  sign = weir_llvm_select(b, weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OGT, in->x, 0), one, sign);
   return pair(b, in, weir_call_libm(b, "lgamma", in->x, NULL), sign);
 }
 
@@ -54,12 +55,12 @@ static weir_value *remainder_and_quotient(weir_builder *b, const weir_formula_ar
   weir_value *rest = weir_call_libm(b, "remainder", in->x, in->y);
   weir_value *x = weir_resize_float(b, doubles, in->x);
   weir_value *y = weir_resize_float(b, doubles, in->y);
-  weir_value *reduced = weir_llvm_frem(b, x, weir_with_float(b, weir_llvm_fmul, y, QUOTIENTS));
+  weir_value *reduced = weir_llvm_frem(b, x, weir_llvm_fmul_imm(b, y, QUOTIENTS));
   weir_value *ratio = weir_llvm_fdiv(b, reduced, y);
   weir_value *excess = weir_llvm_fdiv(b, weir_resize_float(b, doubles, rest), y);
   weir_value *whole = weir_llvm_roundeven(b, weir_llvm_fsub(b, ratio, excess));
   weir_value *quotient = weir_llvm_fptosi_sat(b, second_type(in), whole);
-  return pair(b, in, rest, weir_with_int(b, weir_llvm_srem, quotient, QUOTIENTS));
+  return pair(b, in, rest, weir_llvm_srem_imm(b, quotient, QUOTIENTS));
 }
 
 /// Its formula gives both results as a struct. The store is a SPIR-V op, which is lowered next.
@@ -82,29 +83,30 @@ static weir_status lower_with_output(weir_builder *b, const weir_match *m) {
 
 /// Of a finite float other than zero, as an i32.
 static weir_value *exponent_of(weir_builder *b, weir_value *x) {
-  weir_formula_args in = {.x = x, .type = pair_type(type_of(x), integers_like(type_of(x), 32))};
+  weir_formula_args in = {.x = x,
+                          .type = pair_type(type_of(x), weir_integers_like(type_of(x), 32))};
   weir_value *exponent = weir_llvm_extract(b, weir_significand_and_exponent(b, &in), 1);
-  return weir_with_int(b, weir_llvm_add, exponent, -1);
+  return weir_llvm_add_imm(b, exponent, -1);
 }
 
 /// Zero gives the least integer; infinity and NaN give the greatest.
 static weir_value *integer_exponent(weir_builder *b, const weir_formula_args *in) {
   weir_value *exponent = exponent_of(b, in->x);
   weir_value *magnitude = weir_llvm_fabs(b, in->x);
-  weir_value *is_finite = weir_compare_float(b, WEIR_LLVM_FCMP_OLT, magnitude, INFINITY);
-  exponent = weir_llvm_select(b, is_finite, exponent, int_like(b, exponent, INT32_MAX));
-  weir_value *is_zero = weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, in->x, 0);
-  exponent = weir_llvm_select(b, is_zero, int_like(b, exponent, INT32_MIN), exponent);
+  weir_value *is_finite = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, magnitude, INFINITY);
+  exponent = weir_llvm_select(b, is_finite, exponent, weir_llvm_int_like(b, exponent, INT32_MAX));
+  weir_value *is_zero = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, in->x, 0);
+  exponent = weir_llvm_select(b, is_zero, weir_llvm_int_like(b, exponent, INT32_MIN), exponent);
   return weir_llvm_resize(b, in->type, exponent, true);
 }
 
 static weir_value *float_exponent(weir_builder *b, const weir_formula_args *in) {
   weir_value *exponent = weir_llvm_sitofp(b, in->type, exponent_of(b, in->x));
   weir_value *magnitude = weir_llvm_fabs(b, in->x);
-  weir_value *is_finite = weir_compare_float(b, WEIR_LLVM_FCMP_OLT, magnitude, INFINITY);
+  weir_value *is_finite = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, magnitude, INFINITY);
   exponent = weir_llvm_select(b, is_finite, exponent, magnitude);
-  weir_value *is_zero = weir_compare_float(b, WEIR_LLVM_FCMP_OEQ, in->x, 0);
-  return weir_llvm_select(b, is_zero, float_like(b, exponent, -INFINITY), exponent);
+  weir_value *is_zero = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, in->x, 0);
+  return weir_llvm_select(b, is_zero, weir_llvm_float_like(b, exponent, -INFINITY), exponent);
 }
 
 #define WITH_OUTPUT(op, formula) FORMULA_ROW_(op, lower_with_output, formula, )

@@ -5,7 +5,7 @@
 weir_values weir_parts_of_address(weir_builder *b, weir_arena *arena, weir_value *address) {
   weir_value **parts = WEIR_NEW(arena, weir_value *, 3);
   parts[0] = weir_llvm_inttoptr(b, weir_llvm_ptr_type(b->context), address);
-  parts[1] = parts[2] = weir_build_i64(b, 0);
+  parts[1] = parts[2] = weir_llvm_i64(b, 0);
   return (weir_values){parts, 3};
 }
 

@@ -32,14 +32,10 @@ static weir_status lower_cast(weir_builder *b, const weir_match *m) {
 
 // ---- Which space a generic pointer is in
 
-static weir_value *build_bool(weir_builder *b, bool value) {
-  return weir_llvm_constant_int(b, weir_integer_type(b->context, 1), value);
-}
-
 static weir_value *ask(weir_builder *b, weir_lowering *lowering, const weir_pointer *pointer,
                        weir_simt_space space) {
   weir_value *address = weir_pointer_address(b, pointer);
-  weir_value *no = build_bool(b, false);
+  weir_value *no = weir_llvm_bool(b, false);
   weir_value *answer = weir_llvm_or(b, no, no);
   if (!b->status)
     weir_push(lowering->arena, &lowering->opencl->questions,
@@ -49,7 +45,7 @@ static weir_value *ask(weir_builder *b, weir_lowering *lowering, const weir_poin
 
 static weir_value *is_in(weir_builder *b, weir_lowering *lowering, const weir_pointer *pointer,
                          weir_spirv_storage_class storage) {
-  if (!is_generic(pointer->storage)) return build_bool(b, pointer->storage == storage);
+  if (!is_generic(pointer->storage)) return weir_llvm_bool(b, pointer->storage == storage);
   if (storage == WEIR_SPIRV_STORAGE_CLASS_WORKGROUP)
     return ask(b, lowering, pointer, WEIR_SIMT_WORKGROUP);
   weir_value *is_private = ask(b, lowering, pointer, WEIR_SIMT_PRIVATE);
@@ -68,7 +64,7 @@ static weir_status answer(weir_space_question question, weir_op_vector allocatio
     weir_value *start =
         weir_llvm_ptrtoint(&b, weir_value_type(question.address), weir_op_result(allocation, 0));
     weir_value *offset = weir_llvm_sub(&b, question.address, start);
-    weir_value *size = weir_build_i64(&b, (uint64_t)weir_simt_allocate_size(allocation));
+    weir_value *size = weir_llvm_i64(&b, (uint64_t)weir_simt_allocate_size(allocation));
     found = weir_llvm_or(&b, found, weir_llvm_icmp(&b, WEIR_LLVM_ULE, offset, size));
   }
   if (!b.status) weir_op_set_operand(question.answer, 0, found);

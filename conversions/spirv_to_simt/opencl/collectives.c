@@ -9,16 +9,9 @@ typedef struct collective {
   weir_value *index; ///< The local one.
 } collective;
 
-static weir_value *with_number(const collective *c,
-                               weir_value *(*op)(weir_builder *, weir_value *, weir_value *),
-                               weir_value *x, int64_t number) {
-  weir_value *y = weir_build_i32(c->b, number);
-  return op(c->b, x, y);
-}
-
 static weir_value *offset_of(const collective *c, weir_value *index, const weir_type *type) {
-  weir_value *wide = weir_llvm_sext(c->b, weir_integer_type(c->b->context, 64), index);
-  return weir_llvm_mul(c->b, wide, weir_build_i64(c->b, weir_bit_width(type) / 8));
+  weir_value *wide = weir_llvm_sext(c->b, weir_int_type(c->b, 64), index);
+  return weir_llvm_mul(c->b, wide, weir_llvm_i64(c->b, weir_bit_width(type) / 8));
 }
 
 /// The `value` that invocation `source` has.
@@ -29,7 +22,7 @@ static weir_value *exchange(const collective *c, weir_value *value, weir_value *
   if (!opencl->exchange)
     opencl->exchange = weir_allocate(b, c->lowering, WEIR_SIMT_WORKGROUP, bytes);
   const weir_type *type = weir_value_type(value);
-  weir_value *size = weir_build_i64(b, bytes);
+  weir_value *size = weir_llvm_i64(b, bytes);
   weir_simt_store(b, value, opencl->exchange, offset_of(c, c->index, type), size);
   weir_simt_barrier(b);
   value = weir_simt_load(b, type, opencl->exchange, offset_of(c, source, type), size);
@@ -60,29 +53,29 @@ static int64_t subgroups_of(int64_t count) {
 /// Gives invocation N the total of subgroup N, from a scan in each subgroup. Here and below only
 /// the first `count` invocations matter; what the others hold never reaches them.
 static weir_value *gather_totals(const collective *c, weir_value *scanned, int64_t count) {
-  weir_value *first = with_number(c, weir_llvm_mul, c->index, WEIR_SUBGROUP_SIZE);
-  weir_value *last = with_number(c, weir_llvm_add, first, WEIR_SUBGROUP_SIZE - 1);
-  return exchange(c, scanned, with_number(c, weir_llvm_umin, last, count - 1));
+  weir_value *first = weir_llvm_mul_imm(c->b, c->index, WEIR_SUBGROUP_SIZE);
+  weir_value *last = weir_llvm_add_imm(c->b, first, WEIR_SUBGROUP_SIZE - 1);
+  return exchange(c, scanned, weir_llvm_umin_imm(c->b, last, count - 1));
 }
 
 static weir_value *reduce(const collective *c, weir_value *value, int64_t count) {
   weir_value *scanned = scan_subgroup(c, value, WEIR_SIMT_INCLUSIVE);
-  if (count <= WEIR_SUBGROUP_SIZE) return exchange(c, scanned, weir_build_i32(c->b, count - 1));
+  if (count <= WEIR_SUBGROUP_SIZE) return exchange(c, scanned, weir_llvm_i32(c->b, count - 1));
   return reduce(c, gather_totals(c, scanned, count), subgroups_of(count));
 }
 
 /// The value that the invocation before `place` has, and whether there is one.
 static weir_value *from_before(const collective *c, weir_value *value, weir_value *place,
                                weir_value **exists) {
-  *exists = weir_llvm_icmp(c->b, WEIR_LLVM_NE, place, weir_build_i32(c->b, 0));
-  return exchange(c, value, with_number(c, weir_llvm_add, place, -1));
+  *exists = weir_llvm_icmp_imm(c->b, WEIR_LLVM_NE, place, 0);
+  return exchange(c, value, weir_llvm_add_imm(c->b, place, -1));
 }
 
 static weir_value *scan_inclusive(const collective *c, weir_value *value, int64_t count) {
   weir_value *scanned = scan_subgroup(c, value, WEIR_SIMT_INCLUSIVE), *exists;
   if (count <= WEIR_SUBGROUP_SIZE) return scanned;
   weir_value *totals = scan_inclusive(c, gather_totals(c, scanned, count), subgroups_of(count));
-  weir_value *subgroup = with_number(c, weir_llvm_udiv, c->index, WEIR_SUBGROUP_SIZE);
+  weir_value *subgroup = weir_llvm_udiv_imm(c->b, c->index, WEIR_SUBGROUP_SIZE);
   weir_value *earlier = from_before(c, totals, subgroup, &exists);
   return weir_llvm_select(c->b, exists, combine(c, earlier, scanned), scanned);
 }
@@ -97,12 +90,12 @@ static weir_value *scan_exclusive(const collective *c, weir_value *value, int64_
 
 /// The flat index of the local id that a broadcast names.
 static weir_value *source_of(const collective *c, weir_value *id) {
-  const weir_type *i32 = weir_integer_type(c->b->context, 32), *type = weir_value_type(id);
+  const weir_type *i32 = weir_int_type(c->b, 32), *type = weir_value_type(id);
   if (!weir_is_vector(type)) return weir_llvm_resize(c->b, i32, id, false);
-  weir_value *index = weir_build_i32(c->b, 0);
+  weir_value *index = weir_llvm_i32(c->b, 0);
   for (size_t i = WEIR_MIN(weir_element_count(type), 3); i-- > 0;) {
     weir_value *coordinate = weir_llvm_resize(c->b, i32, weir_llvm_extract(c->b, id, i), false);
-    index = with_number(c, weir_llvm_mul, index, c->lowering->local_size[i]);
+    index = weir_llvm_mul_imm(c->b, index, c->lowering->local_size[i]);
     index = weir_llvm_add(c->b, index, coordinate);
   }
   return index;
@@ -129,7 +122,7 @@ static weir_value *apply(const collective *c, const weir_match *m, weir_value *v
 static weir_value *apply_to_scalar(const collective *c, const weir_match *m, weir_value *value) {
   const weir_type *type = weir_value_type(value);
   if (!weir_is_bool(type)) return apply(c, m, value);
-  value = weir_llvm_zext(c->b, weir_integer_type(c->b->context, 32), value);
+  value = weir_llvm_zext(c->b, weir_int_type(c->b, 32), value);
   return weir_llvm_trunc(c->b, type, apply(c, m, value));
 }
 

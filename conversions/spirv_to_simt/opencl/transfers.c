@@ -11,7 +11,7 @@ void weir_end_blocks_at_transfers(weir_lowering *lowering) {
 }
 
 static weir_value *as_i64(weir_builder *b, weir_value *count) {
-  return weir_llvm_resize(b, weir_integer_type(b->context, 64), count, false);
+  return weir_llvm_resize(b, weir_int_type(b, 64), count, false);
 }
 
 static weir_status check_pointers(weir_builder *b, const weir_match *m) {
@@ -65,12 +65,12 @@ static weir_status lower_sized_copy(weir_builder *b, const weir_match *m) {
   weir_pointer source = as_array_of(weir_accessed_operand(m, 1, 0), element);
   if (size && count <= WEIR_LARGE_COPY) {
     for (uint64_t i = 0; i < count; i++) {
-      weir_value *index = weir_build_i64(b, i);
+      weir_value *index = weir_llvm_i64(b, i);
       copy_element(b, m, target, index, source, index);
     }
   } else {
     weir_value *index =
-        weir_enter_loop(b, size ? weir_build_i64(b, count) : as_i64(b, m->operands.at[2]));
+        weir_enter_loop(b, size ? weir_llvm_i64(b, count) : as_i64(b, m->operands.at[2]));
     copy_element(b, m, target, index, source, index);
   }
   return weir_erase(b, m->op);
@@ -82,11 +82,11 @@ static weir_status lower_sized_copy(weir_builder *b, const weir_match *m) {
 static weir_value *place_in_group(weir_builder *b, const weir_match *m, weir_value **count) {
   const weir_lowering *lowering = m->data;
   if (weir_is_for_workgroup(m->op)) {
-    *count = weir_build_i64(b, (uint64_t)weir_invocation_count(lowering));
+    *count = weir_llvm_i64(b, weir_invocation_count(lowering));
     return as_i64(b, weir_simt_local_index(b));
   }
-  *count = weir_build_work_item(b, lowering, WEIR_SPIRV_BUILT_IN_SUBGROUP_SIZE,
-                                weir_integer_type(b->context, 64));
+  *count =
+      weir_build_work_item(b, lowering, WEIR_SPIRV_BUILT_IN_SUBGROUP_SIZE, weir_int_type(b, 64));
   return as_i64(b, weir_build_lane(b));
 }
 
@@ -103,9 +103,9 @@ static weir_status lower_group_copy(weir_builder *b, const weir_match *m) {
   weir_value *stride = as_i64(b, m->operands.at[3]), *invocations;
   weir_value *place = place_in_group(b, m, &invocations);
   weir_value *padded = weir_llvm_add(b, as_i64(b, m->operands.at[2]), invocations);
-  weir_value *skipped = weir_llvm_add(b, place, weir_build_i64(b, 1));
+  weir_value *skipped = weir_llvm_add(b, place, weir_llvm_i64(b, 1));
   weir_value *turns = weir_llvm_udiv(b, weir_llvm_sub(b, padded, skipped), invocations);
-  weir_value *event = weir_build_i64(b, 1);
+  weir_value *event = weir_llvm_i64(b, 1);
 
   weir_value *turn = weir_enter_loop(b, turns);
   weir_value *dense = weir_llvm_add(b, weir_llvm_mul(b, turn, invocations), place);
@@ -131,10 +131,10 @@ static weir_status lower_flag(weir_builder *b, const weir_match *m) {
   weir_pointer flag = weir_pointer_operand(m, 0);
   weir_note_write(m->data, &flag);
   weir_address at = weir_address_of(b, m->data, &flag);
-  weir_value *value = weir_build_i32(b, sets);
+  weir_value *value = weir_llvm_i32(b, sets);
   weir_value *old = weir_simt_atomic(b, value, at.base, at.offset, at.size, WEIR_LLVM_ATOMIC_XCHG);
   if (!sets) return weir_erase(b, m->op);
-  return weir_replace(b, m->op, weir_llvm_icmp(b, WEIR_LLVM_NE, old, weir_build_i32(b, 0)));
+  return weir_replace(b, m->op, weir_llvm_icmp_imm(b, WEIR_LLVM_NE, old, 0));
 }
 
 const weir_patterns weir_opencl_transfer_patterns =

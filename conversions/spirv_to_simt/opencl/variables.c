@@ -13,7 +13,7 @@ static weir_status lower_argument(weir_builder *b, const weir_match *m) {
   binding->slot.used = true;
   uint64_t size = WEIR_MAX(binding->slot.size, 1);
   weir_value *base = weir_allocate(b, lowering, WEIR_SIMT_WORKGROUP, size);
-  return weir_replace_with_pointer(b, m, weir_pointer_to(type, base, weir_build_i64(b, size)));
+  return weir_replace_with_pointer(b, m, weir_pointer_to(type, base, weir_llvm_i64(b, size)));
 }
 
 static weir_op *variable_of(const weir_match *m) {
@@ -88,7 +88,7 @@ static weir_status lower_program_variable(weir_builder *b, const weir_match *m) 
   if (!name) return b->status;
   weir_value *base = weir_llvm_addressof(b, weir_llvm_ptr_type(b->context), weir_symbol_attr(name));
   weir_pointer pointer = weir_pointer_to(type, base, NULL);
-  pointer.size = weir_build_i64(b, weir_spirv_layout_of(pointer.view).size);
+  pointer.size = weir_llvm_i64(b, weir_spirv_layout_of(pointer.view).size);
   pointer.is_table = is_constant;
   return weir_replace_with_pointer(b, m, pointer);
 }

@@ -6,12 +6,12 @@ typedef weir_value *build_fn(weir_builder *b, const weir_lowering *lowering, siz
 
 static weir_value *coordinate(weir_builder *b, const weir_lowering *lowering,
                               weir_spirv_built_in built_in, size_t dimension) {
-  const weir_type *type = weir_vector_type(weir_integer_type(b->context, 64), 3);
+  const weir_type *type = weir_vector_type(weir_int_type(b, 64), 3);
   return weir_llvm_extract(b, weir_build_built_in(b, lowering, built_in, type), dimension);
 }
 
 static weir_value *local_size(weir_builder *b, const weir_lowering *lowering, size_t dimension) {
-  return weir_build_i64(b, (uint64_t)lowering->local_size[dimension]);
+  return weir_llvm_i64(b, lowering->local_size[dimension]);
 }
 
 static weir_value *global_size(weir_builder *b, const weir_lowering *lowering, size_t dimension) {
@@ -21,7 +21,7 @@ static weir_value *global_size(weir_builder *b, const weir_lowering *lowering, s
 
 static weir_value *global_offset(weir_builder *b, const weir_lowering *lowering, size_t dimension) {
   (void)lowering, (void)dimension;
-  return weir_build_i64(b, 0);
+  return weir_llvm_i64(b, 0);
 }
 
 /// Over the dimensions from this one on.
@@ -35,11 +35,11 @@ static weir_value *linear_id(weir_builder *b, const weir_lowering *lowering, siz
 
 /// Those that the launch named, or more if more are in use.
 static weir_value *dimensions(weir_builder *b, const weir_lowering *lowering, size_t dimension) {
-  weir_value *count = weir_build_i64(b, (uint64_t)WEIR_MAX(lowering->opencl->dimensions, 1));
+  weir_value *count = weir_llvm_i64(b, WEIR_MAX(lowering->opencl->dimensions, 1));
   for (dimension = (size_t)lowering->opencl->dimensions; dimension < 3; dimension++) {
     weir_value *size = global_size(b, lowering, dimension);
-    weir_value *is_used = weir_llvm_icmp(b, WEIR_LLVM_UGT, size, weir_build_i64(b, 1));
-    count = weir_llvm_select(b, is_used, weir_build_i64(b, dimension + 1), count);
+    weir_value *is_used = weir_llvm_icmp_imm(b, WEIR_LLVM_UGT, size, 1);
+    count = weir_llvm_select(b, is_used, weir_llvm_i64(b, dimension + 1), count);
   }
   return count;
 }
@@ -47,14 +47,13 @@ static weir_value *dimensions(weir_builder *b, const weir_lowering *lowering, si
 static weir_value *subgroup_count(weir_builder *b, const weir_lowering *lowering,
                                   size_t dimension) {
   (void)dimension;
-  return weir_build_built_in(b, lowering, WEIR_SPIRV_BUILT_IN_NUM_SUBGROUPS,
-                             weir_integer_type(b->context, 64));
+  return weir_build_built_in(b, lowering, WEIR_SPIRV_BUILT_IN_NUM_SUBGROUPS, weir_int_type(b, 64));
 }
 
 static weir_value *subgroup_limit(weir_builder *b, const weir_lowering *lowering,
                                   size_t dimension) {
   (void)lowering, (void)dimension;
-  return weir_build_i64(b, WEIR_SUBGROUP_SIZE);
+  return weir_llvm_i64(b, WEIR_SUBGROUP_SIZE);
 }
 
 /// Unlike a shader's, it counts only the lanes that have a work-item.
@@ -63,9 +62,8 @@ static weir_value *subgroup_size(weir_builder *b, const weir_lowering *lowering,
   weir_value *full = subgroup_limit(b, lowering, dimension);
   if (!rest) return full;
   weir_value *index = weir_simt_local_index(b);
-  weir_value *is_full =
-      weir_llvm_icmp(b, WEIR_LLVM_ULT, index, weir_build_i32(b, (int64_t)(count - rest)));
-  return weir_llvm_select(b, is_full, full, weir_build_i64(b, rest));
+  weir_value *is_full = weir_llvm_icmp_imm(b, WEIR_LLVM_ULT, index, (int64_t)(count - rest));
+  return weir_llvm_select(b, is_full, full, weir_llvm_i64(b, rest));
 }
 
 static const struct {

@@ -1,5 +1,5 @@
 #include "analysis/accesses.h"
-#include <weir/internal/emit.h>
+#include <weir/internal/llvm_build.h>
 
 // Constants beyond this stay in the root, so that sums of deltas and steps cannot overflow.
 #define LARGEST_DELTA (INT64_C(1) << 30)
@@ -8,8 +8,9 @@ static weir_value *peel_constants(const weir_shapes *shapes, const weir_op *op, 
   weir_value *offset = weir_memory_operands_of(op).offset;
   for (int64_t addend;;) {
     const weir_op *sum = weir_source_seen_by(shapes, offset, op);
-    if (!weir_op_is(sum, &weir_llvm_add_op) || !is_int_constant(weir_op_operand(sum, 1), &addend) ||
-        addend > LARGEST_DELTA - *delta || addend < -LARGEST_DELTA - *delta)
+    if (!weir_op_is(sum, &weir_llvm_add_op) ||
+        !weir_value_is_int(weir_op_operand(sum, 1), &addend) || addend > LARGEST_DELTA - *delta ||
+        addend < -LARGEST_DELTA - *delta)
       return offset;
     *delta += addend;
     offset = weir_op_operand(sum, 0);
@@ -31,7 +32,7 @@ static weir_access single_access(const weir_shapes *shapes, weir_op *op) {
   if (access.allocation) access.root = weir_op_operand(weir_value_op(access.root), 0);
   else access.is_volatile = weir_op_attr(op, "is_volatile") != NULL;
   access.low = access.deltas[0];
-  access.high = access.low + byte_size(access.type);
+  access.high = access.low + weir_byte_size(access.type);
   return access;
 }
 
@@ -40,7 +41,7 @@ static bool absorb(weir_access *group, const weir_access *single) {
   if (group->base != single->base || group->size != single->size || group->root != single->root ||
       group->type != single->type || group->is_store != single->is_store ||
       group->count == WEIR_MAX_MEMBERS || high - low > WEIR_MAX_EXTENT ||
-      (single->low - group->low) % byte_size(group->type))
+      (single->low - group->low) % weir_byte_size(group->type))
     return false;
   for (size_t i = 0; i < group->count; i++)
     if (group->deltas[i] == single->low) return false;

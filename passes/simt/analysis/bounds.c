@@ -1,7 +1,7 @@
 // Interval analysis in one sweep. The only loop-carried values that it knows are counters.
 #include "analysis/bounds.h"
 #include "analysis/linear.h"
-#include <weir/internal/emit.h>
+#include <weir/internal/llvm_build.h>
 
 // Operands within this cannot overflow 64 bits when added or multiplied.
 #define TAME (INT64_C(1) << 31)
@@ -20,7 +20,7 @@ static weir_interval whole_range(const weir_value *value) {
 
 weir_interval weir_bounds_of(const weir_bounds *bounds, const weir_value *value) {
   int64_t number;
-  if (is_int_constant(value, &number) && !weir_is_bool(weir_value_type(value)))
+  if (weir_value_is_int(value, &number) && !weir_is_bool(weir_value_type(value)))
     return (weir_interval){number, number};
   const weir_interval *known = weir_id_map_get(&bounds->by_value, weir_value_id(value));
   return known ? *known : whole_range(value);
@@ -111,7 +111,7 @@ static bool find_limit(const weir_bounds *bounds, const weir_stop *header,
   if (!weir_op_is(test, &weir_llvm_icmp_op) || weir_op_operand(test, 0) != counter) return false;
   weir_llvm_predicate predicate = weir_llvm_icmp_predicate(test);
   return (predicate == WEIR_LLVM_ULT || predicate == WEIR_LLVM_SLT) &&
-         is_int_constant(weir_op_operand(test, 1), limit) && *limit >= 0 && *limit < TAME;
+         weir_value_is_int(weir_op_operand(test, 1), limit) && *limit >= 0 && *limit < TAME;
 }
 
 // for (i = start; i < limit; i += step)
@@ -130,7 +130,7 @@ static void bound_counter(weir_bounds *bounds, const weir_stop *header, const we
     if (!source) continue;
     if (source->position < header->position) start = weir_bounds_of(bounds, passed);
     else if (!weir_op_is(sum, &weir_llvm_add_op) || weir_op_operand(sum, 0) != counter ||
-             !is_int_constant(weir_op_operand(sum, 1), &step))
+             !weir_value_is_int(weir_op_operand(sum, 1), &step))
       return;
   }
   if (step <= 0 || step > TAME || start.low < 0 || !is_tame(start)) return;

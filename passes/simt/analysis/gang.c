@@ -2,7 +2,7 @@
 #include "analysis/gang.h"
 #include "analysis/accesses.h"
 #include <math.h>
-#include <weir/internal/emit.h>
+#include <weir/internal/llvm_build.h>
 
 // The turns that a loop is taken to make, and the share of lanes that a divergent one keeps busy.
 // One that counts through a range of each lane's own, as over a sparse row, tends to be the most
@@ -60,7 +60,7 @@ static double access_time(const weir_shapes *shapes, const weir_op *op) {
   if (offset.kind == WEIR_UNIFORM) return CHECKED_ACCESS;
   weir_step_range range = weir_step_range_of(offset);
   double spread = (double)(range.high - range.low) / shapes->gang.row_length /
-                  (double)byte_size(weir_accessed_type(op));
+                  (double)weir_byte_size(weir_accessed_type(op));
   return CHECKED_ACCESS * rows +
          lanes / WEIR_SUBGROUP_SIZE * fmin(fmax(spread, 1), WEIR_SUBGROUP_SIZE);
 }

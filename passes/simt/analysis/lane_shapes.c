@@ -2,7 +2,7 @@
 #include "analysis/accesses.h"
 #include "analysis/gang.h"
 #include "analysis/linear.h"
-#include <weir/internal/emit.h>
+#include <weir/internal/llvm_build.h>
 
 static const weir_shape uniform = {.kind = WEIR_UNIFORM}, varying = {.kind = WEIR_VARYING};
 
@@ -48,7 +48,7 @@ static weir_shape subgroup_shape(const weir_shapes *shapes, const weir_op *op) {
 
 static weir_shape lane_shape(const weir_shapes *shapes, const weir_op *op) {
   int64_t number;
-  if (is_int_constant(weir_op_result(op, 0), &number))
+  if (weir_value_is_int(weir_op_result(op, 0), &number))
     return (weir_shape){.kind = WEIR_UNIFORM, .alignment = weir_low_zero_bits(number)};
   if (weir_op_is(op, &weir_simt_local_index_op)) return index_shape(shapes, op);
   if (shapes->gang.lanes == 1 || !weir_op_operands(op).count) return uniform;

@@ -1,5 +1,5 @@
 #include "analysis/linear.h"
-#include <weir/internal/emit.h>
+#include <weir/internal/llvm_build.h>
 
 // Steps beyond this are of no use for addresses, and sums of them cannot overflow.
 #define LARGEST_STEP (INT64_C(1) << 30)
@@ -279,7 +279,7 @@ weir_linear_plan weir_plan_linear(const weir_shapes *shapes, const weir_op *op) 
   if (kind == WEIR_VARYING || !weir_may_be_linear(type) || d.width > 64)
     return (weir_linear_plan){.shape.kind = kind == WEIR_UNIFORM ? kind : WEIR_VARYING};
 
-  d.has_constant = operands.count > 1 && is_int_constant(operands.at[1], &d.constant);
+  d.has_constant = operands.count > 1 && weir_value_is_int(operands.at[1], &d.constant);
   bool is_linear = derive(&d);
   if (kind == WEIR_UNIFORM)
     d.plan.shape =

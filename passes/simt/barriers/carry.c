@@ -12,7 +12,7 @@ typedef struct carrier {
 } carrier;
 
 static int64_t slot_size(const weir_type *type) {
-  return WEIR_MAX(byte_size(weir_element_type(type)), 1) * (int64_t)weir_element_count(type);
+  return WEIR_MAX(weir_byte_size(weir_element_type(type)), 1) * (int64_t)weir_element_count(type);
 }
 
 int64_t weir_reserve_slot(weir_division *d, const weir_type *type) {
@@ -24,7 +24,7 @@ int64_t weir_reserve_slot(weir_division *d, const weir_type *type) {
 weir_value *weir_slot_address(weir_builder *b, int64_t slot, const weir_type *type,
                               weir_value *gang) {
   weir_value *offset =
-      weir_emit_times(b, weir_llvm_zext(b, int_type(b, 64), gang), slot_size(type));
+      weir_llvm_mul_imm(b, weir_llvm_zext(b, weir_int_type(b, 64), gang), slot_size(type));
   return weir_llvm_byte_offset(b, weir_simt_scratch(b, slot), offset);
 }
 
@@ -40,12 +40,12 @@ static const int64_t *new_slot(carrier *c, const weir_value *value) {
 }
 
 static void save(weir_builder b, int64_t slot, weir_value *value) {
-  weir_emit_store(&b, value,
-                  weir_slot_address(&b, slot, weir_value_type(value), weir_simt_gang_id(&b)));
+  weir_llvm_store_unaligned(
+      &b, value, weir_slot_address(&b, slot, weir_value_type(value), weir_simt_gang_id(&b)));
 }
 
 static weir_value *restore(weir_builder *b, int64_t slot, const weir_type *type) {
-  return weir_emit_load(b, type, weir_slot_address(b, slot, type, weir_simt_gang_id(b)));
+  return weir_llvm_load_unaligned(b, type, weir_slot_address(b, slot, type, weir_simt_gang_id(b)));
 }
 
 static const weir_stop *stop_of(const carrier *c, const weir_block *block) {

@@ -26,11 +26,11 @@ static void open_loop(const scheduler *s, weir_piece *piece) {
         args.at[i], weir_block_add_arg(piece->start, weir_value_type(args.at[i]), b.location));
   weir_block_keep_args(piece->entry, WEIR_NO_VALUES);
 
-  weir_value *initial[] = {[GANG] = i32_constant(&b, 0), [LOWEST_RANK] = NULL};
-  initial[LOWEST_RANK] = i32_constant(&b, INT32_MAX);
+  weir_value *initial[] = {[GANG] = weir_llvm_i32(&b, 0), [LOWEST_RANK] = NULL};
+  initial[LOWEST_RANK] = weir_llvm_i32(&b, INT32_MAX);
   for (size_t i = 0; i < WEIR_COUNT_OF(initial); i++)
-    weir_block_add_arg(piece->turn, int_type(&b, 32), b.location);
-  weir_emit_jump(&b, piece->turn, (weir_values){initial, WEIR_COUNT_OF(initial)});
+    weir_block_add_arg(piece->turn, weir_int_type(&b, 32), b.location);
+  weir_llvm_jump(&b, piece->turn, (weir_values){initial, WEIR_COUNT_OF(initial)});
 }
 
 static void bind_gang_ids(const weir_division *d) {
@@ -48,8 +48,8 @@ static void bind_gang_ids(const weir_division *d) {
 // Goes on with the next gang, or after the last to `done`.
 static void advance(const scheduler *s, weir_builder *b, const weir_piece *piece,
                     weir_value *lowest, weir_successor done) {
-  weir_value *next = weir_emit_plus(b, weir_block_arg(piece->turn, GANG), 1);
-  weir_value *has_more = weir_emit_compare(b, WEIR_LLVM_ULT, next, s->d->gang_count);
+  weir_value *next = weir_llvm_add_imm(b, weir_block_arg(piece->turn, GANG), 1);
+  weir_value *has_more = weir_llvm_icmp_imm(b, WEIR_LLVM_ULT, next, s->d->gang_count);
   weir_llvm_cond_br(b, has_more, (weir_successor){piece->turn, WEIR_VALUES(next, lowest)}, done);
 }
 
@@ -57,7 +57,7 @@ static void advance(const scheduler *s, weir_builder *b, const weir_piece *piece
 
 static void close_plain_loop(const scheduler *s, const weir_piece *piece, weir_block *end) {
   weir_builder b = weir_builder_at_end(piece->turn, weir_op_location(s->d->kernel));
-  weir_emit_jump(&b, piece->entry, WEIR_NO_VALUES);
+  weir_llvm_jump(&b, piece->entry, WEIR_NO_VALUES);
   for (size_t i = 0; i < piece->exits.count; i++) {
     const weir_exit *exit = &piece->exits.at[i];
     weir_successor done = {exit->target ? exit->target->start : end,
@@ -72,7 +72,7 @@ static void close_plain_loop(const scheduler *s, const weir_piece *piece, weir_b
 // ---- Out of lockstep
 
 static weir_value *rank_address(const scheduler *s, weir_builder *b, const weir_piece *piece) {
-  return weir_slot_address(b, s->ranks, int_type(b, 32), weir_block_arg(piece->turn, GANG));
+  return weir_slot_address(b, s->ranks, weir_int_type(b, 32), weir_block_arg(piece->turn, GANG));
 }
 
 static void advance_with_rank(const scheduler *s, weir_builder *b, const weir_piece *piece,
@@ -84,11 +84,12 @@ static void advance_with_rank(const scheduler *s, weir_builder *b, const weir_pi
 static void close_ranked_loop(const scheduler *s, const weir_piece *piece) {
   weir_builder b = weir_builder_at_end(piece->turn, weir_op_location(s->d->kernel));
   if (piece == s->d->pieces.at[0]) {
-    weir_emit_jump(&b, piece->entry, WEIR_NO_VALUES);
+    weir_llvm_jump(&b, piece->entry, WEIR_NO_VALUES);
   } else {
-    weir_block *elsewhere = weir_emit_block(&b);
-    weir_value *rank = weir_emit_load(&b, int_type(&b, 32), rank_address(s, &b, piece));
-    weir_emit_branch(&b, weir_llvm_icmp(&b, WEIR_LLVM_EQ, rank, weir_block_arg(s->dispatch, 0)),
+    weir_block *elsewhere = weir_llvm_next_block(&b);
+    weir_value *rank =
+        weir_llvm_load_unaligned(&b, weir_int_type(&b, 32), rank_address(s, &b, piece));
+    weir_llvm_branch(&b, weir_llvm_icmp(&b, WEIR_LLVM_EQ, rank, weir_block_arg(s->dispatch, 0)),
                      piece->entry, elsewhere);
     weir_builder_move_to_end(&b, elsewhere);
     advance_with_rank(s, &b, piece, rank);
@@ -96,8 +97,8 @@ static void close_ranked_loop(const scheduler *s, const weir_piece *piece) {
   for (size_t i = 0; i < piece->exits.count; i++) {
     const weir_exit *exit = &piece->exits.at[i];
     weir_builder_move_before(&b, exit->op);
-    weir_value *rank = i32_constant(&b, exit->rank);
-    weir_emit_store(&b, rank, rank_address(s, &b, piece));
+    weir_value *rank = weir_llvm_i32(&b, exit->rank);
+    weir_llvm_store_unaligned(&b, rank, rank_address(s, &b, piece));
     advance_with_rank(s, &b, piece, rank);
     weir_op_erase(exit->op);
   }
@@ -107,7 +108,7 @@ static void add_dispatch(scheduler *s, weir_block *end) {
   weir_division *d = s->d;
   s->dispatch = weir_block_create(weir_block_region(end), end);
   weir_builder b = weir_builder_at_end(s->dispatch, weir_op_location(d->kernel));
-  s->ranks = weir_reserve_slot(d, int_type(&b, 32));
+  s->ranks = weir_reserve_slot(d, weir_int_type(&b, 32));
   weir_int_vector ranks = {0};
   WEIR_VECTOR(weir_successor) cases = {0};
   for (size_t i = 1; i < d->pieces.count; i++) {
@@ -118,7 +119,7 @@ static void add_dispatch(scheduler *s, weir_block *end) {
     while (cases.count < ranks.count)
       weir_push(d->arena, &cases, (weir_successor){.block = d->pieces.at[i]->start});
   }
-  weir_llvm_switch(&b, weir_block_add_arg(s->dispatch, int_type(&b, 32), b.location),
+  weir_llvm_switch(&b, weir_block_add_arg(s->dispatch, weir_int_type(&b, 32), b.location),
                    (weir_successor){.block = end}, WEIR_AS(weir_ints, ranks),
                    WEIR_AS(weir_successors, cases));
 }

@@ -60,7 +60,7 @@ static void split_at_barriers(weir_division *d, const weir_schedule *schedule,
     if (!starts_piece || !ends_without_effect(barrier, checked)) {
       next = weir_block_split(block, weir_op_next(barrier));
       weir_builder b = weir_builder_at_end(block, weir_op_location(barrier));
-      weir_emit_jump(&b, next, WEIR_NO_VALUES);
+      weir_llvm_jump(&b, next, WEIR_NO_VALUES);
     }
     weir_map_put(d->arena, follows_barrier, WEIR_KEY(next), next);
     checked = weir_op_next(barrier);
@@ -72,7 +72,7 @@ static void add_prologue(weir_division *d) {
   weir_block *entry = weir_op_body(d->kernel);
   weir_block *rest = weir_block_split(entry, weir_block_first_op(entry));
   weir_builder b = weir_builder_at_end(entry, weir_op_location(d->kernel));
-  weir_emit_jump(&b, rest, WEIR_NO_VALUES);
+  weir_llvm_jump(&b, rest, WEIR_NO_VALUES);
 }
 
 static void fill_prologue(weir_division *d) {
@@ -120,14 +120,14 @@ static void add_exit(weir_division *d, const weir_stop *stop, weir_op *branch, s
   weir_piece *piece = weir_piece_of(d, stop->block);
   weir_successor edge = weir_op_successor(branch, index);
   weir_builder b = weir_builder_before(branch);
-  weir_block *block = weir_emit_block(&b);
+  weir_block *block = weir_llvm_next_block(&b);
   weir_id_map_put(d->arena, &d->by_block, weir_block_id(block), piece);
   if (edge.block) {
     weir_builder_move_to_end(&b, block);
-    weir_emit_jump(&b, edge.block, edge.args);
+    weir_llvm_jump(&b, edge.block, edge.args);
     weir_op_set_successor(branch, index, (weir_successor){.block = block});
   } else {
-    weir_emit_jump(&b, block, WEIR_NO_VALUES);
+    weir_llvm_jump(&b, block, WEIR_NO_VALUES);
     weir_op_move(branch, block, NULL);
   }
   weir_exit exit = {weir_block_last_op(block), weir_piece_of(d, edge.block), target->position};

@@ -8,7 +8,7 @@
 #define WEIR_SIMT_PIECES_H
 
 #include "analysis/shapes.h"
-#include <weir/internal/emit.h>
+#include <weir/internal/llvm_build.h>
 
 /// A jump to the start of a piece, or a return, alone in its block.
 typedef struct weir_exit {

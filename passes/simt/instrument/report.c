@@ -44,18 +44,14 @@ typedef struct event_place {
   weir_value *base, *size, *offset;
 } event_place;
 
-static weir_value *build_offset(weir_builder *b, int64_t offset) {
-  return weir_llvm_constant_int(b, weir_integer_type(b->context, 64), offset);
-}
-
 static void keep_only_if(weir_builder *b, event_place *event, weir_value *condition) {
-  weir_value *nowhere = build_offset(b, -(int64_t)sizeof(weir_simt_report));
+  weir_value *nowhere = weir_llvm_i64(b, -(int64_t)sizeof(weir_simt_report));
   event->offset = weir_llvm_select(b, condition, event->offset, nowhere);
 }
 
 static void put(weir_builder *b, const event_place *event, size_t member, weir_value *value) {
   if (!value) return;
-  weir_value *offset = weir_llvm_add(b, event->offset, build_offset(b, (int64_t)member));
+  weir_value *offset = weir_llvm_add(b, event->offset, weir_llvm_i64(b, (int64_t)member));
   weir_simt_store(b, value, event->base, offset, event->size);
 }
 
@@ -63,8 +59,8 @@ void weir_reporter_record(weir_builder *b, const weir_reporter *reporter, size_t
                           weir_event_values values) {
   weir_op *report = weir_simt_resource(b, reporter->report_slot);
   event_place event = {weir_op_result(report, 0), weir_op_result(report, 1),
-                       build_offset(b, (int64_t)event_offset)};
-  weir_value *none = weir_llvm_constant_int(b, weir_integer_type(b->context, 32), 0);
+                       weir_llvm_i64(b, (int64_t)event_offset)};
+  weir_value *none = weir_llvm_constant_int(b, weir_int_type(b, 32), 0);
   keep_only_if(b, &event, weir_llvm_icmp(b, WEIR_LLVM_NE, values.site, none));
   weir_value *earlier =
       weir_simt_atomic_cas(b, none, values.site, event.base, event.offset, event.size);

@@ -3,8 +3,7 @@
 #define WEIR_SIMT_INSTRUMENT_REPORT_H
 
 #include <weir/dialect/simt.h>
-#include <weir/internal/containers.h>
-#include <weir/internal/llvm.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/pass.h>
 

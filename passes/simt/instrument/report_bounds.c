@@ -51,7 +51,7 @@ static void watch(instrumenter *in, weir_builder *b, weir_checked_access access)
   const char *memory = describe_memory(&in->reporter, access.base);
   uint32_t site = weir_reporter_add_site(&in->reporter, access.what, b->location, weir_str(memory));
 
-  const weir_type *i32 = weir_integer_type(b->context, 32);
+  const weir_type *i32 = weir_int_type(b, 32);
   weir_value *values[] = {[OFFSET] = access.offset, [SIZE] = access.size};
   values[SITE] = weir_llvm_constant_int(b, i32, site);
   values[WIDTH] = weir_llvm_constant_int(b, i32, access.width);

@@ -31,8 +31,7 @@ typedef struct budget {
 
 static void build_stop(weir_builder *b, budget *limit) {
   uint32_t site = weir_reporter_add_site(&limit->reporter, "loop", b->location, weir_str(""));
-  weir_event_values event = {
-      .site = weir_llvm_constant_int(b, weir_integer_type(b->context, 32), site)};
+  weir_event_values event = {.site = weir_llvm_constant_int(b, weir_int_type(b, 32), site)};
   weir_reporter_record(b, &limit->reporter, offsetof(weir_simt_report, out_of_steps), event);
   weir_simt_return(b);
 }

@@ -5,46 +5,36 @@
 #include "checked_access.h"
 #include "report.h"
 #include <math.h>
-#include <weir/internal/ir.h>
 #include <weir/internal/simt_passes.h>
 
 enum { SUBGROUP_SIZE = 8 };
 /// Index arithmetic in 32 bits can wrap an offset from this far out back into a buffer.
 #define WRAPPING_OFFSET (INT64_C(1) << 31)
 
-static weir_value *like(weir_builder *b, const weir_value *value, int64_t number) {
-  return weir_llvm_constant_int(b, weir_value_type(value), number);
-}
-
-static weir_value *compare(weir_builder *b, weir_llvm_predicate predicate, weir_value *value,
-                           int64_t number) {
-  return weir_llvm_icmp(b, predicate, value, like(b, value, number));
-}
-
 // ---- Each of these builds the condition under which the op's result is undefined.
 
 static weir_value *always(weir_builder *b, const weir_op *op) {
   (void)op;
-  return weir_llvm_constant_int(b, weir_integer_type(b->context, 1), 1);
+  return weir_llvm_constant_int(b, weir_int_type(b, 1), 1);
 }
 
 static weir_value *divides_by_zero(weir_builder *b, const weir_op *op) {
-  return compare(b, WEIR_LLVM_EQ, weir_op_operand(op, 1), 0);
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, weir_op_operand(op, 1), 0);
 }
 
 static weir_value *divides_badly(weir_builder *b, const weir_op *op) {
   weir_value *dividend = weir_op_operand(op, 0);
   unsigned width = WEIR_MIN(weir_bit_width(weir_value_type(dividend)), 64U);
-  weir_value *is_least =
-      compare(b, WEIR_LLVM_EQ, dividend, weir_sign_extend(UINT64_C(1) << (width - 1), width));
-  weir_value *negates = compare(b, WEIR_LLVM_EQ, weir_op_operand(op, 1), -1);
+  weir_value *is_least = weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, dividend,
+                                            weir_sign_extend(UINT64_C(1) << (width - 1), width));
+  weir_value *negates = weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, weir_op_operand(op, 1), -1);
   weir_value *overflows = weir_llvm_and(b, is_least, negates);
   return weir_llvm_or(b, overflows, divides_by_zero(b, op));
 }
 
 static weir_value *shifts_too_far(weir_builder *b, const weir_op *op) {
   weir_value *amount = weir_op_operand(op, 1);
-  return compare(b, WEIR_LLVM_UGE, amount, weir_bit_width(weir_value_type(amount)));
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_UGE, amount, weir_bit_width(weir_value_type(amount)));
 }
 
 static weir_value *does_not_fit(weir_builder *b, const weir_op *op) {
@@ -57,31 +47,28 @@ static weir_value *does_not_fit(weir_builder *b, const weir_op *op) {
   return weir_llvm_or(b, is_below, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_UGE, value, high));
 }
 
-static weir_value *compare_with_zero(weir_builder *b, weir_llvm_float_predicate predicate,
-                                     weir_value *value) {
-  return weir_llvm_fcmp(b, predicate, value,
-                        weir_llvm_constant_float(b, weir_value_type(value), 0));
-}
-
 static weir_value *is_negative(weir_builder *b, const weir_op *op) {
-  return compare_with_zero(b, WEIR_LLVM_FCMP_OLT, weir_op_operand(op, 0));
+  return weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, weir_op_operand(op, 0), 0);
 }
 
 static weir_value *is_not_positive(weir_builder *b, const weir_op *op) {
-  return compare_with_zero(b, WEIR_LLVM_FCMP_OLE, weir_op_operand(op, 0));
+  return weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLE, weir_op_operand(op, 0), 0);
 }
 
 static weir_value *has_no_power(weir_builder *b, const weir_op *op) {
-  weir_value *exponent_is_low = compare_with_zero(b, WEIR_LLVM_FCMP_OLE, weir_op_operand(op, 1));
+  weir_value *exponent_is_low =
+      weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLE, weir_op_operand(op, 1), 0);
   weir_value *has_pole = weir_llvm_and(b, exponent_is_low, is_not_positive(b, op));
   return weir_llvm_or(b, has_pole, is_negative(b, op));
 }
 
 static weir_value *reads_inactive_lane(weir_builder *b, const weir_op *op) {
   weir_value *active = weir_simt_ballot(b, always(b, op));
-  weir_value *lane = weir_llvm_and(b, weir_op_operand(op, 1), like(b, active, SUBGROUP_SIZE - 1));
+  weir_value *lane =
+      weir_llvm_and(b, weir_op_operand(op, 1), weir_llvm_int_like(b, active, SUBGROUP_SIZE - 1));
   weir_value *shifted = weir_llvm_lshr(b, active, lane);
-  return compare(b, WEIR_LLVM_EQ, weir_llvm_and(b, shifted, like(b, active, 1)), 0);
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_EQ,
+                            weir_llvm_and(b, shifted, weir_llvm_int_like(b, active, 1)), 0);
 }
 
 static const struct {
@@ -134,13 +121,15 @@ static void vary_nan(weir_builder *b, weir_op *op, int64_t bits) {
 static void record_wild_write(weir_builder *b, weir_reporter *reporter, weir_checked_access access,
                               weir_value *is_wild) {
   if (!weir_op_is(weir_value_op(access.base), &weir_simt_allocate_op)) {
-    weir_value *biased = weir_llvm_add(b, access.offset, like(b, access.offset, WRAPPING_OFFSET));
-    is_wild = weir_llvm_and(b, is_wild, compare(b, WEIR_LLVM_UGE, biased, 2 * WRAPPING_OFFSET));
+    weir_value *biased =
+        weir_llvm_add(b, access.offset, weir_llvm_int_like(b, access.offset, WRAPPING_OFFSET));
+    is_wild = weir_llvm_and(b, is_wild,
+                            weir_llvm_icmp_imm(b, WEIR_LLVM_UGE, biased, 2 * WRAPPING_OFFSET));
   }
-  const weir_type *i32 = weir_integer_type(b->context, 32);
+  const weir_type *i32 = weir_int_type(b, 32);
   uint32_t number = weir_reporter_add_site(reporter, access.what, b->location, weir_str(""));
   weir_value *site = weir_llvm_constant_int(b, i32, number);
-  site = weir_llvm_select(b, is_wild, site, like(b, site, 0));
+  site = weir_llvm_select(b, is_wild, site, weir_llvm_int_like(b, site, 0));
   weir_reporter_record(b, reporter, offsetof(weir_simt_report, out_of_range),
                        (weir_event_values){.site = site});
 }

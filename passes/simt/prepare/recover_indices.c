@@ -1,6 +1,7 @@
 // simt-recover-indices. OpenCL's kernels have been through LLVM's optimizer, which widens 32-bit
 // indices and turns their sums and products into bit operations. The vectorizer wants them back.
-#include <weir/internal/emit.h>
+#include <weir/dialect/simt.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/internal/simt_passes.h>
 
@@ -87,7 +88,7 @@ static weir_value *rebuild(weir_builder *b, const weir_op *op, weir_value *lhs, 
 static weir_value *low_half(weir_builder *b, weir_value *value) {
   const weir_op *op = weir_value_op(value);
   if (!is_ring_op(op) || !has_narrow_terms(value, 0))
-    return weir_llvm_trunc(b, weir_integer_type(b->context, 32), value);
+    return weir_llvm_trunc(b, weir_int_type(b, 32), value);
   weir_value *lhs = low_half(b, weir_op_operand(op, 0));
   return rebuild(b, op, lhs, low_half(b, weir_op_operand(op, 1)));
 }
@@ -104,7 +105,7 @@ static bool is_high_half(const weir_value *value, unsigned depth) {
 
 static weir_value *high_half(weir_builder *b, const weir_value *value) {
   uint64_t number;
-  if (is_number(value, &number)) return i32_constant(b, (int64_t)(number >> 32));
+  if (is_number(value, &number)) return weir_llvm_i32(b, (int64_t)(number >> 32));
   const weir_op *op = weir_value_op(value);
   weir_value *first = weir_op_operand(op, 0);
   weir_value *lhs = is_sum(op) ? high_half(b, first) : low_half(b, first);
@@ -124,7 +125,7 @@ static weir_status mask_to_extension(weir_builder *b, const weir_match *m) {
   if (width_of(m->operands.at[0]) != 64 || !is_number(m->operands.at[1], &mask) || mask >> 32)
     return WEIR_NO_MATCH;
   weir_value *low = low_half(b, m->operands.at[0]);
-  low = weir_llvm_and(b, low, i32_constant(b, (int64_t)mask));
+  low = weir_llvm_and_imm(b, low, (int64_t)mask);
   return weir_replace(b, m->op, weir_llvm_zext(b, weir_value_type(weir_op_result(m->op, 0)), low));
 }
 

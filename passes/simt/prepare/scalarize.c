@@ -1,7 +1,7 @@
 // scalarize: a 1:N conversion from each vector, array and struct to the scalars in it, in order.
 // Most of its patterns only rearrange lists of values.
 #include <weir/dialect/simt.h>
-#include <weir/internal/llvm.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_passes.h>
 
 static const weir_type *result_type(const weir_match *m) {
@@ -181,14 +181,14 @@ static weir_value *reinterpret(weir_builder *b, const weir_type *type, weir_valu
 
 static weir_value *as_integer(weir_builder *b, weir_value *value) {
   unsigned width = weir_bit_width(weir_value_type(value));
-  return reinterpret(b, weir_integer_type(b->context, width), value);
+  return reinterpret(b, weir_int_type(b, width), value);
 }
 
 /// The `width` bits from bit `first` on, of integers of one width that are laid end to end.
 static weir_value *take_bits(weir_builder *b, weir_value *const *words, size_t first,
                              unsigned width) {
   const weir_type *word_type = weir_value_type(words[0]);
-  const weir_type *type = weir_integer_type(b->context, width);
+  const weir_type *type = weir_int_type(b, width);
   size_t word_width = weir_bit_width(word_type);
   weir_value *result = NULL;
   for (size_t bit = first; bit < first + width; bit += word_width - bit % word_width) {

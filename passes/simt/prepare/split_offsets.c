@@ -2,7 +2,7 @@
 // neighbouring accesses such as a[i] and a[i + 1] have the rest in common, and can be merged.
 #include "analysis/accesses.h"
 #include "vectorize/prepare.h"
-#include <weir/internal/emit.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_passes.h>
 
 enum { LARGEST_CONSTANT = 1 << 14 };
@@ -11,7 +11,7 @@ enum { LARGEST_CONSTANT = 1 << 14 };
 static bool peel(weir_value **value, const weir_op_def *def, int64_t *constant) {
   const weir_op *op = weir_value_op(*value);
   int64_t found;
-  if (!weir_op_is(op, def) || !is_int_constant(weir_op_operand(op, 1), &found) || found <= 0 ||
+  if (!weir_op_is(op, def) || !weir_value_is_int(weir_op_operand(op, 1), &found) || found <= 0 ||
       found > LARGEST_CONSTANT)
     return false;
   *constant = found;
@@ -28,16 +28,17 @@ static weir_status split_index(weir_op *op) {
   peel(&index, &weir_llvm_add_op, &member);
   peel(&index, &weir_llvm_mul_op, &scale);
   if (!weir_op_is(weir_value_op(index), &weir_llvm_sext_op) ||
-      member + byte_size(weir_accessed_type(op)) > scale)
+      member + weir_byte_size(weir_accessed_type(op)) > scale)
     return WEIR_OK;
   index = weir_op_operand(weir_value_op(index), 0);
   if (weir_bit_width(weir_value_type(index)) != 32) return WEIR_OK;
 
   weir_builder b = weir_builder_before(op);
-  place.size = weir_emit_with_constant(&b, &weir_llvm_umin_op, place.size, scale << 31);
+  place.size = weir_llvm_umin_imm(&b, place.size, scale << 31);
   if (peel(&index, &weir_llvm_add_op, &addend)) {
-    weir_value *wide = weir_llvm_sext(&b, int_type(&b, 64), index);
-    place.offset = weir_emit_plus(&b, weir_emit_times(&b, wide, scale), addend * scale + member);
+    weir_value *wide = weir_llvm_sext(&b, weir_int_type(&b, 64), index);
+    place.offset =
+        weir_llvm_add_imm(&b, weir_llvm_mul_imm(&b, wide, scale), addend * scale + member);
   }
   weir_set_memory_operands(op, place);
   return b.status;

@@ -4,7 +4,7 @@
 // branch, so it holds in masked lanes too, and it changes no result that was defined before.
 #include <math.h>
 #include <weir/dialect/simt.h>
-#include <weir/internal/containers.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_passes.h>
 #include <weir/rewrite.h>
 
@@ -34,14 +34,6 @@ static bool is_never(const weir_value *value, uint64_t bits) {
   return is_constant_outside(value, (interval){bits, bits});
 }
 
-static weir_value *like(weir_builder *b, const weir_value *value, int64_t number) {
-  return weir_llvm_constant_int(b, weir_value_type(value), number);
-}
-
-static weir_value *equals(weir_builder *b, weir_value *value, int64_t number) {
-  return weir_llvm_icmp(b, WEIR_LLVM_EQ, value, like(b, value, number));
-}
-
 static void set_operand(weir_builder *b, weir_op *op, size_t index, weir_value *value) {
   if (!b->status) weir_op_set_operand(op, index, value);
 }
@@ -50,12 +42,13 @@ static void set_operand(weir_builder *b, weir_op *op, size_t index, weir_value *
 
 static void guard_unsigned_division(weir_builder *b, weir_op *op) {
   weir_value *divisor = weir_op_operand(op, 1);
-  if (!is_never(divisor, 0)) set_operand(b, op, 1, weir_llvm_umax(b, divisor, like(b, divisor, 1)));
+  if (!is_never(divisor, 0))
+    set_operand(b, op, 1, weir_llvm_umax(b, divisor, weir_llvm_int_like(b, divisor, 1)));
 }
 
 static void negate_result_if(weir_builder *b, weir_op *op, weir_value *condition) {
-  weir_value *quotient = weir_op_result(op, 0), *one = like(b, quotient, 1);
-  weir_value *sign = weir_llvm_select(b, condition, like(b, quotient, -1), one);
+  weir_value *quotient = weir_op_result(op, 0), *one = weir_llvm_int_like(b, quotient, 1);
+  weir_value *sign = weir_llvm_select(b, condition, weir_llvm_int_like(b, quotient, -1), one);
   weir_builder_move_before(b, weir_op_next(op));
   weir_value *product = weir_llvm_mul(b, one, sign);
   if (b->status) return;
@@ -72,9 +65,10 @@ static void guard_signed_division(weir_builder *b, weir_op *op) {
     return;
   }
   if (is_never(divisor, 0) && is_never(divisor, UINT64_MAX)) return;
-  weir_value *is_zero = equals(b, divisor, 0), *negates = equals(b, divisor, -1);
+  weir_value *is_zero = weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, divisor, 0),
+             *negates = weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, divisor, -1);
   weir_value *is_bad = weir_llvm_or(b, is_zero, negates);
-  set_operand(b, op, 1, weir_llvm_select(b, is_bad, like(b, divisor, 1), divisor));
+  set_operand(b, op, 1, weir_llvm_select(b, is_bad, weir_llvm_int_like(b, divisor, 1), divisor));
   if (weir_op_is(op, &weir_llvm_sdiv_op)) negate_result_if(b, op, negates);
 }
 
@@ -90,7 +84,7 @@ static bool is_below(const weir_value *value, uint64_t limit) {
 static void keep_below(weir_builder *b, weir_op *op, size_t index, uint64_t limit) {
   weir_value *value = weir_op_operand(op, index);
   if (is_below(value, limit) || weir_zero_extend(limit, element_width(value)) != limit) return;
-  weir_value *last = like(b, value, (int64_t)limit - 1);
+  weir_value *last = weir_llvm_int_like(b, value, (int64_t)limit - 1);
   set_operand(b, op, index,
               limit & (limit - 1) ? weir_llvm_umin(b, value, last) : weir_llvm_and(b, value, last));
 }

@@ -5,7 +5,7 @@ enum { QUAD = 16 };
 
 weir_transfer weir_begin_transfer(weir_widener *w, const weir_op *op) {
   const weir_access *access = weir_id_map_get(&w->accesses, weir_op_id(op));
-  weir_transfer t = {.w = w, .access = access, .element = byte_size(access->type)};
+  weir_transfer t = {.w = w, .access = access, .element = weir_byte_size(access->type)};
   t.base = weir_wide_of(w, access->base);
   t.root = weir_wide_of(w, access->root);
   t.size.shape.kind = WEIR_UNIFORM;
@@ -15,8 +15,8 @@ weir_transfer weir_begin_transfer(weir_widener *w, const weir_op *op) {
 
 bool weir_reads_quads(const weir_access *access) {
   int64_t extent = access->high - access->low, quads = (extent + QUAD - 1) / QUAD;
-  return !access->is_store && byte_size(access->type) == 4 && (int64_t)access->count >= 3 * quads &&
-         (extent % QUAD == 0 || !is_raw(access));
+  return !access->is_store && weir_byte_size(access->type) == 4 &&
+         (int64_t)access->count >= 3 * quads && (extent % QUAD == 0 || !is_raw(access));
 }
 
 int64_t weir_extent_of(const weir_access *access) {
@@ -25,7 +25,7 @@ int64_t weir_extent_of(const weir_access *access) {
 }
 
 weir_value *weir_transfer_load(const weir_transfer *t, const weir_type *type, weir_value *address) {
-  weir_value *value = weir_emit_load(t->w->b, type, address);
+  weir_value *value = weir_llvm_load_unaligned(t->w->b, type, address);
   const weir_access *access = t->access;
   bool is_invariant =
       !access->is_store && !access->is_volatile && weir_simt_load_invariant(access->leader);
@@ -36,7 +36,7 @@ weir_value *weir_transfer_load(const weir_transfer *t, const weir_type *type, we
 }
 
 void weir_transfer_store(const weir_transfer *t, weir_value *value, weir_value *address) {
-  weir_op *store = weir_emit_store(t->w->b, value, address);
+  weir_op *store = weir_llvm_store_unaligned(t->w->b, value, address);
   weir_op_set_attr(store, "volatile_",
                    t->access->is_volatile ? weir_unit_attr(t->w->b->context) : NULL);
 }
@@ -55,7 +55,7 @@ void weir_join_paths(weir_transfer *t, weir_block *join, weir_range slices) {
       *piece = weir_block_arg(join, count++);
     }
   }
-  weir_emit_jump(t->w->b, join, (weir_values){loaded, count});
+  weir_llvm_jump(t->w->b, join, (weir_values){loaded, count});
 }
 
 void weir_transfer_guarded(weir_transfer *t, weir_value *condition,
@@ -65,9 +65,9 @@ void weir_transfer_guarded(weir_transfer *t, weir_value *condition,
     fast(t, data);
     return;
   }
-  weir_block *join = weir_emit_block(b), *slow_path = weir_emit_block(b),
-             *fast_path = weir_emit_block(b);
-  weir_expect_first_successor(weir_emit_branch(b, condition, fast_path, slow_path));
+  weir_block *join = weir_llvm_next_block(b), *slow_path = weir_llvm_next_block(b),
+             *fast_path = weir_llvm_next_block(b);
+  weir_llvm_expect_first(weir_llvm_branch(b, condition, fast_path, slow_path));
   weir_builder_move_to_end(b, fast_path);
   fast(t, data);
   weir_join_paths(t, join, (weir_range){0, t->w->slice_count});
@@ -84,27 +84,27 @@ static weir_value *zeros(weir_widener *w) {
   if (!weir_symbol_lookup(w->kernel, name)) {
     weir_builder b = weir_builder_before(w->kernel);
     weir_op *global =
-        weir_llvm_global(&b, weir_attr_string(name), int_type(&b, 64), WEIR_LLVM_PRIVATE);
+        weir_llvm_global(&b, weir_attr_string(name), weir_int_type(&b, 64), WEIR_LLVM_PRIVATE);
     weir_llvm_global_set_constant(global, true);
-    weir_llvm_global_set_value(global, weir_integer_attr(int_type(&b, 64), 0));
+    weir_llvm_global_set_value(global, weir_integer_attr(weir_int_type(&b, 64), 0));
   }
   return weir_llvm_addressof(w->b, weir_llvm_ptr_type(w->b->context), name);
 }
 
 weir_block *weir_open_check(weir_builder *b, weir_value *condition, const weir_type *result) {
   if (!condition) return NULL;
-  weir_block *join = weir_emit_block(b), *body = weir_emit_block(b);
+  weir_block *join = weir_llvm_next_block(b), *body = weir_llvm_next_block(b);
   weir_value *zero = result ? weir_llvm_zero_bits(b, result) : NULL;
   if (result) weir_block_add_arg(join, result, b->location);
-  weir_expect_first_successor(weir_llvm_cond_br(b, condition, (weir_successor){.block = body},
-                                                (weir_successor){join, {&zero, result != NULL}}));
+  weir_llvm_expect_first(weir_llvm_cond_br(b, condition, (weir_successor){.block = body},
+                                           (weir_successor){join, {&zero, result != NULL}}));
   weir_builder_move_to_end(b, body);
   return join;
 }
 
 weir_value *weir_close_check(weir_builder *b, weir_block *join, weir_value *result) {
   if (!join) return result;
-  weir_emit_jump(b, join, (weir_values){&result, result != NULL});
+  weir_llvm_jump(b, join, (weir_values){&result, result != NULL});
   weir_builder_move_to_end(b, join);
   return weir_block_arg(join, 0);
 }
@@ -139,8 +139,8 @@ static void store_scalar(const weir_transfer *t) {
     weir_stage(w, SCRATCH_DATA, weir_spread(w, &stored));
     weir_value *first = weir_llvm_cttz(w->b, weir_lane_bits(w, w->mask), false);
     weir_value *scratch = weir_simt_scratch(w->b, 0);
-    value = weir_emit_load(w->b, stored.type,
-                           weir_staged_element(w->b, scratch, SCRATCH_DATA, stored.type, first));
+    value = weir_llvm_load_unaligned(
+        w->b, stored.type, weir_staged_element(w->b, scratch, SCRATCH_DATA, stored.type, first));
   }
   weir_row_place place = weir_locate_row(t, 0);
   weir_block *join = weir_open_check(w->b, place.is_valid, NULL);

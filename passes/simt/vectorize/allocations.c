@@ -79,9 +79,9 @@ weir_status weir_place_allocations(weir_widener *w) {
   }
   weir_kernel_set_number(w->kernel, WEIR_SCRATCH_SIZE_ATTR, end);
   weir_op_set_attr(w->kernel, WEIR_MARGINS_ATTR,
-                   weir_int_array_attr(int_type(w->b, 64), WEIR_AS(weir_ints, margins)));
+                   weir_int_array_attr(weir_int_type(w->b, 64), WEIR_AS(weir_ints, margins)));
   weir_op_set_attr(w->kernel, WEIR_GROUP_MEMORY_ATTR,
-                   weir_int_array_attr(int_type(w->b, 64), WEIR_AS(weir_ints, group_memory)));
+                   weir_int_array_attr(weir_int_type(w->b, 64), WEIR_AS(weir_ints, group_memory)));
   return WEIR_OK;
 }
 
@@ -89,11 +89,11 @@ void weir_widen_allocate(weir_widener *w, const weir_op *op) {
   const placement *place = placement_of(w, op);
   weir_value *memory = weir_simt_scratch(w->b, place->offset);
   if (place->gang_stride && w->gang_count > 1) {
-    weir_value *gang = weir_llvm_zext(w->b, int_type(w->b, 64), weir_simt_gang_id(w->b));
-    memory = weir_llvm_byte_offset(w->b, memory, weir_emit_times(w->b, gang, place->gang_stride));
+    weir_value *gang = weir_llvm_zext(w->b, weir_int_type(w->b, 64), weir_simt_gang_id(w->b));
+    memory = weir_llvm_byte_offset(w->b, memory, weir_llvm_mul_imm(w->b, gang, place->gang_stride));
   }
   if (weir_simt_allocate_space(op) == WEIR_SIMT_PRIVATE)
-    weir_emit_clear(w->b, memory, weir_simt_allocate_size(op));
+    weir_llvm_clear(w->b, memory, weir_simt_allocate_size(op));
   weir_define(w, weir_op_result(op, 0), weir_wide_uniform(memory));
 }
 
@@ -103,28 +103,27 @@ weir_value *weir_confined_address(const weir_transfer *t, unsigned row, int64_t 
   if (overhang(t->w, t->access) <= LARGEST_MARGIN) {
     // The base need not be any lane's offset, but it is within a step of one, so it has not
     // wrapped.
-    offset = weir_llvm_sext(b, int_type(b, 64), offset);
+    offset = weir_llvm_sext(b, weir_int_type(b, 64), offset);
   } else {
     // If this changes it, then every lane was out of range.
     int64_t size = weir_simt_allocate_size(t->access->allocation);
-    offset = weir_emit_with_constant(b, &weir_llvm_umin_op, weir_emit_plus(b, offset, high),
-                                     size + high - low);
-    offset = weir_llvm_zext(b, int_type(b, 64), offset);
+    offset = weir_llvm_umin_imm(b, weir_llvm_add_imm(b, offset, high), size + high - low);
+    offset = weir_llvm_zext(b, weir_int_type(b, 64), offset);
     low -= high;
   }
-  return weir_emit_displaced(b, weir_llvm_byte_offset(b, t->base.bases.at[0], offset), low);
+  return weir_llvm_byte_offset_imm(b, weir_llvm_byte_offset(b, t->base.bases.at[0], offset), low);
 }
 
 weir_pieces weir_confined_offsets(const weir_transfer *t, weir_pieces mask, weir_value **origin) {
   weir_widener *w = t->w;
-  *origin = weir_emit_displaced(w->b, t->base.bases.at[0], -WEIR_MAX_EXTENT);
+  *origin = weir_llvm_byte_offset_imm(w->b, t->base.bases.at[0], -WEIR_MAX_EXTENT);
   weir_pieces offsets = weir_spread(w, &t->root);
   for_each_slice (slice, w) {
-    weir_value *offset = weir_emit_plus(w->b, offsets.at[slice], t->access->low + WEIR_MAX_EXTENT);
-    offset =
-        weir_emit_with_constant(w->b, &weir_llvm_umin_op, offset,
+    weir_value *offset =
+        weir_llvm_add_imm(w->b, offsets.at[slice], t->access->low + WEIR_MAX_EXTENT);
+    offset = weir_llvm_umin_imm(w->b, offset,
                                 weir_simt_allocate_size(t->access->allocation) + WEIR_MAX_EXTENT);
-    offsets.at[slice] = weir_emit_both(w->b, offset, mask.at[slice]);
+    offsets.at[slice] = weir_llvm_both(w->b, offset, mask.at[slice]);
   }
   return offsets;
 }

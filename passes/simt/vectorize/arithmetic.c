@@ -80,7 +80,8 @@ static weir_value *compute_base(weir_builder *b, const weir_op *op, const weir_l
   const weir_type *type = weir_value_type(weir_op_result(op, 0));
   switch (plan->base) {
   case WEIR_OP_WITH_CONSTANT:
-    return weir_emit_with_constant(b, weir_op_def_of(op), bases[0], plan->constant);
+    return weir_llvm_binary(b, weir_op_def_of(op), bases[0],
+                            weir_llvm_int_like(b, bases[0], plan->constant));
   case WEIR_SUBJECT_BASE: return bases[plan->subject];
   case WEIR_ZERO_BASE: return weir_llvm_zero_bits(b, type);
   default: return build_like(b, op, bases, type);
@@ -94,12 +95,12 @@ static weir_value *test_no_wrap(weir_builder *b, weir_value *base, weir_step_ran
   uint64_t least = is_signed ? ~greatest : 0;
   weir_value *low = NULL, *high = NULL;
   if (steps.low < 0)
-    low = weir_emit_compare(b, is_signed ? WEIR_LLVM_SGE : WEIR_LLVM_UGE, base,
-                            (int64_t)(least - (uint64_t)steps.low));
+    low = weir_llvm_icmp_imm(b, is_signed ? WEIR_LLVM_SGE : WEIR_LLVM_UGE, base,
+                             (int64_t)(least - (uint64_t)steps.low));
   if (steps.high > 0)
-    high = weir_emit_compare(b, is_signed ? WEIR_LLVM_SLE : WEIR_LLVM_ULE, base,
-                             (int64_t)(greatest - (uint64_t)steps.high));
-  return weir_emit_both(b, low, high);
+    high = weir_llvm_icmp_imm(b, is_signed ? WEIR_LLVM_SLE : WEIR_LLVM_ULE, base,
+                              (int64_t)(greatest - (uint64_t)steps.high));
+  return weir_llvm_both(b, low, high);
 }
 
 static weir_value *test_is_chosen(weir_builder *b, const weir_op *op, weir_value *base,
@@ -107,19 +108,19 @@ static weir_value *test_is_chosen(weir_builder *b, const weir_op *op, weir_value
   bool is_minimum = weir_op_is(op, &weir_llvm_smin_op) || weir_op_is(op, &weir_llvm_umin_op);
   bool is_signed = weir_op_is(op, &weir_llvm_smin_op) || weir_op_is(op, &weir_llvm_smax_op);
   weir_value *in_order = test_no_wrap(b, base, steps, is_signed);
-  weir_value *nearest = weir_emit_plus(b, base, is_minimum ? steps.high : steps.low);
+  weir_value *nearest = weir_llvm_add_imm(b, base, is_minimum ? steps.high : steps.low);
   weir_llvm_predicate at_most = is_signed ? WEIR_LLVM_SLE : WEIR_LLVM_ULE;
   weir_value *within =
       weir_llvm_icmp(b, at_most, is_minimum ? nearest : limit, is_minimum ? limit : nearest);
-  return weir_emit_both(b, in_order, within);
+  return weir_llvm_both(b, in_order, within);
 }
 
 static weir_value *test_one_quotient(weir_builder *b, weir_value *base, weir_step_range steps,
                                      weir_value *divisor) {
-  weir_value *is_natural = weir_emit_compare(b, WEIR_LLVM_SGE, weir_llvm_or(b, base, divisor), 0);
-  weir_value *in_order = weir_emit_both(b, is_natural, test_no_wrap(b, base, steps, true));
-  weir_value *last = weir_emit_plus(b, weir_llvm_urem(b, base, divisor), steps.high);
-  return weir_emit_both(b, in_order, weir_llvm_icmp(b, WEIR_LLVM_ULT, last, divisor));
+  weir_value *is_natural = weir_llvm_icmp_imm(b, WEIR_LLVM_SGE, weir_llvm_or(b, base, divisor), 0);
+  weir_value *in_order = weir_llvm_both(b, is_natural, test_no_wrap(b, base, steps, true));
+  weir_value *last = weir_llvm_add_imm(b, weir_llvm_urem(b, base, divisor), steps.high);
+  return weir_llvm_both(b, in_order, weir_llvm_icmp(b, WEIR_LLVM_ULT, last, divisor));
 }
 
 static weir_value *test_row(weir_builder *b, const weir_op *op, const weir_linear_plan *plan,
@@ -130,14 +131,14 @@ static weir_value *test_row(weir_builder *b, const weir_op *op, const weir_linea
   case WEIR_NO_UNSIGNED_WRAP: return test_no_wrap(b, base, steps, false);
   case WEIR_NOT_NEGATIVE: {
     weir_value *in_order = test_no_wrap(b, base, steps, true);
-    return weir_emit_both(b, in_order,
-                          weir_emit_compare(b, WEIR_LLVM_SGT, base, -WEIR_MIN(steps.low, 0) - 1));
+    return weir_llvm_both(b, in_order,
+                          weir_llvm_icmp_imm(b, WEIR_LLVM_SGT, base, -WEIR_MIN(steps.low, 0) - 1));
   }
   case WEIR_SUBJECT_IS_CHOSEN: return test_is_chosen(b, op, base, steps, bases[1 - plan->subject]);
   case WEIR_ONE_QUOTIENT: return test_one_quotient(b, base, steps, bases[1]);
   case WEIR_BELOW_MODULUS:
-    return weir_emit_compare(b, WEIR_LLVM_ULE, result,
-                             (int64_t)(plan->modulus - 1 - (uint64_t)steps.high));
+    return weir_llvm_icmp_imm(b, WEIR_LLVM_ULE, result,
+                              (int64_t)(plan->modulus - 1 - (uint64_t)steps.high));
   default: return NULL;
   }
 }
@@ -147,12 +148,12 @@ static void compute_bases(weir_widener *w, const weir_op *op, const operands *in
       w->gang.lanes == 1 ? (weir_linear_plan){0} : weir_plan_linear(w->shapes, op);
   weir_step_range steps = weir_step_range_of(in->at[plan.subject].shape);
   for (size_t i = 0; i < in->count; i++)
-    out->holds = weir_emit_both(w->b, out->holds, in->at[i].holds);
+    out->holds = weir_llvm_both(w->b, out->holds, in->at[i].holds);
   if (plan.test == WEIR_SUBJECT_IS_SELECTED) {
     weir_pieces condition = in->at[0].slices;
     weir_value *is_selected = plan.subject == 1 ? weir_every_lane(w, condition)
                                                 : weir_llvm_not(w->b, weir_any_lane(w, condition));
-    out->holds = weir_emit_both(w->b, out->holds, is_selected);
+    out->holds = weir_llvm_both(w->b, out->holds, is_selected);
   }
   weir_value *bases[MOST_OPERANDS] = {0};
   for_each_row (row, w) {
@@ -163,7 +164,7 @@ static void compute_bases(weir_widener *w, const weir_op *op, const operands *in
     }
     out->bases.at[row] = repeats ? out->bases.at[row - 1] : compute_base(w->b, op, &plan, bases);
     if (!repeats)
-      out->holds = weir_emit_both(w->b, out->holds,
+      out->holds = weir_llvm_both(w->b, out->holds,
                                   test_row(w->b, op, &plan, steps, bases, out->bases.at[row]));
   }
 }

@@ -35,7 +35,7 @@ static weir_value *updated(weir_builder *b, const weir_op *op, weir_value *old,
     return weir_llvm_select(b, weir_llvm_icmp(b, WEIR_LLVM_EQ, old, values[0]), values[1], old);
   weir_llvm_atomic_kind kind = weir_simt_atomic_kind(op);
   if (!kinds[kind].def) return values[0];
-  weir_value *value = weir_emit_binary(b, kinds[kind].def, old, values[0]);
+  weir_value *value = weir_llvm_binary(b, kinds[kind].def, old, values[0]);
   return kind == WEIR_LLVM_ATOMIC_NAND ? weir_llvm_not(b, value) : value;
 }
 
@@ -44,8 +44,8 @@ static weir_value *update(const weir_transfer *t, weir_value *address, weir_valu
   weir_builder *b = t->w->b;
   const weir_op *op = t->access->leader;
   if (t->access->allocation) {
-    weir_value *old = weir_emit_load(b, t->access->type, address);
-    weir_emit_store(b, updated(b, op, old, values), address);
+    weir_value *old = weir_llvm_load_unaligned(b, t->access->type, address);
+    weir_llvm_store_unaligned(b, updated(b, op, old, values), address);
     return old;
   }
   if (value_count(op) == 2)
@@ -84,7 +84,7 @@ static weir_pieces update_by_total(weir_transfer *t) {
   }
   weir_value *old = weir_llvm_splat(b, update_once(t, &total, &is_in_range), SLICE);
   for_each_slice (slice, w) {
-    weir_value *seen = weir_emit_binary(b, kinds[kind].def, old, earlier.at[slice]);
+    weir_value *seen = weir_llvm_binary(b, kinds[kind].def, old, earlier.at[slice]);
     earlier.at[slice] = is_in_range ? weir_llvm_select(b, is_in_range, seen, old) : seen;
   }
   return earlier;
@@ -101,10 +101,11 @@ static weir_pieces update_unrolled(weir_transfer *t) {
     for (unsigned lane = 0; lane < SLICE; lane++) {
       for (size_t i = 0; i < value_count(t->access->leader); i++)
         values[i] = weir_llvm_extract(b, t->members[i].at[slice], lane);
-      weir_value *offset = weir_llvm_zext(
-          b, int_type(b, 64),
-          weir_emit_load(b, int_type(b, 32),
-                         weir_simt_scratch(b, SCRATCH_OFFSETS + 4 * (slice * SLICE + lane))));
+      weir_value *offset =
+          weir_llvm_zext(b, weir_int_type(b, 64),
+                         weir_llvm_load_unaligned(
+                             b, weir_int_type(b, 32),
+                             weir_simt_scratch(b, SCRATCH_OFFSETS + 4 * (slice * SLICE + lane))));
       old[lane] = update(t, weir_llvm_byte_offset(b, origin, offset), values);
     }
     results.at[slice] =
@@ -129,14 +130,15 @@ static weir_pieces update_in_loop(weir_transfer *t) {
 
   weir_value *scratch = weir_simt_scratch(b, 0);
   weir_lane_loop loop = weir_open_lane_loop(b, weir_lane_bits(w, valid));
-  weir_value *offset = weir_emit_load(
+  weir_value *offset = weir_llvm_load_unaligned(
       b, offset_type, weir_staged_element(b, scratch, SCRATCH_OFFSETS, offset_type, loop.lane));
   for (size_t i = 0; i < count; i++)
-    values[i] =
-        weir_emit_load(b, type, weir_staged_element(b, scratch, places[i], type, loop.lane));
-  weir_value *old = update(t, weir_emit_address(b, origin, offset), values);
+    values[i] = weir_llvm_load_unaligned(
+        b, type, weir_staged_element(b, scratch, places[i], type, loop.lane));
+  weir_value *old = update(t, weir_llvm_address(b, origin, offset), values);
   if (weir_value_first_use(weir_op_result(t->access->leader, 0)))
-    weir_emit_store(b, old, weir_staged_element(b, scratch, SCRATCH_DATA, type, loop.lane));
+    weir_llvm_store_unaligned(b, old,
+                              weir_staged_element(b, scratch, SCRATCH_DATA, type, loop.lane));
   weir_close_lane_loop(b, &loop);
 
   weir_pieces results = weir_unstage(w, SCRATCH_DATA, type);

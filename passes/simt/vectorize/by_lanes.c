@@ -5,37 +5,37 @@
 
 static weir_value *staged_slice(weir_widener *w, int64_t place, const weir_type *element,
                                 unsigned slice) {
-  return weir_simt_scratch(w->b, place + (int64_t)slice * SLICE * byte_size(element));
+  return weir_simt_scratch(w->b, place + (int64_t)slice * SLICE * weir_byte_size(element));
 }
 
 void weir_stage(weir_widener *w, int64_t place, weir_pieces slices) {
   const weir_type *element = weir_element_type(weir_value_type(slices.at[0]));
   for_each_slice (slice, w)
-    weir_emit_store(w->b, slices.at[slice], staged_slice(w, place, element, slice));
+    weir_llvm_store_unaligned(w->b, slices.at[slice], staged_slice(w, place, element, slice));
 }
 
 weir_pieces weir_unstage(weir_widener *w, int64_t place, const weir_type *element) {
   weir_pieces slices = {0};
   for_each_slice (slice, w)
-    slices.at[slice] =
-        weir_emit_load(w->b, weir_slice_type(element), staged_slice(w, place, element, slice));
+    slices.at[slice] = weir_llvm_load_unaligned(w->b, weir_slice_type(element),
+                                                staged_slice(w, place, element, slice));
   return slices;
 }
 
 weir_value *weir_staged_element(weir_builder *b, weir_value *scratch, int64_t place,
                                 const weir_type *element, weir_value *lane) {
-  weir_value *array = weir_emit_displaced(b, scratch, place);
-  return weir_llvm_byte_offset(b, array, weir_emit_times(b, lane, byte_size(element)));
+  weir_value *array = weir_llvm_byte_offset_imm(b, scratch, place);
+  return weir_llvm_byte_offset(b, array, weir_llvm_mul_imm(b, lane, weir_byte_size(element)));
 }
 
 weir_lane_loop weir_open_lane_loop(weir_builder *b, weir_value *bits) {
-  weir_lane_loop loop = {.exit = weir_emit_block(b)};
-  weir_block *body = weir_emit_block(b);
-  loop.header = weir_emit_block(b);
-  weir_emit_jump(b, loop.header, (weir_values){&bits, 1});
+  weir_lane_loop loop = {.exit = weir_llvm_next_block(b)};
+  weir_block *body = weir_llvm_next_block(b);
+  loop.header = weir_llvm_next_block(b);
+  weir_llvm_jump(b, loop.header, (weir_values){&bits, 1});
   weir_value *rest = weir_block_add_arg(loop.header, weir_value_type(bits), b->location);
   weir_builder_move_to_end(b, loop.header);
-  weir_emit_branch(b, weir_emit_compare(b, WEIR_LLVM_NE, rest, 0), body, loop.exit);
+  weir_llvm_branch(b, weir_llvm_icmp_imm(b, WEIR_LLVM_NE, rest, 0), body, loop.exit);
   weir_builder_move_to_end(b, body);
   loop.lane = weir_llvm_cttz(b, rest, true);
   return loop;
@@ -43,8 +43,8 @@ weir_lane_loop weir_open_lane_loop(weir_builder *b, weir_value *bits) {
 
 void weir_close_lane_loop(weir_builder *b, const weir_lane_loop *loop) {
   weir_value *rest = weir_block_arg(loop->header, 0);
-  rest = weir_llvm_and(b, rest, weir_emit_plus(b, rest, -1));
-  weir_emit_jump(b, loop->header, (weir_values){&rest, 1});
+  rest = weir_llvm_and(b, rest, weir_llvm_add_imm(b, rest, -1));
+  weir_llvm_jump(b, loop->header, (weir_values){&rest, 1});
   weir_builder_move_to_end(b, loop->exit);
 }
 
@@ -55,21 +55,21 @@ enum { BASE, DELTA, ROOM, LANES, SCRATCH };
 
 static void build_routine(weir_builder *b, const weir_type *element, bool is_store) {
   weir_value *const *args = weir_block_args(b->block).at;
-  const weir_type *i64 = int_type(b, 64);
+  const weir_type *i64 = weir_int_type(b, 64);
   if (!is_store)
-    weir_emit_clear(b, weir_emit_displaced(b, args[SCRATCH], SCRATCH_DATA),
-                    WEIR_MAX_LANES * byte_size(element));
+    weir_llvm_clear(b, weir_llvm_byte_offset_imm(b, args[SCRATCH], SCRATCH_DATA),
+                    WEIR_MAX_LANES * weir_byte_size(element));
   weir_value *base = weir_llvm_ptrtoint(b, i64, args[BASE]);
   weir_lane_loop loop = weir_open_lane_loop(b, args[LANES]);
-  weir_value *offset = weir_emit_load(
+  weir_value *offset = weir_llvm_load_unaligned(
       b, i64, weir_staged_element(b, args[SCRATCH], SCRATCH_OFFSETS, i64, loop.lane));
   offset = weir_llvm_add(b, offset, args[DELTA]);
   weir_block *join = weir_open_check(b, weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, args[ROOM]), NULL);
   weir_value *memory =
       weir_llvm_inttoptr(b, weir_llvm_ptr_type(b->context), weir_llvm_add(b, base, offset));
   weir_value *staged = weir_staged_element(b, args[SCRATCH], SCRATCH_DATA, element, loop.lane);
-  weir_value *value = weir_emit_load(b, element, is_store ? staged : memory);
-  weir_op *store = weir_emit_store(b, value, is_store ? memory : staged);
+  weir_value *value = weir_llvm_load_unaligned(b, element, is_store ? staged : memory);
+  weir_op *store = weir_llvm_store_unaligned(b, value, is_store ? memory : staged);
   weir_op_set_attr(is_store ? store : weir_value_op(value), "volatile_",
                    weir_unit_attr(b->context));
   weir_close_check(b, join, NULL);
@@ -85,7 +85,7 @@ static const weir_attr *routine_for(const weir_transfer *t) {
   const weir_attr *name = weir_string_attr(b.context, weir_str(text));
   if (weir_symbol_lookup(t->w->kernel, name)) return name;
 
-  const weir_type *ptr = weir_llvm_ptr_type(b.context), *i64 = int_type(&b, 64);
+  const weir_type *ptr = weir_llvm_ptr_type(b.context), *i64 = weir_int_type(&b, 64);
   const weir_type *type =
       weir_function_type(b.context, WEIR_TYPES(ptr, i64, i64, i64, ptr), WEIR_NO_TYPES);
   weir_op *function = weir_llvm_define_function(&b, weir_str(text), type);
@@ -96,7 +96,7 @@ static const weir_attr *routine_for(const weir_transfer *t) {
   weir_llvm_func_set_no_inline(function, true);
   weir_llvm_func_set_no_unwind(function, true);
   weir_builder_move_to_end(&b, weir_op_body(function));
-  build_routine(&b, int_type(&b, 8 * (unsigned)t->element), t->access->is_store);
+  build_routine(&b, weir_int_type(&b, 8 * (unsigned)t->element), t->access->is_store);
   if (b.status != WEIR_OK) t->w->b->status = WEIR_FAILED;
   return name;
 }
@@ -119,13 +119,13 @@ weir_pieces weir_lane_addresses(weir_transfer *t, int64_t delta, weir_pieces *va
   if (t->access->size) sizes = weir_spread(w, &t->size);
   *valid = w->mask;
   for_each_slice (slice, w) {
-    weir_value *offset = weir_emit_plus(b, addresses.at[slice], delta);
+    weir_value *offset = weir_llvm_add_imm(b, addresses.at[slice], delta);
     addresses.at[slice] =
         weir_llvm_add(b, weir_llvm_ptrtoint(b, weir_value_type(offset), bases.at[slice]), offset);
     if (!t->access->size) continue;
     weir_value *in_range =
         weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, weir_room_for(b, sizes.at[slice], t->element));
-    valid->at[slice] = weir_emit_both(b, valid->at[slice], weir_mask_from_bools(b, in_range));
+    valid->at[slice] = weir_llvm_both(b, valid->at[slice], weir_mask_from_bools(b, in_range));
   }
   return addresses;
 }
@@ -137,8 +137,8 @@ static void transfer_in_many_memories(weir_transfer *t) {
     weir_stage(w, SCRATCH_OFFSETS, weir_lane_addresses(t, t->access->deltas[member], &valid));
     weir_value *args[SCRATCH + 1];
     args[BASE] = weir_llvm_zero_bits(w->b, t->base.type);
-    args[DELTA] = i64_constant(w->b, 0);
-    args[ROOM] = i64_constant(w->b, -1);
+    args[DELTA] = weir_llvm_i64(w->b, 0);
+    args[ROOM] = weir_llvm_i64(w->b, -1);
     args[LANES] = weir_lane_bits(w, valid);
     call_routine(t, member, args);
   }
@@ -150,21 +150,21 @@ static void transfer_in_one_memory(weir_transfer *t) {
   weir_pieces offsets = weir_spread(w, &t->root);
   for_each_slice (slice, w)
     offsets.at[slice] =
-        weir_llvm_resize(w->b, weir_slice_type(int_type(w->b, 64)), offsets.at[slice], true);
+        weir_llvm_resize(w->b, weir_slice_type(weir_int_type(w->b, 64)), offsets.at[slice], true);
   weir_stage(w, SCRATCH_OFFSETS, offsets);
 
   weir_value *size = access->allocation
-                         ? i64_constant(w->b, weir_simt_allocate_size(access->allocation))
+                         ? weir_llvm_i64(w->b, weir_simt_allocate_size(access->allocation))
                          : t->size.bases.at[0];
   weir_value *args[SCRATCH + 1] = {[BASE] = t->base.bases.at[0],
                                    [LANES] = weir_lane_bits(w, w->mask)};
-  args[ROOM] = size ? weir_room_for(w->b, size, t->element) : i64_constant(w->b, -1);
+  args[ROOM] = size ? weir_room_for(w->b, size, t->element) : weir_llvm_i64(w->b, -1);
   // A raw offset may be negative, so there the test is on the whole address.
   weir_value *start =
-      size ? i64_constant(w->b, 0) : weir_llvm_ptrtoint(w->b, int_type(w->b, 64), args[BASE]);
+      size ? weir_llvm_i64(w->b, 0) : weir_llvm_ptrtoint(w->b, weir_int_type(w->b, 64), args[BASE]);
   if (!size) args[BASE] = weir_llvm_zero_bits(w->b, t->base.type);
   for (size_t member = 0; member < access->count; member++) {
-    args[DELTA] = weir_emit_plus(w->b, start, access->deltas[member]);
+    args[DELTA] = weir_llvm_add_imm(w->b, start, access->deltas[member]);
     call_routine(t, member, args);
   }
 }

@@ -44,7 +44,7 @@ static void set_up(router *r, const weir_stop *stop) {
   bool needs_mask =
       is_latch(stop) ? stop->loop->is_divergent : stop->block && stop->owner && !stop->reconverges;
   if (weir_is_header(stop)) needs_mask |= stop->loop->is_divergent;
-  if (needs_mask) s->arrivals = weir_wide_variable_create(w, varying, int_type(w->b, 1));
+  if (needs_mask) s->arrivals = weir_wide_variable_create(w, varying, weir_int_type(w->b, 1));
   if (!stop->block) return;
   weir_values args = weir_block_args(stop->block);
   s->args = WEIR_NEW(w->arena, weir_wide_variable *, args.count);
@@ -101,7 +101,7 @@ static const weir_stop *earlier(const weir_stop *a, const weir_stop *b) {
 }
 
 static void go_to(router *r, const weir_stop *stop) {
-  weir_emit_jump(r->w->b, station_of(r, stop)->entry, WEIR_NO_VALUES);
+  weir_llvm_jump(r->w->b, station_of(r, stop)->entry, WEIR_NO_VALUES);
 }
 
 static void follow_edge(router *r, size_t index) {
@@ -113,7 +113,7 @@ static void follow_edge(router *r, size_t index) {
     const station *header = station_of(r, target->loop->header);
     write_mask(w, header->arrivals, w->mask);
     station_of(r, target)->is_cut_short = true;
-    weir_emit_jump(w->b, header->turn, WEIR_NO_VALUES);
+    weir_llvm_jump(w->b, header->turn, WEIR_NO_VALUES);
   } else {
     go_to(r, earlier(target, w->stop->pending));
   }
@@ -123,7 +123,7 @@ static void branch_together(router *r, const weir_op *branch) {
   weir_widener *w = r->w;
   size_t count = weir_op_successor_count(branch);
   weir_successor *edges = WEIR_NEW(w->arena, weir_successor, count);
-  for (size_t i = count; i-- > 0;) edges[i].block = weir_emit_block(w->b);
+  for (size_t i = count; i-- > 0;) edges[i].block = weir_llvm_next_block(w->b);
   weir_value *selector = weir_scalar_of(w, weir_op_operand(branch, 0));
   weir_build(w->b, &(weir_op_spec){.def = weir_op_def_of(branch),
                                    .operands = {&selector, 1},
@@ -153,8 +153,8 @@ static void branch_apart(router *r, const weir_op *branch) {
     int64_t label = weir_llvm_switch_case(branch, i - 1);
     weir_pieces taken = {0};
     for_each_slice (slice, w) {
-      weir_value *equal = weir_emit_compare(w->b, WEIR_LLVM_EQ, selector.at[slice],
-                                            selects_by_mask ? -(label & 1) : label);
+      weir_value *equal = weir_llvm_icmp_imm(w->b, WEIR_LLVM_EQ, selector.at[slice],
+                                             selects_by_mask ? -(label & 1) : label);
       taken.at[slice] = weir_mask_from_bools(w->b, equal);
     }
     split_off(r, i, taken, &rest);
@@ -171,14 +171,15 @@ static void branch_apart(router *r, const weir_op *branch) {
 
 static weir_pieces whole_gang(weir_widener *w) {
   if (w->facts.invocations % w->gang.lanes == 0) return (weir_pieces){0};
-  weir_value *first = weir_emit_times(w->b, weir_simt_gang_id(w->b), w->gang.lanes);
+  weir_value *first = weir_llvm_mul_imm(w->b, weir_simt_gang_id(w->b), w->gang.lanes);
   first = weir_llvm_splat(w->b, first, SLICE);
   weir_pieces mask = {0};
   for_each_slice (slice, w) {
     int64_t limits[SLICE];
     for (unsigned lane = 0; lane < SLICE; lane++)
       limits[lane] = w->facts.invocations - (int64_t)slice * SLICE - lane;
-    weir_value *limit = weir_emit_numbers(w->b, int_type(w->b, 32), (weir_ints){limits, SLICE});
+    weir_value *limit =
+        weir_llvm_numbers(w->b, weir_int_type(w->b, 32), (weir_ints){limits, SLICE});
     mask.at[slice] = weir_mask_from_bools(w->b, weir_llvm_icmp(w->b, WEIR_LLVM_SLT, first, limit));
   }
   return mask;
@@ -207,8 +208,8 @@ static void skip_if_empty(router *r, const weir_stop *stop) {
   weir_widener *w = r->w;
   r->may_be_empty = stop->bypass && is_cheap_to_run_empty(w, stop);
   if (!stop->bypass || r->may_be_empty) return;
-  weir_block *body = weir_emit_block(w->b);
-  weir_emit_branch(w->b, weir_any_lane(w, w->mask), body, station_of(r, stop->bypass)->entry);
+  weir_block *body = weir_llvm_next_block(w->b);
+  weir_llvm_branch(w->b, weir_any_lane(w, w->mask), body, station_of(r, stop->bypass)->entry);
   weir_builder_move_to_end(w->b, body);
 }
 
@@ -217,8 +218,8 @@ static void enter_loop(router *r, const weir_stop *header) {
   station *s = station_of(r, header);
   clear_waiting_places(r, header->loop->followers);
   if (header->loop->is_divergent) write_mask(w, s->arrivals, w->mask);
-  s->turn = weir_emit_block(w->b);
-  weir_emit_jump(w->b, s->turn, WEIR_NO_VALUES);
+  s->turn = weir_llvm_next_block(w->b);
+  weir_llvm_jump(w->b, s->turn, WEIR_NO_VALUES);
   weir_builder_move_to_end(w->b, s->turn);
   if (header->loop->is_divergent) w->mask = weir_wide_read(w, s->arrivals).slices;
 }
@@ -248,13 +249,13 @@ static void close_loop(router *r, const weir_stop *latch) {
   weir_widener *w = r->w;
   const station *s = station_of(r, latch), *header = station_of(r, latch->loop->header);
   if (!latch->loop->is_divergent) {
-    weir_emit_jump(w->b, header->turn, WEIR_NO_VALUES);
+    weir_llvm_jump(w->b, header->turn, WEIR_NO_VALUES);
   } else if (s->is_cut_short) {
     go_to(r, latch->pending);
   } else {
     weir_pieces staying = weir_wide_read(w, s->arrivals).slices;
     write_mask(w, header->arrivals, staying);
-    weir_emit_branch(w->b, weir_any_lane(w, staying), header->turn,
+    weir_llvm_branch(w->b, weir_any_lane(w, staying), header->turn,
                      station_of(r, latch->pending)->entry);
   }
 }

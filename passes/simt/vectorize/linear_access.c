@@ -36,8 +36,8 @@ static footprint measure(const weir_transfer *t, unsigned slice, int64_t *lowest
 static footprint footprint_of(const weir_transfer *t, const rows *r, unsigned slice) {
   int64_t lowest;
   footprint f = measure(t, slice, &lowest);
-  f.address = weir_emit_displaced(t->w->b, r->addresses.at[row_of(t->w, slice)],
-                                  lowest + t->access->low - r->low);
+  f.address = weir_llvm_byte_offset_imm(t->w->b, r->addresses.at[row_of(t->w, slice)],
+                                        lowest + t->access->low - r->low);
   return f;
 }
 
@@ -50,7 +50,7 @@ static void transfer_each_lane(weir_transfer *t, unsigned slice, const footprint
   for (unsigned lane = 0; lane < SLICE; lane++) {
     bool repeats = lane && f->distances[lane] == f->distances[lane - 1];
     addresses[lane] = repeats ? addresses[lane - 1]
-                              : weir_emit_displaced(t->w->b, f->address, f->distances[lane]);
+                              : weir_llvm_byte_offset_imm(t->w->b, f->address, f->distances[lane]);
   }
   weir_transfer_at(t, slice, addresses);
 }
@@ -62,7 +62,7 @@ static weir_value *pick(const weir_transfer *t, weir_value *window, const footpr
   int64_t picks[SLICE];
   for (unsigned lane = 0; lane < SLICE; lane++)
     picks[lane] = (f->distances[lane] + offset) / t->element;
-  return weir_emit_shuffle(t->w->b, window, NULL, (weir_ints){picks, SLICE});
+  return weir_llvm_shuffle(t->w->b, window, NULL, (weir_ints){picks, SLICE});
 }
 
 static weir_value *load_window(const weir_transfer *t, weir_value *address, int64_t bytes) {
@@ -75,7 +75,7 @@ static void load_slice(weir_transfer *t, unsigned slice, const footprint *f) {
   int64_t whole = f->reach + access->high - access->low, wanted = SLICE * t->element;
   if (f->is_aligned && f->reach < wanted) {
     for (size_t i = 0; i < access->count; i++) {
-      weir_value *address = weir_emit_displaced(t->w->b, f->address, member_offset(t, i));
+      weir_value *address = weir_llvm_byte_offset_imm(t->w->b, f->address, member_offset(t, i));
       t->members[i].at[slice] = pick(t, load_window(t, address, f->reach + t->element), f, 0);
     }
   } else if (f->is_aligned && f->distinct > 2 && !weir_reads_quads(access) &&
@@ -135,12 +135,12 @@ static void store_slice(weir_transfer *t, unsigned slice, const footprint *f, we
     return;
   }
   weir_value *value = weir_concatenate_members(t, slice);
-  value = weir_emit_shuffle(b, value, NULL, (weir_ints){tiles.sources, tiles.count});
-  if (mask) mask = weir_emit_shuffle(b, mask, NULL, (weir_ints){tiles.lanes, tiles.count});
+  value = weir_llvm_shuffle(b, value, NULL, (weir_ints){tiles.sources, tiles.count});
+  if (mask) mask = weir_llvm_shuffle(b, mask, NULL, (weir_ints){tiles.lanes, tiles.count});
   if (!mask) {
     weir_transfer_store(t, value, f->address);
   } else if (t->access->allocation) {
-    weir_value *old = weir_emit_load(b, weir_value_type(value), f->address);
+    weir_value *old = weir_llvm_load_unaligned(b, weir_value_type(value), f->address);
     weir_transfer_store(t, weir_blend(b, mask, value, old), f->address);
   } else {
     weir_llvm_masked_store(b, value, f->address, weir_bools_from_mask(b, mask), 1);
@@ -165,15 +165,15 @@ static void store_slices(weir_transfer *t, const void *data) {
     store_slices_under(t, data, w->mask);
     return;
   }
-  weir_block *join = weir_emit_block(w->b), *some = weir_emit_block(w->b),
-             *all = weir_emit_block(w->b);
-  weir_emit_branch(w->b, weir_every_lane(w, w->mask), all, some);
+  weir_block *join = weir_llvm_next_block(w->b), *some = weir_llvm_next_block(w->b),
+             *all = weir_llvm_next_block(w->b);
+  weir_llvm_branch(w->b, weir_every_lane(w, w->mask), all, some);
   weir_builder_move_to_end(w->b, all);
   store_slices_unmasked(t, data);
-  weir_emit_jump(w->b, join, WEIR_NO_VALUES);
+  weir_llvm_jump(w->b, join, WEIR_NO_VALUES);
   weir_builder_move_to_end(w->b, some);
   store_slices_under(t, data, w->mask);
-  weir_emit_jump(w->b, join, WEIR_NO_VALUES);
+  weir_llvm_jump(w->b, join, WEIR_NO_VALUES);
   weir_builder_move_to_end(w->b, join);
 }
 
@@ -196,7 +196,7 @@ static weir_value *locate_rows(const weir_transfer *t, rows *r, int64_t span) {
     if (!row || t->root.bases.at[row] != t->root.bases.at[row - 1]) {
       place = weir_locate_row(t, row);
       weir_prefetch_ahead(t, place.address, span);
-      condition = weir_emit_both(t->w->b, condition, place.is_valid);
+      condition = weir_llvm_both(t->w->b, condition, place.is_valid);
     }
     r->addresses.at[row] = place.address;
   }
@@ -222,7 +222,7 @@ bool weir_transfer_linear(weir_transfer *t) {
   rows r = {.low = access->low + steps.low};
   weir_value *condition = locate_rows(t, &r, span);
 
-  if (needs_every_lane) condition = weir_emit_both(w->b, condition, weir_every_lane(w, w->mask));
+  if (needs_every_lane) condition = weir_llvm_both(w->b, condition, weir_every_lane(w, w->mask));
   weir_transfer_guarded(t, condition,
                         !access->is_store  ? load_slices
                         : needs_every_lane ? store_slices_unmasked

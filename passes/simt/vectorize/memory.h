@@ -41,7 +41,7 @@ static inline bool weir_is_one_memory(const weir_transfer *t) {
 
 /// Whether the members leave no gap.
 static inline bool weir_is_dense(const weir_access *access) {
-  return access->high - access->low == (int64_t)access->count * byte_size(access->type);
+  return access->high - access->low == (int64_t)access->count * weir_byte_size(access->type);
 }
 
 /// Whether each lane moves all its members as one scalar or short vector.

@@ -2,11 +2,11 @@
 #include "vectorize/widener.h"
 
 static void widen_local_index(weir_widener *w, const weir_op *op) {
-  weir_value *first = w->gang_count == 1 ? i32_constant(w->b, 0) : weir_simt_gang_id(w->b);
-  first = weir_emit_times(w->b, first, w->gang.lanes);
+  weir_value *first = w->gang_count == 1 ? weir_llvm_i32(w->b, 0) : weir_simt_gang_id(w->b);
+  first = weir_llvm_mul_imm(w->b, first, w->gang.lanes);
   weir_pieces bases = {0};
   for_each_row (row, w)
-    bases.at[row] = weir_emit_plus(w->b, first, (int64_t)row * w->gang.row_length);
+    bases.at[row] = weir_llvm_add_imm(w->b, first, (int64_t)row * w->gang.row_length);
   weir_define_by_rows(w, weir_op_result(op, 0), bases);
 }
 

@@ -33,7 +33,7 @@ static const weir_value *find_step(const weir_widener *w, const weir_value *valu
   if (!op) return unknown_step(w, value);
   if (depth == DEEPEST_TERM || is_invariant(w, value)) return NULL;
   int64_t factor;
-  if (weir_op_is(op, &weir_llvm_mul_op) && is_int_constant(weir_op_operand(op, 1), &factor))
+  if (weir_op_is(op, &weir_llvm_mul_op) && weir_value_is_int(weir_op_operand(op, 1), &factor))
     *scale = (int64_t)((uint64_t)*scale * (uint64_t)factor);
   else if (weir_op_is(op, &weir_llvm_add_op) && is_invariant(w, weir_op_operand(op, 0)))
     return find_step(w, weir_op_operand(op, 1), scale, depth + 1);
@@ -44,10 +44,10 @@ static const weir_value *find_step(const weir_widener *w, const weir_value *valu
 }
 
 static void prefetch(weir_builder *b, weir_value *address, int64_t span, bool for_writing) {
-  weir_value *intent = i32_constant(b, for_writing), *into_every_cache = i32_constant(b, 3),
-             *as_data = i32_constant(b, 1);
+  weir_value *intent = weir_llvm_i32(b, for_writing), *into_every_cache = weir_llvm_i32(b, 3),
+             *as_data = weir_llvm_i32(b, 1);
   for (int64_t line = 0; line < span; line += CACHE_LINE) {
-    weir_value *wanted = weir_emit_displaced(b, address, line);
+    weir_value *wanted = weir_llvm_byte_offset_imm(b, address, line);
     weir_llvm_call_intrinsic(b, NULL, WEIR_VALUES(wanted, intent, into_every_cache, as_data),
                              weir_str("llvm.prefetch.p0"));
   }
@@ -60,14 +60,14 @@ static weir_value *distance_ahead(const weir_transfer *t, int64_t span) {
   const weir_value *step = w->stop->loop ? find_step(w, t->access->root, &scale, 0) : NULL;
   if (step) {
     weir_value *distance =
-        weir_llvm_resize(w->b, int_type(w->b, 64), weir_scalar_of(w, step), true);
-    return weir_emit_times(w->b, distance, scale);
+        weir_llvm_resize(w->b, weir_int_type(w->b, 64), weir_scalar_of(w, step), true);
+    return weir_llvm_mul_imm(w->b, distance, scale);
   }
   if (!t->root.shape.steps) return NULL;
   if (w->facts.width == w->facts.invocations)
-    return w->facts.has_barriers ? i64_constant(w->b, NEXT_BURST) : NULL;
+    return w->facts.has_barriers ? weir_llvm_i64(w->b, NEXT_BURST) : NULL;
   if (w->facts.width != w->gang.row_length) return NULL;
-  return i64_constant(w->b, TURNS_AHEAD * WEIR_MAX(span, (int64_t)CACHE_LINE));
+  return weir_llvm_i64(w->b, TURNS_AHEAD * WEIR_MAX(span, (int64_t)CACHE_LINE));
 }
 
 void weir_prefetch_ahead(const weir_transfer *t, weir_value *address, int64_t span) {

@@ -1,7 +1,7 @@
 #include "vectorize/prepare.h"
 #include "analysis/accesses.h"
 #include <weir/internal/cfg.h>
-#include <weir/internal/emit.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/rewrite.h>
 
 // How far into an offset's expression narrowing looks.
@@ -41,10 +41,10 @@ static narrow_sum take_apart(preparer *p, weir_builder *b, weir_value *value, un
     return (narrow_sum){x.value && y.value ? weir_llvm_add(b, x.value, y.value) : either,
                         x.constant + y.constant};
   }
-  if (weir_op_is(op, &weir_llvm_mul_op) && is_int_constant(weir_op_operand(op, 1), &factor)) {
+  if (weir_op_is(op, &weir_llvm_mul_op) && weir_value_is_int(weir_op_operand(op, 1), &factor)) {
     narrow_sum x = narrow_operand(p, op, 0, depth);
     if (is_narrow && !x.constant) return (narrow_sum){value, 0};
-    return (narrow_sum){x.value ? weir_emit_times(b, x.value, factor) : NULL,
+    return (narrow_sum){x.value ? weir_llvm_mul_imm(b, x.value, factor) : NULL,
                         x.constant * (uint32_t)factor};
   }
   bool is_signed = weir_op_is(op, &weir_llvm_sext_op);
@@ -52,12 +52,12 @@ static narrow_sum take_apart(preparer *p, weir_builder *b, weir_value *value, un
     value = weir_op_operand(op, 0);
     if (weir_bit_width(weir_value_type(value)) == 32) return narrow(p, value, depth + 1);
   }
-  return (narrow_sum){weir_llvm_resize(b, int_type(b, 32), value, is_signed), 0};
+  return (narrow_sum){weir_llvm_resize(b, weir_int_type(b, 32), value, is_signed), 0};
 }
 
 static narrow_sum narrow(preparer *p, weir_value *value, unsigned depth) {
   int64_t number;
-  if (is_int_constant(value, &number)) return (narrow_sum){NULL, (uint32_t)number};
+  if (weir_value_is_int(value, &number)) return (narrow_sum){NULL, (uint32_t)number};
   const narrow_sum *known = weir_map_get(&p->narrowed, weir_value_id(value));
   if (known) return *known;
   weir_builder b = builder_after_definition(value);
@@ -72,22 +72,23 @@ static narrow_sum narrow(preparer *p, weir_value *value, unsigned depth) {
 static void set_narrow_offset(weir_builder *b, weir_op *op, narrow_sum sum) {
   int64_t constant = (int32_t)sum.constant;
   if (!sum.value || constant > INT32_MAX / 4 || constant < INT32_MIN / 4) {
-    sum.value = sum.value ? weir_emit_plus(b, sum.value, constant) : i32_constant(b, constant);
+    sum.value = sum.value ? weir_llvm_add_imm(b, sum.value, constant) : weir_llvm_i32(b, constant);
     constant = 0;
   }
-  weir_value *wide = weir_llvm_sext(b, int_type(b, 64), sum.value);
+  weir_value *wide = weir_llvm_sext(b, weir_int_type(b, 64), sum.value);
   weir_set_memory_operands(op, (weir_memory_operands){weir_memory_operands_of(op).base,
-                                                      weir_emit_plus(b, wide, constant), NULL});
+                                                      weir_llvm_add_imm(b, wide, constant), NULL});
 }
 
 static void move_address_into_offset(weir_builder *b, weir_op *op) {
   weir_memory_operands place = weir_memory_operands_of(op);
   weir_value *address = weir_op_operand(weir_value_op(place.base), 0);
-  address = weir_llvm_resize(b, int_type(b, 64), address, false);
+  address = weir_llvm_resize(b, weir_int_type(b, 64), address, false);
   const weir_op *sum = weir_value_op(place.offset);
   int64_t constant;
-  if (weir_op_is(sum, &weir_llvm_add_op) && is_int_constant(weir_op_operand(sum, 1), &constant))
-    place.offset = weir_emit_plus(b, weir_llvm_add(b, address, weir_op_operand(sum, 0)), constant);
+  if (weir_op_is(sum, &weir_llvm_add_op) && weir_value_is_int(weir_op_operand(sum, 1), &constant))
+    place.offset =
+        weir_llvm_add_imm(b, weir_llvm_add(b, address, weir_op_operand(sum, 0)), constant);
   else place.offset = weir_llvm_add(b, address, place.offset);
   place.base = weir_llvm_zero(b, weir_value_type(place.base));
   weir_set_memory_operands(op, place);
@@ -97,10 +98,10 @@ static weir_value *local_id(weir_builder *b, weir_ints size, int32_t dimension) 
   int64_t stride = 1, beyond = 1;
   for (int32_t i = 0; i < 3; i++)
     if (i != dimension) *(i < dimension ? &stride : &beyond) *= size.at[i];
-  if (size.at[dimension] == 1) return i32_constant(b, 0);
+  if (size.at[dimension] == 1) return weir_llvm_i32(b, 0);
   weir_value *id = weir_simt_local_index(b);
-  if (stride > 1) id = weir_emit_with_constant(b, &weir_llvm_udiv_op, id, stride);
-  return beyond > 1 ? weir_emit_with_constant(b, &weir_llvm_urem_op, id, size.at[dimension]) : id;
+  if (stride > 1) id = weir_llvm_udiv_imm(b, id, stride);
+  return beyond > 1 ? weir_llvm_urem_imm(b, id, size.at[dimension]) : id;
 }
 
 static weir_status expand_local_ids(weir_op *kernel) {

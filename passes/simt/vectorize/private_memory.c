@@ -3,13 +3,13 @@
 #include "analysis/bounds.h"
 #include "analysis/linear.h"
 #include "vectorize/prepare.h"
-#include <weir/internal/emit.h>
+#include <weir/internal/llvm_build.h>
 
 enum { DEEPEST_TERM = 16 };
 
 static unsigned known_alignment(const weir_value *value, unsigned depth) {
   int64_t number;
-  if (is_int_constant(value, &number)) return weir_low_zero_bits(number);
+  if (weir_value_is_int(value, &number)) return weir_low_zero_bits(number);
   const weir_op *op = depth < DEEPEST_TERM ? weir_value_op(value) : NULL;
   if (weir_op_is(op, &weir_llvm_sext_op)) return known_alignment(weir_op_operand(op, 0), depth + 1);
   if (weir_op_is(op, &weir_llvm_mul_op))
@@ -25,7 +25,7 @@ static int64_t granule_of(const weir_op *allocation) {
   int64_t granule = 1;
   weir_for_each_use (use, weir_op_result(allocation, 0)) {
     if (!weir_is_direct_access(use, allocation)) return 0;
-    int64_t bytes = byte_size(weir_accessed_type(weir_use_op(use)));
+    int64_t bytes = weir_byte_size(weir_accessed_type(weir_use_op(use)));
     if (known_alignment(weir_memory_operands_of(weir_use_op(use)).offset, 0) <
         weir_low_zero_bits(bytes))
       return 0;
@@ -45,27 +45,27 @@ typedef struct layout {
 static weir_value *confined_offset(weir_builder *b, const layout *l, const weir_op *op) {
   weir_value *offset = weir_memory_operands_of(op).offset;
   weir_interval range = weir_bounds_of(l->bounds, offset);
-  int64_t last = l->size - byte_size(weir_accessed_type(op)), constant = 0;
+  int64_t last = l->size - weir_byte_size(weir_accessed_type(op)), constant = 0;
   const weir_op *step = weir_value_op(offset);
-  if (weir_op_is(step, &weir_llvm_add_op) && is_int_constant(weir_op_operand(step, 1), &constant))
+  if (weir_op_is(step, &weir_llvm_add_op) && weir_value_is_int(weir_op_operand(step, 1), &constant))
     step = weir_value_op(weir_op_operand(step, 0));
-  offset = weir_emit_plus(b, weir_op_operand(step, 0), constant);
+  offset = weir_llvm_add_imm(b, weir_op_operand(step, 0), constant);
   if (range.low >= 0 && range.high <= last) return offset;
-  return weir_emit_with_constant(b, &weir_llvm_umin_op, offset, last);
+  return weir_llvm_umin_imm(b, offset, last);
 }
 
 static weir_status relocate(const layout *l, weir_op *op) {
   weir_builder b = weir_builder_before(op);
   weir_value *offset = confined_offset(&b, l, op);
-  weir_value *own = weir_emit_times(&b, l->lane, l->granule);
-  if (l->granule == byte_size(weir_accessed_type(op))) {
-    offset = weir_emit_times(&b, offset, l->lanes);
+  weir_value *own = weir_llvm_mul_imm(&b, l->lane, l->granule);
+  if (l->granule == weir_byte_size(weir_accessed_type(op))) {
+    offset = weir_llvm_mul_imm(&b, offset, l->lanes);
   } else if (l->granule < l->size) {
-    weir_value *within = weir_emit_with_constant(&b, &weir_llvm_and_op, offset, l->granule - 1);
+    weir_value *within = weir_llvm_and_imm(&b, offset, l->granule - 1);
     own = weir_llvm_add(&b, own, within);
-    offset = weir_emit_times(&b, weir_llvm_sub(&b, offset, within), l->lanes);
+    offset = weir_llvm_mul_imm(&b, weir_llvm_sub(&b, offset, within), l->lanes);
   }
-  offset = weir_llvm_sext(&b, int_type(&b, 64), weir_llvm_add(&b, offset, own));
+  offset = weir_llvm_sext(&b, weir_int_type(&b, 64), weir_llvm_add(&b, offset, own));
   weir_set_memory_operands(
       op, (weir_memory_operands){.base = weir_memory_operands_of(op).base, .offset = offset});
   return b.status;
@@ -85,10 +85,11 @@ static weir_status share_out(weir_arena *arena, layout l, weir_op *allocation) {
   weir_simt_allocate_set_size(allocation, l.size * l.lanes);
 
   weir_builder b = weir_builder_after(allocation);
-  l.lane = weir_emit_with_constant(&b, &weir_llvm_and_op, weir_simt_local_index(&b), l.lanes - 1);
+  l.lane = weir_llvm_and_imm(&b, weir_simt_local_index(&b), l.lanes - 1);
   if (escapes.count) {
-    weir_value *start = weir_llvm_ptrtoint(&b, int_type(&b, 64), memory);
-    weir_value *own = weir_emit_times(&b, weir_llvm_zext(&b, int_type(&b, 64), l.lane), l.size);
+    weir_value *start = weir_llvm_ptrtoint(&b, weir_int_type(&b, 64), memory);
+    weir_value *own =
+        weir_llvm_mul_imm(&b, weir_llvm_zext(&b, weir_int_type(&b, 64), l.lane), l.size);
     own = weir_llvm_inttoptr(&b, weir_value_type(memory), weir_llvm_add(&b, start, own));
     for (size_t i = 0; i < escapes.count; i++)
       weir_op_set_operand(weir_use_op(escapes.at[i]), weir_use_index(escapes.at[i]), own);

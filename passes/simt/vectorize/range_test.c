@@ -15,7 +15,7 @@ typedef struct indexed_offset {
 static bool match_scaled_index(const weir_widener *w, const weir_value *value, indexed_offset *x) {
   const weir_op *op = weir_source_seen_by(w->shapes, value, w->op);
   x->scale = 1;
-  if (weir_op_is(op, &weir_llvm_mul_op) && is_int_constant(weir_op_operand(op, 1), &x->scale))
+  if (weir_op_is(op, &weir_llvm_mul_op) && weir_value_is_int(weir_op_operand(op, 1), &x->scale))
     op = weir_source_seen_by(w->shapes, weir_op_operand(op, 0), w->op);
   x->is_signed = weir_op_is(op, &weir_llvm_sext_op);
   if (!x->is_signed && !weir_op_is(op, &weir_llvm_zext_op)) return false;
@@ -25,15 +25,14 @@ static bool match_scaled_index(const weir_widener *w, const weir_value *value, i
 }
 
 weir_value *weir_room_for(weir_builder *b, weir_value *size, int64_t bytes) {
-  return bytes == 1 ? size : weir_emit_with_constant(b, &weir_llvm_usub_sat_op, size, bytes - 1);
+  return bytes == 1 ? size : weir_llvm_usub_sat_imm(b, size, bytes - 1);
 }
 
 // The i32 number of indices whose offsets are below `room`, up to `most`.
 static weir_value *count_indices(weir_builder *b, weir_value *room, int64_t scale, int64_t most) {
-  room = weir_emit_with_constant(b, &weir_llvm_umin_op, room, most * scale);
-  weir_value *count =
-      weir_emit_with_constant(b, &weir_llvm_udiv_op, weir_emit_plus(b, room, scale - 1), scale);
-  return weir_llvm_trunc(b, int_type(b, 32), count);
+  room = weir_llvm_umin_imm(b, room, most * scale);
+  weir_value *count = weir_llvm_udiv_imm(b, weir_llvm_add_imm(b, room, scale - 1), scale);
+  return weir_llvm_trunc(b, weir_int_type(b, 32), count);
 }
 
 // ---- Rows
@@ -47,12 +46,13 @@ static weir_row_place locate_by_index(const weir_transfer *t, unsigned row, cons
   // The limit also rules out that the index wraps within the row.
   weir_value *count =
       count_indices(b, room, x->scale, (INT64_C(1) << 31) - (steps.high - steps.low));
-  weir_value *first = weir_emit_plus(b, index.bases.at[row], steps.low);
+  weir_value *first = weir_llvm_add_imm(b, index.bases.at[row], steps.low);
   weir_row_place place = {
-      .is_valid = weir_emit_both(b, index.holds, weir_llvm_icmp(b, WEIR_LLVM_ULT, first, count))};
-  weir_value *offset = weir_emit_times(b, weir_llvm_zext(b, int_type(b, 64), first), x->scale);
-  place.address =
-      weir_emit_displaced(b, weir_emit_address(b, t->base.bases.at[0], offset), t->access->low);
+      .is_valid = weir_llvm_both(b, index.holds, weir_llvm_icmp(b, WEIR_LLVM_ULT, first, count))};
+  weir_value *offset =
+      weir_llvm_mul_imm(b, weir_llvm_zext(b, weir_int_type(b, 64), first), x->scale);
+  place.address = weir_llvm_byte_offset_imm(b, weir_llvm_address(b, t->base.bases.at[0], offset),
+                                            t->access->low);
   return place;
 }
 
@@ -77,12 +77,12 @@ weir_row_place weir_locate_row(const weir_transfer *t, unsigned row) {
   indexed_offset x;
   if (suits_index_test(t, &x)) return locate_by_index(t, row, &x, span);
 
-  weir_value *offset = weir_emit_plus(b, t->root.bases.at[row], low);
-  weir_row_place place = {weir_emit_address(b, t->base.bases.at[0], offset), t->root.holds};
+  weir_value *offset = weir_llvm_add_imm(b, t->root.bases.at[row], low);
+  weir_row_place place = {weir_llvm_address(b, t->base.bases.at[0], offset), t->root.holds};
   if (!t->access->size) return place;
   weir_value *fits =
       weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, weir_room_for(b, t->size.bases.at[0], span));
-  place.is_valid = weir_emit_both(b, place.is_valid, fits);
+  place.is_valid = weir_llvm_both(b, place.is_valid, fits);
   return place;
 }
 
@@ -111,7 +111,8 @@ static weir_value *test_below(weir_widener *w, weir_pieces *indices, weir_value 
   }
   weir_value *greatest = weir_fold_slices(w, &weir_llvm_umax_op, *indices);
   weir_value *below = weir_llvm_icmp(b, WEIR_LLVM_ULT, greatest, weir_llvm_splat(b, limit, SLICE));
-  return weir_emit_compare(b, WEIR_LLVM_EQ, weir_llvm_bitcast(b, int_type(b, SLICE), below), -1);
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, weir_llvm_bitcast(b, weir_int_type(b, SLICE), below),
+                            -1);
 }
 
 static weir_lane_places locate_lanes_by_index(const weir_transfer *t, const indexed_offset *x) {
@@ -121,14 +122,14 @@ static weir_lane_places locate_lanes_by_index(const weir_transfer *t, const inde
   room = weir_room_for(b, room, weir_extent_of(t->access));
   weir_value *count = count_indices(b, room, x->scale, INT32_MAX / x->scale);
 
-  weir_lane_places places = {.origin = weir_emit_address(b, t->base.bases.at[0], x->uniform)};
+  weir_lane_places places = {.origin = weir_llvm_address(b, t->base.bases.at[0], x->uniform)};
   places.offsets = weir_slices_of(w, x->index);
   for_each_slice (slice, w)
-    places.offsets.at[slice] = weir_llvm_resize(b, weir_slice_type(int_type(b, 32)),
+    places.offsets.at[slice] = weir_llvm_resize(b, weir_slice_type(weir_int_type(b, 32)),
                                                 places.offsets.at[slice], x->is_signed);
   places.are_valid = test_below(w, &places.offsets, count);
   for_each_slice (slice, w)
-    places.offsets.at[slice] = weir_emit_times(b, places.offsets.at[slice], x->scale);
+    places.offsets.at[slice] = weir_llvm_mul_imm(b, places.offsets.at[slice], x->scale);
   return places;
 }
 
@@ -141,13 +142,13 @@ weir_lane_places weir_locate_lanes(const weir_transfer *t) {
         weir_confined_offsets(t, access->is_store ? w->mask : (weir_pieces){0}, &places.origin);
     return places;
   }
-  indexed_offset x = {.uniform = i64_constant(w->b, access->low)};
+  indexed_offset x = {.uniform = weir_llvm_i64(w->b, access->low)};
   if (access->size && split_offset(w, access->root, 0, &x) && x.index)
     return locate_lanes_by_index(t, &x);
 
   places.offsets = weir_spread(w, &t->root);
   for_each_slice (slice, w)
-    places.offsets.at[slice] = weir_emit_plus(w->b, places.offsets.at[slice], access->low);
+    places.offsets.at[slice] = weir_llvm_add_imm(w->b, places.offsets.at[slice], access->low);
   if (access->size)
     places.are_valid = test_below(w, &places.offsets,
                                   weir_room_for(w->b, t->size.bases.at[0], weir_extent_of(access)));

@@ -18,17 +18,17 @@ static void gather(weir_transfer *t, const weir_lane_places *s, unsigned slice) 
   for (size_t i = 0; i < t->access->count; i++) {
     int64_t delta = t->access->deltas[i] - t->access->low;
     bool is_absolute = weir_op_is(weir_value_op(s->origin), &weir_llvm_zero_op);
-    weir_value *origin = weir_emit_displaced(b, s->origin, is_absolute ? 0 : delta);
-    weir_value *offsets = weir_emit_plus(b, s->offsets.at[slice], is_absolute ? delta : 0);
+    weir_value *origin = weir_llvm_byte_offset_imm(b, s->origin, is_absolute ? 0 : delta);
+    weir_value *offsets = weir_llvm_add_imm(b, s->offsets.at[slice], is_absolute ? delta : 0);
     t->members[i].at[slice] =
-        weir_llvm_masked_gather(b, weir_emit_address(b, origin, offsets), on, zero, 1);
+        weir_llvm_masked_gather(b, weir_llvm_address(b, origin, offsets), on, zero, 1);
   }
 }
 
 static weir_value *lane_address(weir_builder *b, const weir_lane_places *s, unsigned slice,
                                 unsigned lane) {
   weir_value *offset = weir_llvm_extract(b, s->offsets.at[slice], lane);
-  return weir_emit_address(b, s->origin, weir_llvm_resize(b, int_type(b, 64), offset, false));
+  return weir_llvm_address(b, s->origin, weir_llvm_resize(b, weir_int_type(b, 64), offset, false));
 }
 
 static void transfer_apart(weir_transfer *t, const weir_lane_places *s, unsigned slice) {
@@ -73,18 +73,19 @@ static weir_value *test_consecutive(const weir_transfer *t, weir_value *offsets)
   int64_t steps[SLICE], first[SLICE] = {0};
   for (unsigned lane = 0; lane < SLICE; lane++)
     steps[lane] = lane * (t->access->high - t->access->low);
-  weir_value *start = weir_emit_shuffle(b, offsets, NULL, (weir_ints){first, SLICE});
+  weir_value *start = weir_llvm_shuffle(b, offsets, NULL, (weir_ints){first, SLICE});
   weir_value *added =
-      weir_emit_numbers(b, weir_element_type(weir_value_type(offsets)), (weir_ints){steps, SLICE});
+      weir_llvm_numbers(b, weir_element_type(weir_value_type(offsets)), (weir_ints){steps, SLICE});
   weir_value *equal = weir_llvm_icmp(b, WEIR_LLVM_EQ, offsets, weir_llvm_add(b, start, added));
-  return weir_emit_compare(b, WEIR_LLVM_EQ, weir_llvm_bitcast(b, int_type(b, SLICE), equal), -1);
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, weir_llvm_bitcast(b, weir_int_type(b, SLICE), equal),
+                            -1);
 }
 
 static void transfer_as_found(weir_transfer *t, const weir_lane_places *s, unsigned slice) {
   weir_builder *b = t->w->b;
-  weir_block *join = weir_emit_block(b), *apart = weir_emit_block(b),
-             *together = weir_emit_block(b);
-  weir_emit_branch(b, test_consecutive(t, s->offsets.at[slice]), together, apart);
+  weir_block *join = weir_llvm_next_block(b), *apart = weir_llvm_next_block(b),
+             *together = weir_llvm_next_block(b);
+  weir_llvm_branch(b, test_consecutive(t, s->offsets.at[slice]), together, apart);
   weir_builder_move_to_end(b, together);
   weir_transfer_consecutive(t, slice, lane_address(b, s, slice, 0));
   weir_join_paths(t, join, (weir_range){slice, 1});
@@ -105,6 +106,6 @@ void weir_transfer_scattered(weir_transfer *t) {
   bool needs_every_lane =
       is_raw(t->access) ? !suits_gather(t) : t->access->is_store && !t->access->allocation;
   weir_value *every = needs_every_lane ? weir_every_lane(t->w, t->w->mask) : NULL;
-  weir_transfer_guarded(t, weir_emit_both(t->w->b, places.are_valid, every), transfer_spread,
+  weir_transfer_guarded(t, weir_llvm_both(t->w->b, places.are_valid, every), transfer_spread,
                         &places);
 }

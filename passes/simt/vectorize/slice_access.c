@@ -13,7 +13,7 @@ static weir_value *interleave(weir_builder *b, weir_value *x, weir_value *y, boo
     int64_t half = i / QUAD * QUAD, place = i % QUAD;
     picks[i] = place / run % 2 * SLICE + half + (high ? 2 : 0) + (run == 1 ? place / 2 : place % 2);
   }
-  return weir_emit_shuffle(b, x, y, (weir_ints){picks, SLICE});
+  return weir_llvm_shuffle(b, x, y, (weir_ints){picks, SLICE});
 }
 
 // Four elements from each address, as four slices: a 4x4 transposition in each half of the vectors.
@@ -23,9 +23,9 @@ static void load_quads(const weir_transfer *t, weir_value *const *addresses, int
   weir_value *quads[SLICE], *pairs[QUAD], *mixed[QUAD];
   for (unsigned lane = 0; lane < SLICE; lane++)
     quads[lane] = weir_transfer_load(t, weir_vector_type(t->access->type, QUAD),
-                                     weir_emit_displaced(b, addresses[lane], offset));
+                                     weir_llvm_byte_offset_imm(b, addresses[lane], offset));
   for (unsigned i = 0; i < QUAD; i++)
-    pairs[i] = weir_emit_shuffle(b, quads[i], quads[i + QUAD], WEIR_INTS(0, 1, 2, 3, 4, 5, 6, 7));
+    pairs[i] = weir_llvm_shuffle(b, quads[i], quads[i + QUAD], WEIR_INTS(0, 1, 2, 3, 4, 5, 6, 7));
   for (size_t i = 0; i < QUAD; i++)
     mixed[i] = interleave(b, pairs[i / 2 * 2], pairs[i / 2 * 2 + 1], i % 2, 1);
   for (size_t i = 0; i < QUAD; i++)
@@ -51,7 +51,7 @@ weir_value *weir_concatenate_members(const weir_transfer *t, unsigned slice) {
   for (size_t count = t->access->count, length = SLICE; count > 1; count = (count + 1) / 2) {
     length *= 2;
     for (size_t i = 0; i < count; i += 2)
-      parts[i / 2] = weir_emit_shuffle(t->w->b, parts[i], i + 1 < count ? parts[i + 1] : NULL,
+      parts[i / 2] = weir_llvm_shuffle(t->w->b, parts[i], i + 1 < count ? parts[i + 1] : NULL,
                                        (weir_ints){in_order, length});
   }
   return parts[0];
@@ -73,7 +73,7 @@ static int64_t place_in_records(const weir_transfer *t, size_t member, unsigned 
 static void load_records(weir_transfer *t, unsigned slice, weir_value *const *addresses) {
   weir_builder *b = t->w->b;
   const weir_access *access = t->access;
-  const weir_type *record = int_type(b, 8 * (unsigned)(access->high - access->low));
+  const weir_type *record = weir_int_type(b, 8 * (unsigned)(access->high - access->low));
   weir_value *records[SLICE];
   for (unsigned lane = 0; lane < SLICE; lane++)
     records[lane] = weir_transfer_load(t, record, addresses[lane]);
@@ -82,7 +82,7 @@ static void load_records(weir_transfer *t, unsigned slice, weir_value *const *ad
   for (size_t i = 0; i < access->count; i++) {
     int64_t picks[SLICE];
     for (unsigned lane = 0; lane < SLICE; lane++) picks[lane] = place_in_records(t, i, lane);
-    t->members[i].at[slice] = weir_emit_shuffle(b, all, NULL, (weir_ints){picks, SLICE});
+    t->members[i].at[slice] = weir_llvm_shuffle(b, all, NULL, (weir_ints){picks, SLICE});
   }
 }
 
@@ -92,15 +92,15 @@ static void store_records(const weir_transfer *t, unsigned slice, weir_value *co
   int64_t picks[WEIR_MAX_MEMBERS * SLICE];
   for (size_t i = 0; i < count * SLICE; i++)
     picks[place_in_records(t, i / SLICE, i % SLICE)] = (int64_t)i;
-  weir_value *all = weir_emit_shuffle(b, weir_concatenate_members(t, slice), NULL,
+  weir_value *all = weir_llvm_shuffle(b, weir_concatenate_members(t, slice), NULL,
                                       (weir_ints){picks, count * SLICE});
-  const weir_type *record = int_type(b, 8 * (unsigned)(t->access->high - t->access->low));
+  const weir_type *record = weir_int_type(b, 8 * (unsigned)(t->access->high - t->access->low));
   bool fits_integer = weir_bit_width(record) <= 64;
   if (fits_integer) all = weir_llvm_bitcast(b, weir_slice_type(record), all);
   for (unsigned lane = 0; lane < SLICE; lane++) {
     for (size_t i = 0; i < count; i++) picks[i] = (int64_t)(lane * count + i);
     weir_value *value = fits_integer ? weir_llvm_extract(b, all, lane)
-                                     : weir_emit_shuffle(b, all, NULL, (weir_ints){picks, count});
+                                     : weir_llvm_shuffle(b, all, NULL, (weir_ints){picks, count});
     weir_transfer_store(t, value, addresses[lane]);
   }
 }
@@ -114,7 +114,7 @@ static void transfer_elements(weir_transfer *t, unsigned slice, weir_value *cons
   for (unsigned lane = 0; lane < SLICE; lane++) {
     for (size_t i = 0; i < access->count; i++) {
       weir_value *address =
-          weir_emit_displaced(b, addresses[lane], access->deltas[i] - access->low);
+          weir_llvm_byte_offset_imm(b, addresses[lane], access->deltas[i] - access->low);
       if (access->is_store)
         weir_transfer_store(t, weir_llvm_extract(b, t->members[i].at[slice], lane), address);
       else if (lane && addresses[lane] == addresses[lane - 1])

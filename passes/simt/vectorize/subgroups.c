@@ -13,7 +13,7 @@ static const weir_op_def *const combiners[] = {
 };
 
 weir_value *weir_combine(weir_builder *b, weir_simt_combine kind, weir_value *x, weir_value *y) {
-  return weir_emit_binary(b, combiners[kind], x, y);
+  return weir_llvm_binary(b, combiners[kind], x, y);
 }
 
 weir_value *weir_identity(weir_builder *b, weir_simt_combine kind, const weir_type *type) {
@@ -38,13 +38,13 @@ static weir_value *shift_up(weir_builder *b, weir_value *slice, weir_value *fill
   int64_t picks[SLICE];
   for (unsigned lane = 0; lane < SLICE; lane++)
     picks[lane] = lane % cluster >= distance ? lane - distance : SLICE + lane;
-  return weir_emit_shuffle(b, slice, filler, (weir_ints){picks, SLICE});
+  return weir_llvm_shuffle(b, slice, filler, (weir_ints){picks, SLICE});
 }
 
 static weir_value *swap_lanes(weir_builder *b, weir_value *slice, unsigned distance) {
   int64_t picks[SLICE];
   for (unsigned lane = 0; lane < SLICE; lane++) picks[lane] = lane ^ distance;
-  return weir_emit_shuffle(b, slice, NULL, (weir_ints){picks, SLICE});
+  return weir_llvm_shuffle(b, slice, NULL, (weir_ints){picks, SLICE});
 }
 
 weir_value *weir_scan(weir_builder *b, weir_simt_combine kind, weir_simt_scan scan,
@@ -68,7 +68,8 @@ static void define_by_subgroups(weir_widener *w, const weir_op *op, weir_pieces 
     weir_define(w, result, weir_wide_varying(type, elements));
     return;
   }
-  if (weir_is_bool(type)) elements.at[0] = weir_emit_compare(w->b, WEIR_LLVM_NE, elements.at[0], 0);
+  if (weir_is_bool(type))
+    elements.at[0] = weir_llvm_icmp_imm(w->b, WEIR_LLVM_NE, elements.at[0], 0);
   weir_define_by_rows(w, result, elements);
 }
 
@@ -83,13 +84,12 @@ void weir_widen_ballot(weir_widener *w, const weir_op *op) {
   weir_pieces votes = weir_intersect(w, w->mask, weir_slices_of(w, weir_simt_ballot_predicate(op)));
   for_each_slice (slice, w)
     votes.at[slice] =
-        weir_llvm_zext(w->b, int_type(w->b, 32), weir_slice_bits(w->b, votes.at[slice]));
+        weir_llvm_zext(w->b, weir_int_type(w->b, 32), weir_slice_bits(w->b, votes.at[slice]));
   define_by_subgroups(w, op, votes);
 }
 
 static weir_value *lane_of(weir_builder *b, weir_value *slice, weir_value *lane) {
-  return weir_llvm_extractelement(b, slice,
-                                  weir_emit_with_constant(b, &weir_llvm_and_op, lane, SLICE - 1));
+  return weir_llvm_extractelement(b, slice, weir_llvm_and_imm(b, lane, SLICE - 1));
 }
 
 void weir_widen_broadcast_first(weir_widener *w, const weir_op *op) {
@@ -104,7 +104,7 @@ void weir_widen_broadcast_first(weir_widener *w, const weir_op *op) {
 
 // LLVM knows this as one variable permutation.
 static weir_value *permute(weir_builder *b, weir_value *slice, weir_value *lanes) {
-  lanes = weir_emit_with_constant(b, &weir_llvm_and_op, lanes, SLICE - 1);
+  lanes = weir_llvm_and_imm(b, lanes, SLICE - 1);
   weir_value *elements[SLICE];
   for (unsigned lane = 0; lane < SLICE; lane++)
     elements[lane] = weir_llvm_extractelement(b, slice, weir_llvm_extract(b, lanes, lane));
@@ -129,7 +129,7 @@ void weir_widen_shuffle(weir_widener *w, const weir_op *op) {
     for (unsigned lane = 0; lane < SLICE; lane++)
       picks[lane] = step_of(w, source.shape, slice, lane) & (SLICE - 1);
     values.at[slice] =
-        is_fixed ? weir_emit_shuffle(w->b, values.at[slice], NULL, (weir_ints){picks, SLICE})
+        is_fixed ? weir_llvm_shuffle(w->b, values.at[slice], NULL, (weir_ints){picks, SLICE})
                  : permute(w->b, values.at[slice], lanes.at[slice]);
   }
   weir_define(w, weir_op_result(op, 0), weir_wide_varying(NULL, values));

@@ -32,7 +32,8 @@ weir_wide weir_wide_varying(const weir_type *type, weir_pieces slices) {
 }
 
 static weir_value *splat(weir_builder *b, weir_value *scalar) {
-  if (weir_is_bool(weir_value_type(scalar))) scalar = weir_llvm_sext(b, int_type(b, 32), scalar);
+  if (weir_is_bool(weir_value_type(scalar)))
+    scalar = weir_llvm_sext(b, weir_int_type(b, 32), scalar);
   const weir_attr *constant = weir_value_constant(scalar);
   if (!weir_attr_is_splat(constant)) return weir_llvm_splat(b, scalar, SLICE);
   const weir_type *type = weir_slice_type(weir_value_type(scalar));
@@ -53,7 +54,7 @@ weir_pieces weir_spread(weir_widener *w, const weir_wide *wide) {
     int64_t steps[SLICE];
     for (unsigned lane = 0; lane < SLICE; lane++)
       steps[lane] = step_of(w, wide->shape, slice, lane);
-    weir_value *added = weir_emit_numbers(w->b, wide->type, (weir_ints){steps, SLICE});
+    weir_value *added = weir_llvm_numbers(w->b, wide->type, (weir_ints){steps, SLICE});
     slices.at[slice] = weir_llvm_add(w->b, repeated, added);
   }
   return slices;
@@ -68,7 +69,7 @@ weir_wide_variable *weir_wide_variable_create(weir_widener *w, weir_shape shape,
   weir_location location = w->b->location;
   for (unsigned row = 0; row < base_count(w, shape); row++)
     variable->bases[row] = weir_ssa_variable(w->ssa, type, location);
-  if (shape.is_guess) variable->holds = weir_ssa_variable(w->ssa, int_type(w->b, 1), location);
+  if (shape.is_guess) variable->holds = weir_ssa_variable(w->ssa, weir_int_type(w->b, 1), location);
   if (has_slices(shape))
     for_each_slice (slice, w)
       variable->slices[slice] = weir_ssa_variable(w->ssa, weir_slice_type(type), location);
@@ -98,7 +99,8 @@ void weir_wide_write(weir_widener *w, const weir_wide_variable *variable, const 
     write_piece(w, variable->bases[row], value->bases.at[row]);
   if (variable->holds)
     write_piece(w, variable->holds,
-                value->holds ? value->holds : weir_llvm_constant_int(w->b, int_type(w->b, 1), 1));
+                value->holds ? value->holds
+                             : weir_llvm_constant_int(w->b, weir_int_type(w->b, 1), 1));
   if (!has_slices(variable->shape)) return;
   weir_pieces slices = weir_spread(w, value);
   for_each_slice (slice, w) {

@@ -10,7 +10,7 @@
 #include "analysis/accesses.h"
 #include "analysis/bounds.h"
 #include "analysis/gang.h"
-#include <weir/internal/emit.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/ssa.h>
 
 enum { SLICE = WEIR_SUBGROUP_SIZE };

@@ -49,6 +49,17 @@ WEIR_API weir_id_limits weir_module_id_limits(const weir_module *module);
 
 // ---- Types and attributes
 
+static inline const weir_type *weir_operand_type(const weir_op *op, size_t index) {
+  return weir_value_type(weir_op_operand(op, index));
+}
+static inline const weir_type *weir_result_type(const weir_op *op) {
+  return weir_value_type(weir_op_result(op, 0));
+}
+/// The bits in a scalar, or in each element of a vector.
+static inline unsigned weir_element_width(const weir_type *type) {
+  return weir_bit_width(weir_element_type(type));
+}
+
 /// 1 for one that holds no other. The body of a recursive type does not count.
 WEIR_API unsigned weir_type_depth(const weir_type *type);
 WEIR_API unsigned weir_attr_depth(const weir_attr *attr);

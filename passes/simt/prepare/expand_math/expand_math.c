@@ -40,7 +40,7 @@ static weir_status expand(weir_builder *b, const weir_match *match) {
   const weir_type *type = weir_value_type(weir_op_result(match->op, 0));
   bool is_double = working_type_of(match->op, function) == F64;
   const weir_type *element = weir_float_type(b->context, is_double ? WEIR_F64 : WEIR_F32);
-  const weir_type *integer = weir_integer_type(b->context, weir_bit_width(element));
+  const weir_type *integer = weir_int_type(b, weir_bit_width(element));
   weir_math m = {.b = b,
                  .floats = weir_with_element_type(type, element),
                  .integers = weir_with_element_type(type, integer),

@@ -6,7 +6,7 @@
 #define WEIR_EXPAND_MATH_EXPANSION_H
 
 #include <math.h>
-#include <weir/dialect/llvm.h>
+#include <weir/internal/llvm_build.h>
 
 // clang-format off
 typedef struct weir_numbers { const double *at; size_t count; } weir_numbers;
@@ -53,25 +53,13 @@ weir_value *weir_log2_of_magnitude(const weir_math *m, weir_value *x);
 
 // ---- Ops with a constant operand
 
-typedef weir_value *weir_binary_op(weir_builder *b, weir_value *lhs, weir_value *rhs);
-
 static inline weir_value *number(const weir_math *m, double value) {
   return weir_llvm_constant_float(m->b, m->floats, value);
-}
-static inline weir_value *plus(const weir_math *m, weir_value *x, double addend) {
-  return weir_llvm_fadd(m->b, x, number(m, addend));
-}
-static inline weir_value *times(const weir_math *m, weir_value *x, double factor) {
-  return weir_llvm_fmul(m->b, x, number(m, factor));
 }
 /// x * factor + addend
 static inline weir_value *scale_add(const weir_math *m, weir_value *x, double factor,
                                     weir_value *addend) {
   return weir_llvm_fmuladd(m->b, x, number(m, factor), addend);
-}
-static inline weir_value *compare(const weir_math *m, weir_value *x,
-                                  weir_llvm_float_predicate predicate, double limit) {
-  return weir_llvm_fcmp(m->b, predicate, x, number(m, limit));
 }
 /// `value` where the condition holds, and `x` elsewhere.
 static inline weir_value * override(const weir_math *m, weir_value *x, weir_value *condition,
@@ -80,10 +68,10 @@ static inline weir_value * override(const weir_math *m, weir_value *x, weir_valu
 }
 /// These two keep a NaN, and are one instruction on x86, unlike minnum and maxnum.
 static inline weir_value *at_most(const weir_math *m, weir_value *x, double limit) {
-  return override(m, x, compare(m, x, WEIR_LLVM_FCMP_OGT, limit), limit);
+  return override(m, x, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OGT, x, limit), limit);
 }
 static inline weir_value *at_least(const weir_math *m, weir_value *x, double limit) {
-  return override(m, x, compare(m, x, WEIR_LLVM_FCMP_OLT, limit), limit);
+  return override(m, x, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, limit), limit);
 }
 
 static inline weir_value *to_bits(const weir_math *m, weir_value *x) {
@@ -91,10 +79,6 @@ static inline weir_value *to_bits(const weir_math *m, weir_value *x) {
 }
 static inline weir_value *from_bits(const weir_math *m, weir_value *bits) {
   return weir_llvm_bitcast(m->b, m->floats, bits);
-}
-static inline weir_value *with_integer(const weir_math *m, weir_binary_op *op, weir_value *bits,
-                                       int64_t constant) {
-  return op(m->b, bits, weir_llvm_constant_int(m->b, m->integers, constant));
 }
 
 // ---- Steps

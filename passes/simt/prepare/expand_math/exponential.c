@@ -3,11 +3,11 @@
 
 /// The integer in the low bits of `whole_bits`, moved to where a float has its exponent.
 static weir_value *as_exponent(const weir_math *m, weir_value *whole_bits) {
-  return with_integer(m, weir_llvm_shl, whole_bits, m->constants->fraction_bits);
+  return weir_llvm_shl_imm(m->b, whole_bits, m->constants->fraction_bits);
 }
 
 static weir_value *power_of_two(const weir_math *m, weir_value *whole_bits, int offset) {
-  weir_value *biased = with_integer(m, weir_llvm_add, whole_bits, m->constants->bias + offset);
+  weir_value *biased = weir_llvm_add_imm(m->b, whole_bits, m->constants->bias + offset);
   return from_bits(m, as_exponent(m, biased));
 }
 
@@ -19,9 +19,9 @@ static weir_value *careful_power(const weir_math *m, weir_value *x, weir_math_ba
   double limit = (c->bias + c->fraction_bits + 4) * M_LN2 / base.ln;
   x = at_least(m, at_most(m, x, limit), -limit);
   weir_reduced reduced = weir_reduce_argument(m, x, base.log_of_2);
-  weir_value *rest = base.ln == 1 ? reduced.rest : times(m, reduced.rest, base.ln);
-  weir_value *power = plus(m, weir_series_times(m, c->expm1, rest, rest), 1);
-  weir_value *half = with_integer(m, weir_llvm_lshr, reduced.whole_bits, 1);
+  weir_value *rest = base.ln == 1 ? reduced.rest : weir_llvm_fmul_imm(m->b, reduced.rest, base.ln);
+  weir_value *power = weir_llvm_fadd_imm(m->b, weir_series_times(m, c->expm1, rest, rest), 1);
+  weir_value *half = weir_llvm_lshr_imm(m->b, reduced.whole_bits, 1);
   weir_value *other_half = weir_llvm_sub(m->b, reduced.whole_bits, half);
   power = weir_llvm_fmul(m->b, power, power_of_two(m, half, offset));
   return weir_llvm_fmul(m->b, power, power_of_two(m, other_half, 0));
@@ -36,9 +36,9 @@ static weir_value *quick_power(const weir_math *m, weir_value *x, weir_math_base
   bits = weir_llvm_add(m->b, bits, as_exponent(m, reduced.whole_bits));
   weir_value *power = from_bits(m, bits);
 
-  power = override(m, power, compare(m, x, WEIR_LLVM_FCMP_OLT, base.least_normal), 0);
-  weir_value *fits = compare(m, x, WEIR_LLVM_FCMP_OLT, base.overflow);
-  return weir_llvm_select(m->b, fits, power, plus(m, x, INFINITY));
+  power = override(m, power, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, base.least_normal), 0);
+  weir_value *fits = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, base.overflow);
+  return weir_llvm_select(m->b, fits, power, weir_llvm_fadd_imm(m->b, x, INFINITY));
 }
 
 static weir_value *power(const weir_math *m, weir_value *x, weir_math_base base) {
@@ -76,16 +76,17 @@ weir_value *weir_expand_sinh(const weir_math *m, weir_value *x) {
   weir_value *large = mean_of_powers(m, magnitude, -1);
   weir_value *square = weir_llvm_fmul(m->b, x, x);
   weir_value *small = weir_series_times(m, m->constants->sinh, square, magnitude);
-  weir_value *is_small = compare(m, magnitude, WEIR_LLVM_FCMP_OLT, 1);
+  weir_value *is_small = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, magnitude, 1);
   return weir_llvm_copysign(m->b, weir_llvm_select(m->b, is_small, small, large), x);
 }
 
 /// e / (e + 2), where e = exp(2 |x|) - 1. From 20 on that is 1 in every format.
 weir_value *weir_expand_tanh(const weir_math *m, weir_value *x) {
-  weir_value *twice = times(m, at_most(m, weir_llvm_fabs(m->b, x), 20), 2);
+  weir_value *twice = weir_llvm_fmul_imm(m->b, at_most(m, weir_llvm_fabs(m->b, x), 20), 2);
   weir_reduced reduced = weir_reduce_argument(m, twice, m->constants->base_e.log_of_2);
   weir_value *of_rest = weir_series_times(m, m->constants->expm1, reduced.rest, reduced.rest);
   weir_value *scale = power_of_two(m, reduced.whole_bits, 0);
-  weir_value *excess = weir_llvm_fmuladd(m->b, of_rest, scale, plus(m, scale, -1));
-  return weir_llvm_copysign(m->b, weir_llvm_fdiv(m->b, excess, plus(m, excess, 2)), x);
+  weir_value *excess = weir_llvm_fmuladd(m->b, of_rest, scale, weir_llvm_fadd_imm(m->b, scale, -1));
+  return weir_llvm_copysign(m->b, weir_llvm_fdiv(m->b, excess, weir_llvm_fadd_imm(m->b, excess, 2)),
+                            x);
 }

@@ -7,41 +7,44 @@ typedef struct log_parts {
 
 /// Through i32, since AVX2 cannot convert wider integers.
 static weir_value *small_integer_to_float(const weir_math *m, weir_value *integer) {
-  const weir_type *i32 = weir_with_element_type(m->integers, weir_integer_type(m->b->context, 32));
+  const weir_type *i32 = weir_with_element_type(m->integers, weir_int_type(m->b, 32));
   return weir_llvm_sitofp(m->b, m->floats, weir_llvm_resize(m->b, i32, integer, false));
 }
 
 /// For a positive, finite x. The mantissa's part is finite for any x.
 static log_parts take_apart(const weir_math *m, weir_value *x) {
   const weir_math_constants *c = m->constants;
-  weir_value *is_denormal = compare(m, x, WEIR_LLVM_FCMP_OLT, ldexp(1, 1 - c->bias));
-  x = weir_llvm_select(m->b, is_denormal, times(m, x, ldexp(1, c->fraction_bits)), x);
+  weir_value *is_denormal = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, ldexp(1, 1 - c->bias));
+  x = weir_llvm_select(m->b, is_denormal, weir_llvm_fmul_imm(m->b, x, ldexp(1, c->fraction_bits)),
+                       x);
   weir_value *bias = override(m, number(m, c->bias), is_denormal, c->bias + c->fraction_bits);
 
   // Adding the distance from sqrt(1/2) to 1 carries into the exponent just where it should step.
   int64_t one = (int64_t)c->bias << c->fraction_bits;
   int64_t distance = (int64_t)ldexp(2 - M_SQRT2, c->fraction_bits);
-  weir_value *bits = with_integer(m, weir_llvm_add, to_bits(m, x), distance);
-  weir_value *biased = with_integer(m, weir_llvm_lshr, bits, c->fraction_bits);
+  weir_value *bits = weir_llvm_add_imm(m->b, to_bits(m, x), distance);
+  weir_value *biased = weir_llvm_lshr_imm(m->b, bits, c->fraction_bits);
   weir_value *exponent = weir_llvm_fsub(m->b, small_integer_to_float(m, biased), bias);
-  weir_value *fraction = with_integer(m, weir_llvm_and, bits, (INT64_C(1) << c->fraction_bits) - 1);
-  weir_value *mantissa = from_bits(m, with_integer(m, weir_llvm_add, fraction, one - distance));
-  weir_value *excess = plus(m, mantissa, -1);
+  weir_value *fraction = weir_llvm_and_imm(m->b, bits, (INT64_C(1) << c->fraction_bits) - 1);
+  weir_value *mantissa = from_bits(m, weir_llvm_add_imm(m->b, fraction, one - distance));
+  weir_value *excess = weir_llvm_fadd_imm(m->b, mantissa, -1);
   return (log_parts){exponent, weir_series_times(m, c->log1p, excess, excess)};
 }
 
 /// Zero, infinity and NaN go into the exponent, whose steps run beside those of the polynomial.
 static log_parts take_magnitude_apart(const weir_math *m, weir_value *x) {
   log_parts parts = take_apart(m, x);
-  weir_value *is_finite = compare(m, x, WEIR_LLVM_FCMP_OLT, INFINITY);
+  weir_value *is_finite = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, INFINITY);
   parts.exponent = weir_llvm_select(m->b, is_finite, parts.exponent, x);
-  parts.exponent = override(m, parts.exponent, compare(m, x, WEIR_LLVM_FCMP_OEQ, 0), -INFINITY);
+  parts.exponent =
+      override(m, parts.exponent, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OEQ, x, 0), -INFINITY);
   return parts;
 }
 
 static log_parts take_any_apart(const weir_math *m, weir_value *x) {
   log_parts parts = take_magnitude_apart(m, x);
-  parts.exponent = override(m, parts.exponent, compare(m, x, WEIR_LLVM_FCMP_OLT, 0), NAN);
+  parts.exponent =
+      override(m, parts.exponent, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, 0), NAN);
   return parts;
 }
 
@@ -65,7 +68,7 @@ weir_value *weir_expand_log(const weir_math *m, weir_value *x) {
 weir_value *weir_expand_log10(const weir_math *m, weir_value *x) {
   log_parts parts = take_any_apart(m, x);
   weir_numbers unit = m->constants->base_10.log_of_2;
-  weir_value *sum = times(m, parts.ln_mantissa, M_LOG10E);
+  weir_value *sum = weir_llvm_fmul_imm(m->b, parts.ln_mantissa, M_LOG10E);
   for (size_t i = unit.count; i-- > 0;) sum = scale_add(m, parts.exponent, unit.at[i], sum);
   return sum;
 }

@@ -21,8 +21,9 @@ static weir_value *has_fraction(const weir_math *m, weir_value *x) {
 static weir_value *power_of_magnitude(const weir_math *m, weir_value *x, weir_value *y) {
   weir_value *logarithm = weir_log2_of_magnitude(m, weir_llvm_fabs(m->b, x));
   weir_value *product = weir_llvm_fmul(m->b, logarithm, y);
-  weir_value *is_unit = compare(m, logarithm, WEIR_LLVM_FCMP_OEQ, 0);
-  weir_value *is_one = weir_llvm_or(m->b, is_unit, compare(m, y, WEIR_LLVM_FCMP_OEQ, 0));
+  weir_value *is_unit = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OEQ, logarithm, 0);
+  weir_value *is_one =
+      weir_llvm_or(m->b, is_unit, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OEQ, y, 0));
   return weir_expand_exp2(m, override(m, product, is_one, 0));
 }
 
@@ -30,12 +31,12 @@ weir_value *weir_expand_pow(const weir_math *m, weir_value *x, weir_value *y) {
   weir_value *power = small_power(m, x, y);
   if (power) return power;
   power = power_of_magnitude(m, x, y);
-  weir_value *is_not_even = has_fraction(m, times(m, y, 0.5));
+  weir_value *is_not_even = has_fraction(m, weir_llvm_fmul_imm(m->b, y, 0.5));
   weir_value *signed_power = weir_llvm_copysign(m->b, power, x);
   weir_value *whole_power = weir_llvm_select(m->b, is_not_even, signed_power, power);
 
-  weir_value *is_negative = compare(m, x, WEIR_LLVM_FCMP_OLT, 0);
-  weir_value *is_finite = compare(m, x, WEIR_LLVM_FCMP_OGT, -INFINITY);
+  weir_value *is_negative = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, 0);
+  weir_value *is_finite = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OGT, x, -INFINITY);
   weir_value *root = override(m, power, weir_llvm_and(m->b, is_negative, is_finite), NAN);
   return weir_llvm_select(m->b, has_fraction(m, y), root, whole_power);
 }

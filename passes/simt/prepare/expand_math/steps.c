@@ -7,7 +7,7 @@ weir_reduced weir_reduce_argument(const weir_math *m, weir_value *x, weir_number
   // A sum of this size has no bits after the point, so adding it rounds to an integer.
   double rounder = ldexp(1.5, m->constants->fraction_bits);
   weir_value *rounded = scale_add(m, x, 1 / sum, number(m, rounder));
-  weir_value *whole = plus(m, rounded, -rounder);
+  weir_value *whole = weir_llvm_fadd_imm(m->b, rounded, -rounder);
   for (size_t i = 0; i < unit.count; i++) x = scale_add(m, whole, -unit.at[i], x);
   return (weir_reduced){to_bits(m, rounded), x};
 }

@@ -18,7 +18,7 @@ static angle reduce_angle(const weir_math *m, weir_value *x) {
 /// Moves bit number `bit` of the quadrant to where a float has its sign.
 static weir_value *bit_as_sign(const weir_math *m, weir_value *quadrant, unsigned bit) {
   unsigned sign_bit = weir_bit_width(weir_element_type(m->integers)) - 1;
-  return with_integer(m, weir_llvm_shl, quadrant, sign_bit - bit);
+  return weir_llvm_shl_imm(m->b, quadrant, sign_bit - bit);
 }
 
 static weir_value *is_odd(const weir_math *m, weir_value *quadrant) {
@@ -27,7 +27,7 @@ static weir_value *is_odd(const weir_math *m, weir_value *quadrant) {
 
 static weir_value *sine_in(const weir_math *m, angle angle, weir_value *quadrant) {
   weir_value *value = weir_llvm_select(m->b, is_odd(m, quadrant), angle.cos_rest, angle.sin_rest);
-  weir_value *sign = bit_as_sign(m, with_integer(m, weir_llvm_and, quadrant, 2), 1);
+  weir_value *sign = bit_as_sign(m, weir_llvm_and_imm(m->b, quadrant, 2), 1);
   return from_bits(m, weir_llvm_xor(m->b, to_bits(m, value), sign));
 }
 
@@ -38,13 +38,13 @@ weir_value *weir_expand_sin(const weir_math *m, weir_value *x) {
 
 weir_value *weir_expand_cos(const weir_math *m, weir_value *x) {
   angle angle = reduce_angle(m, x);
-  return sine_in(m, angle, with_integer(m, weir_llvm_add, angle.quadrant, 1));
+  return sine_in(m, angle, weir_llvm_add_imm(m->b, angle.quadrant, 1));
 }
 
 weir_value *weir_expand_tan(const weir_math *m, weir_value *x) {
   angle angle = reduce_angle(m, x);
   weir_value *sine = sine_in(m, angle, angle.quadrant);
-  weir_value *cosine = sine_in(m, angle, with_integer(m, weir_llvm_add, angle.quadrant, 1));
+  weir_value *cosine = sine_in(m, angle, weir_llvm_add_imm(m->b, angle.quadrant, 1));
   return weir_llvm_fdiv(m->b, sine, cosine);
 }
 
@@ -62,10 +62,10 @@ typedef struct arc {
 
 static arc shorter_arc(const weir_math *m, weir_value *x) {
   weir_value *magnitude = weir_llvm_fabs(m->b, x);
-  weir_value *is_acos = compare(m, magnitude, WEIR_LLVM_FCMP_OGT, 0.5);
+  weir_value *is_acos = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OGT, magnitude, 0.5);
   weir_value *gap = scale_add(m, magnitude, -0.5, number(m, 0.5));
   weir_value *square = weir_llvm_select(m->b, is_acos, gap, weir_llvm_fmul(m->b, x, x));
-  weir_value *chord = times(m, weir_llvm_sqrt(m->b, gap), 2);
+  weir_value *chord = weir_llvm_fmul_imm(m->b, weir_llvm_sqrt(m->b, gap), 2);
   weir_value *first = weir_llvm_select(m->b, is_acos, chord, magnitude);
   return (arc){weir_series_times(m, m->constants->asin, square, first), is_acos};
 }
@@ -91,7 +91,7 @@ static weir_value *angle_of_slope(const weir_math *m, weir_value *slope, weir_va
 
 weir_value *weir_expand_atan(const weir_math *m, weir_value *x) {
   weir_value *magnitude = weir_llvm_fabs(m->b, x);
-  weir_value *is_steep = compare(m, magnitude, WEIR_LLVM_FCMP_OGT, 1);
+  weir_value *is_steep = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OGT, magnitude, 1);
   weir_value *reciprocal = weir_llvm_fdiv(m->b, number(m, 1), magnitude);
   weir_value *slope = weir_llvm_select(m->b, is_steep, reciprocal, magnitude);
   return weir_llvm_copysign(m->b, angle_of_slope(m, slope, is_steep), x);
@@ -106,7 +106,8 @@ weir_value *weir_expand_atan2(const weir_math *m, weir_value *y, weir_value *x) 
   weir_value *slope = weir_llvm_fdiv(m->b, shorter, longer);
   // Two infinities have the slope 1, and two zeros the slope 0.
   weir_value *is_diagonal = weir_llvm_fcmp(m->b, WEIR_LLVM_FCMP_OEQ, rise, run);
-  weir_value *diagonal = override(m, number(m, 1), compare(m, run, WEIR_LLVM_FCMP_OEQ, 0), 0);
+  weir_value *diagonal =
+      override(m, number(m, 1), weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OEQ, run, 0), 0);
   slope = weir_llvm_select(m->b, is_diagonal, diagonal, slope);
   weir_value *acute = angle_of_slope(m, slope, is_steep);
   return weir_llvm_copysign(m->b, reflect(m, acute, weir_has_sign(m, x), M_PI), y);
