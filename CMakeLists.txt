@@ -21,6 +21,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
+# Where ./dev puts current SPIR-V and Vulkan headers, which then come before the system's.
+list(APPEND CMAKE_PREFIX_PATH ${PROJECT_BINARY_DIR}/khronos)
+
 include(GNUInstallDirs)
 include(cmake/WeirModule.cmake)
 if(WEIR_WITH_LLVM)

@@ -99,6 +99,7 @@ if(WEIR_LIT AND WEIR_FILECHECK AND Python3_FOUND)
     set(has_codegen False)
   endif()
   get_target_property(spirv_grammar weir_spirv WEIR_GRAMMAR_DIGEST)
+  get_target_property(missing_spirv_features weir_spirv WEIR_MISSING_FEATURES)
   configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
   # build/bin/weir-lit tests/lit/AREA runs a part of the tests.
   file(CONFIGURE OUTPUT ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/weir-lit @ONLY CONTENT [[

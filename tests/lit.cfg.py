@@ -1,8 +1,9 @@
 """Configures lit for the tests with RUN lines. Run some with: build/bin/weir-lit PATH...
 
-Features for REQUIRES: codegen (built with LLVM), shared-libraries, install, default-spirv-headers,
-optimized (Release, without sanitizers), the machine (x86_64, aarch64), and each of
-OPTIONAL_TOOLS that is installed.
+Features for REQUIRES: codegen (built with LLVM), shared-libraries, install,
+current-spirv-headers (they have bfloat16, untyped pointers and the like), default-spirv-headers
+(the very release that ./dev fetches), optimized (Release, without sanitizers), the machine
+(x86_64, aarch64), and each of OPTIONAL_TOOLS that is installed.
 Substitutions beyond lit's own: %python, %cmake, %cc (the build's compiler and flags), %source and
 %build (the two roots). Folders called Inputs hold no tests.
 """
@@ -16,7 +17,7 @@ from typing import Any
 
 import lit.formats  # type: ignore
 
-DEFAULT_GRAMMAR = "74129b8f8e2534bc2d24236e46367bdb2838bf76"  # The SHA-1 of SPIRV-Headers 1.3.239's.
+DEFAULT_GRAMMAR = "ea858aef2dd84470caf48da846d81130f7cb20f3"  # The SHA-1 of the one that ./dev fetches.
 OPTIONAL_TOOLS = ("pkg-config", "gcc", "g++", "clang", "clang++",
                   "split-file", "lli", "llc", "llvm-nm", "llvm-readobj", "glslangValidator",
                   "spirv-as", "spirv-dis", "spirv-val", "mlir-opt", "clang-15", "llvm-spirv-15",
@@ -46,6 +47,7 @@ def configure(config: Any, settings: Any) -> None:
     features = {tool: bool(shutil.which(tool, path=path)) for tool in OPTIONAL_TOOLS}
     features |= {"codegen": config.weir_has_codegen, "shared-libraries": config.weir_is_shared,
                  "install": config.weir_can_install,
+                 "current-spirv-headers": not config.weir_missing_spirv_features,
                  "default-spirv-headers": config.weir_spirv_grammar == DEFAULT_GRAMMAR,
                  platform.machine(): True}
     features["optimized"] = config.weir_build_type == "Release" and "-fsanitize" not in config.weir_c_compiler

@@ -1,6 +1,8 @@
 """Generates the SPIR-V dialect's tables.
 
 usage: generate.py GRAMMAR_FOLDER OUTPUT_FOLDER
+
+Prints the features, if any, that current compilers emit and this grammar is too old for.
 """
 
 import sys
@@ -8,10 +10,24 @@ from pathlib import Path
 
 from emit_ops import OpPrinter
 from emit_tables import enums_header, grammar_tables
-from model import read_grammar
+from model import Grammar, read_grammar
 from ops import read_instructions, read_table
 
 HERE = Path(__file__).parent
+
+# Each with an enumerant that came with it.
+RECENT_FEATURES = {
+    "maximal reconvergence": ("ExecutionMode", "MaximallyReconvergesKHR"),
+    "float controls 2": ("Capability", "FloatControls2"),
+    "bfloat16": ("Capability", "BFloat16TypeKHR"),
+    "float8": ("Capability", "Float8EXT"),
+    "untyped pointers": ("Capability", "UntypedPointersKHR"),
+}
+
+
+def missing_features(grammar: Grammar) -> list[str]:
+    return [feature for feature, (kind, name) in RECENT_FEATURES.items()
+            if not any(name in entry.names for entry in grammar.enumerations[kind].entries)]
 
 
 def write_if_changed(path: Path, body: str) -> None:
@@ -31,6 +47,7 @@ def generate(grammar_folder: Path, output: Path) -> None:
     write_if_changed(output / "grammar.inc", grammar_tables(grammar, instructions, ops.places))
     write_if_changed(output / "signatures.inc", ops.signature_table())
     write_if_changed(output / "ops.inc", ops.definitions(grammar))
+    print(", ".join(missing_features(grammar)), end="")
 
 
 if __name__ == "__main__":

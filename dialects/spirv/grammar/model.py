@@ -107,7 +107,7 @@ def read_enumeration(kind: Json) -> Enumeration:
 
 
 def add_missing(core: Json, supplement: Json) -> None:
-    """Adds what MLIR has ops for, and what debug builds use, to a grammar too old for it."""
+    """Adds what MLIR has ops for and what debug builds use, and both names of what was renamed."""
     opcodes = {item["opcode"] for item in core["instructions"]}
     core["instructions"] += [item for item in supplement["instructions"]
                              if item["opcode"] not in opcodes]

@@ -41,7 +41,7 @@ static size_t begin_composite(writer *w, uint32_t id, const weir_attr *value,
   weir_attrs listed = is_list ? weir_attr_elements(value) : (weir_attrs){0};
   size_t count = is_list ? listed.count : WEIR_MAX(weir_spirv_element_count(type), 1);
   bool may_continue =
-      weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_LONG_CONSTANT_COMPOSITE_INTEL);
+      weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_LONG_COMPOSITES_INTEL);
   int limit = may_continue ? LONG_CONSTITUENT_LIMIT : CONSTITUENT_LIMIT;
   if (count > (size_t)limit)
     weir_writer_fail(w, "has a constant of %zu constituents, past %s limit of %d", count,

@@ -38,7 +38,7 @@ static void append(writer *w, section_kind into, uint32_t opcode, size_t first, 
 static uint32_t continuation_of(writer *w, uint32_t opcode, size_t word_count) {
   uint32_t continuation = weir_spirv_continuation(opcode);
   if (continuation == NO_OPCODE ||
-      !weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_LONG_CONSTANT_COMPOSITE_INTEL))
+      !weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_LONG_COMPOSITES_INTEL))
     weir_writer_fail(w, "needs an Op%s of %zu words, past SPIR-V's limit of %d",
                      weir_spirv_opcode_name(opcode), word_count, INSTRUCTION_LIMIT);
   return continuation;
