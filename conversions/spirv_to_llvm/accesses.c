@@ -6,7 +6,7 @@ enum { MAX_PARTS = 1 << 18 };
 
 typedef struct transfer {
   weir_builder *b;
-  weir_lowering *lowering;
+  weir_llvm_lowering *lowering;
   weir_spirv_memory_operands access;
   size_t part_count;
 } transfer;

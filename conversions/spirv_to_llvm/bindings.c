@@ -3,12 +3,12 @@
 #include "lowering.h"
 
 typedef struct renaming {
-  weir_lowering *lowering;
+  weir_llvm_lowering *lowering;
   weir_map by_binding; ///< The variable that stays.
   weir_map new_names;  ///< Symbols, by the old ones.
 } renaming;
 
-static uint64_t variable_size(weir_lowering *lowering, const weir_op *variable) {
+static uint64_t variable_size(weir_llvm_lowering *lowering, const weir_op *variable) {
   const weir_type *pointee = weir_spirv_pointee(weir_spirv_symbol_type(variable));
   return pointee ? weir_memory_layout_of(lowering, (weir_spirv_view){.type = pointee}).size : 0;
 }
@@ -55,7 +55,7 @@ static void redirect(const renaming *r, weir_op *op) {
   if (symbol) weir_op_set_attr(op, name, symbol);
 }
 
-static void name_in_table(weir_lowering *lowering, weir_op *table) {
+static void name_in_table(weir_llvm_lowering *lowering, weir_op *table) {
   renaming r = {.lowering = lowering};
   weir_for_each_op (op, weir_op_body(table))
     if (weir_op_is(op, &weir_spirv_global_variable_op)) bind_variable(&r, op);
@@ -69,7 +69,7 @@ static void name_in_table(weir_lowering *lowering, weir_op *table) {
   }
 }
 
-void weir_name_bindings(weir_lowering *lowering, weir_op *root) {
+void weir_name_bindings(weir_llvm_lowering *lowering, weir_op *root) {
   if (weir_op_has_trait(root, WEIR_SYMBOL_TABLE) && weir_op_body(root))
     name_in_table(lowering, root);
 }

@@ -36,7 +36,7 @@ static uint64_t times(uint64_t count, uint64_t size) {
   return size && count > TOO_LARGE / size ? TOO_LARGE : count * size;
 }
 
-static weir_memory_layout sequence_layout(weir_lowering *lowering, weir_spirv_view view) {
+static weir_memory_layout sequence_layout(weir_llvm_lowering *lowering, weir_spirv_view view) {
   weir_memory_layout layout = weir_memory_layout_of(lowering, weir_spirv_element_view(view, 0));
   uint64_t stride = stride_of(view, &layout), count = weir_spirv_element_count(view.type);
   layout.is_native &= stride == layout.size && !weir_is_vector(view.type);
@@ -58,7 +58,7 @@ static void add_member(weir_memory_layout *layout, const weir_memory_layout *mem
   layout->has_no_stride |= member->has_no_stride;
 }
 
-static weir_memory_layout struct_layout(weir_lowering *lowering, weir_spirv_view view) {
+static weir_memory_layout struct_layout(weir_llvm_lowering *lowering, weir_spirv_view view) {
   size_t count = weir_spirv_element_count(view.type);
   uint64_t *offsets = WEIR_NEW(lowering->arena, uint64_t, count);
   bool packed = !count || weir_spirv_struct_member(view.type, 0).offset == WEIR_SPIRV_NO_OFFSET;
@@ -83,7 +83,7 @@ static weir_memory_layout struct_layout(weir_lowering *lowering, weir_spirv_view
   return layout;
 }
 
-weir_memory_layout weir_memory_layout_of(weir_lowering *lowering, weir_spirv_view view) {
+weir_memory_layout weir_memory_layout_of(weir_llvm_lowering *lowering, weir_spirv_view view) {
   if (!weir_spirv_is_composite(view.type) || (weir_is_vector(view.type) && !is_row_major(view)))
     return number_layout(view.type);
   if (!weir_type_is(view.type, &weir_spirv_struct_type_def)) return sequence_layout(lowering, view);
@@ -96,12 +96,12 @@ weir_memory_layout weir_memory_layout_of(weir_lowering *lowering, weir_spirv_vie
   return layout;
 }
 
-uint64_t weir_memory_stride(weir_lowering *lowering, weir_spirv_view view) {
+uint64_t weir_memory_stride(weir_llvm_lowering *lowering, weir_spirv_view view) {
   weir_memory_layout element = weir_memory_layout_of(lowering, weir_spirv_element_view(view, 0));
   return stride_of(view, &element);
 }
 
-uint64_t weir_memory_offset(weir_lowering *lowering, weir_spirv_view view, size_t index) {
+uint64_t weir_memory_offset(weir_llvm_lowering *lowering, weir_spirv_view view, size_t index) {
   if (weir_type_is(view.type, &weir_spirv_struct_type_def))
     return weir_memory_layout_of(lowering, view).offsets[index];
   return index * weir_memory_stride(lowering, view);

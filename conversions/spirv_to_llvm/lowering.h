@@ -5,14 +5,14 @@
 #include "formula.h"
 
 /// The conversion's `data`.
-typedef struct weir_lowering {
+typedef struct weir_llvm_lowering {
   weir_spirv_to_llvm_options options;
   weir_arena *arena;
   weir_map struct_layouts; ///< By type.
   weir_map places;         ///< By the converted result of an access chain.
   /// Whether a pointer of unknown origin may be less aligned than its type.
   bool has_loose_pointers;
-} weir_lowering;
+} weir_llvm_lowering;
 
 extern const weir_patterns weir_spirv_pointers_to_llvm, weir_spirv_accesses_to_llvm,
     weir_spirv_atomics_to_llvm, weir_spirv_variables_to_llvm, weir_spirv_modules_to_llvm,
@@ -34,10 +34,10 @@ typedef struct weir_memory_layout {
   const uint64_t *offsets;   ///< Of a struct's members.
 } weir_memory_layout;
 
-weir_memory_layout weir_memory_layout_of(weir_lowering *lowering, weir_spirv_view view);
+weir_memory_layout weir_memory_layout_of(weir_llvm_lowering *lowering, weir_spirv_view view);
 /// The distance between the elements of any composite but a struct.
-uint64_t weir_memory_stride(weir_lowering *lowering, weir_spirv_view view);
-uint64_t weir_memory_offset(weir_lowering *lowering, weir_spirv_view view, size_t index);
+uint64_t weir_memory_stride(weir_llvm_lowering *lowering, weir_spirv_view view);
+uint64_t weir_memory_offset(weir_llvm_lowering *lowering, weir_spirv_view view, size_t index);
 
 // ---- Places
 
@@ -57,7 +57,7 @@ weir_status weir_find_place(weir_builder *b, const weir_match *m, size_t operand
 /// Whether any op uses the pointer other than to reach its memory.
 bool weir_pointer_escapes(const weir_value *pointer);
 /// Sets `has_loose_pointers`.
-void weir_find_loose_pointers(weir_lowering *lowering, const weir_op *root);
+void weir_find_loose_pointers(weir_llvm_lowering *lowering, const weir_op *root);
 weir_value *weir_load_place(weir_builder *b, const weir_match *m, const weir_place *place,
                             weir_spirv_memory_operands access);
 void weir_store_place(weir_builder *b, const weir_match *m, const weir_place *place,
@@ -71,7 +71,7 @@ static inline uint64_t alignment_after(uint64_t alignment, uint64_t offset) {
 // ---- Symbols
 
 /// Names each variable that has a binding after it, and merges those that share one.
-void weir_name_bindings(weir_lowering *lowering, weir_op *root);
+void weir_name_bindings(weir_llvm_lowering *lowering, weir_op *root);
 /// Moves `b` to the start of the nearest symbol table around `op`.
 void weir_move_to_top(weir_builder *b, const weir_op *op);
 /// Puts `b` into a new initializer of `global`.

@@ -31,7 +31,7 @@ bool weir_pointer_escapes(const weir_value *pointer) {
   return false;
 }
 
-void weir_find_loose_pointers(weir_lowering *lowering, const weir_op *root) {
+void weir_find_loose_pointers(weir_llvm_lowering *lowering, const weir_op *root) {
   bool any_is_tight = false, any_escapes = false;
   weir_for_each_op_within (op, root) {
     if (!is_chain(op)) continue;
@@ -44,7 +44,7 @@ void weir_find_loose_pointers(weir_lowering *lowering, const weir_op *root) {
   lowering->has_loose_pointers = any_is_tight && any_escapes;
 }
 
-static uint64_t assumed_alignment(const weir_lowering *lowering, const weir_value *address,
+static uint64_t assumed_alignment(const weir_llvm_lowering *lowering, const weir_value *address,
                                   const weir_memory_layout *layout) {
   const weir_op *source = weir_value_op(address);
   bool is_variable =
@@ -55,7 +55,7 @@ static uint64_t assumed_alignment(const weir_lowering *lowering, const weir_valu
 
 weir_status weir_find_place(weir_builder *b, const weir_match *m, size_t operand,
                             weir_place *place) {
-  weir_lowering *lowering = m->data;
+  weir_llvm_lowering *lowering = m->data;
   const weir_type *pointee = weir_spirv_pointee(type_of(weir_op_operand(m->op, operand)));
   if (!pointee) return weir_no_match(b, "the pointer has no type");
   if (!weir_convert_type(m, pointee)) return WEIR_NO_MATCH;

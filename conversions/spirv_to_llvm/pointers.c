@@ -79,7 +79,7 @@ static weir_value *byte_address(weir_builder *b, const chain *c) {
 }
 
 /// Whether the place's type alone would be read in the same way.
-static bool is_ordinary(weir_lowering *lowering, const weir_place *place) {
+static bool is_ordinary(weir_llvm_lowering *lowering, const weir_place *place) {
   const weir_type *type = place->view.type;
   if (place->component) return false;
   if (!place->view.matrix_stride) return true;
@@ -91,7 +91,7 @@ static bool is_ordinary(weir_lowering *lowering, const weir_place *place) {
 enum { HAS_ELEMENT = 1 };
 
 static weir_status lower_chain(weir_builder *b, const weir_match *m) {
-  weir_lowering *lowering = m->data;
+  weir_llvm_lowering *lowering = m->data;
   bool has_element = m->pattern->arg == HAS_ELEMENT;
   if (m->operands.count == 1) return weir_replace(b, m->op, m->operands.at[0]);
   chain c = {0};

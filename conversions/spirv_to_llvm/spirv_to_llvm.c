@@ -61,7 +61,7 @@ static weir_status choose_types(const weir_pass *pass, weir_conversion *conversi
 }
 
 static weir_status run(weir_pass *pass) {
-  weir_lowering lowering = {.arena = pass->arena};
+  weir_llvm_lowering lowering = {.arena = pass->arena};
   weir_conversion conversion = spirv_to_llvm;
   conversion.data = &lowering;
   if (choose_types(pass, &conversion) != WEIR_OK) return WEIR_FAILED;

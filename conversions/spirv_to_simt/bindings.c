@@ -38,7 +38,7 @@ static void widen_array(weir_slot *slot, const weir_type *array) {
   slot->is_array = true;
 }
 
-static void add_view(weir_lowering *lowering, weir_binding *binding, const weir_op *variable) {
+static void add_view(weir_lowering *lowering, weir_simt_binding *binding, const weir_op *variable) {
   const weir_type *type = weir_spirv_symbol_type(variable), *pointee = weir_spirv_pointee(type);
   const weir_type *block = weir_without_arrays(pointee);
   weir_slot_view view = {weir_spirv_debug_name(variable), pointee};
@@ -62,11 +62,11 @@ static void bind(weir_lowering *lowering, weir_string_map *bound, const weir_op 
     slot.binding = (uint32_t)decoration_word(variable, WEIR_SPIRV_DECORATION_BINDING, 0);
     key = weir_arena_format(lowering->arena, "%u:%u", slot.set, slot.binding);
   }
-  weir_binding **binding =
-      (weir_binding **)weir_string_map_slot(lowering->arena, bound, weir_str(key));
+  weir_simt_binding **binding =
+      (weir_simt_binding **)weir_string_map_slot(lowering->arena, bound, weir_str(key));
   if (!*binding) {
-    *binding = WEIR_NEW(lowering->arena, weir_binding, 1);
-    **binding = (weir_binding){
+    *binding = WEIR_NEW(lowering->arena, weir_simt_binding, 1);
+    **binding = (weir_simt_binding){
         .slot = slot, .number = (int32_t)lowering->bindings.count, .is_restrict = true};
     weir_push(lowering->arena, &lowering->bindings, *binding);
   }
@@ -101,7 +101,7 @@ void weir_collect_bindings(weir_lowering *lowering) {
 
 /// A caller may bind one memory twice, so a storage buffer that the kernel only reads may still
 /// change under it, unless it or every written one is Restrict.
-static bool is_invariant(const weir_binding *binding, bool has_unrestricted_write) {
+static bool is_invariant(const weir_simt_binding *binding, bool has_unrestricted_write) {
   if (binding->slot.written) return false;
   if (!has_unrestricted_write || binding->slot.kind == WEIR_SLOT_PUSH ||
       binding->slot.kind == WEIR_SLOT_VALUE)
@@ -114,7 +114,7 @@ const weir_attr *weir_finish_bindings(weir_lowering *lowering, weir_string entry
   weir_slot *slots = WEIR_NEW(lowering->arena, weir_slot, count);
   bool has_unrestricted_write = lowering->writes_anywhere;
   for (size_t i = 0; i < count; i++) {
-    weir_binding *binding = lowering->bindings.at[i];
+    weir_simt_binding *binding = lowering->bindings.at[i];
     weir_slot *slot = &binding->slot;
     slot->written |= lowering->writes_anywhere && slot->used && slot->kind == WEIR_SLOT_STORAGE;
     has_unrestricted_write |= slot->written && !binding->is_restrict;
@@ -123,7 +123,7 @@ const weir_attr *weir_finish_bindings(weir_lowering *lowering, weir_string entry
     slots[i] = *slot;
   }
   for (size_t i = 0; i < count; i++) {
-    const weir_binding *binding = lowering->bindings.at[i];
+    const weir_simt_binding *binding = lowering->bindings.at[i];
     if (!is_invariant(binding, has_unrestricted_write)) continue;
     for (size_t k = 0; k < binding->loads.count; k++)
       weir_simt_load_set_invariant(binding->loads.at[k], true);

@@ -26,7 +26,7 @@ enum {
 };
 
 /// A slot of the interface, while it is being found out.
-typedef struct weir_binding {
+typedef struct weir_simt_binding {
   weir_slot slot;
   int32_t number;
   WEIR_VECTOR(weir_slot_view) views;
@@ -34,7 +34,7 @@ typedef struct weir_binding {
   bool is_aliased;      ///< Some view says that something else may.
   weir_op *resource;    ///< Its simt.resource, once it is used.
   weir_op_vector loads; ///< Which are invariant if it turns out that nothing writes it.
-} weir_binding;
+} weir_simt_binding;
 
 /// The float widths, as bits of a mask, to which an execution mode applies.
 typedef struct weir_float_controls {
@@ -54,7 +54,7 @@ typedef struct weir_lowering {
   bool needs_local_size; ///< So `local_size` only stands in for one.
   weir_float_controls float_controls;
 
-  WEIR_VECTOR(weir_binding *) bindings;
+  WEIR_VECTOR(weir_simt_binding *) bindings;
   weir_map binding_of;      ///< From a global variable.
   bool has_coherent_memory; ///< So a pointer of unknown origin may point to it.
   bool writes_anywhere;     ///< Through a pointer of unknown origin.

@@ -18,7 +18,7 @@ typedef struct weir_pointer {
   uint64_t constant;
   weir_spirv_view view; ///< Of the pointee.
   weir_spirv_storage_class storage;
-  weir_binding *binding; ///< NULL if it has none, or if that is not known.
+  weir_simt_binding *binding; ///< NULL if it has none, or if that is not known.
   weir_value
       *planes; ///< Where the variable keeps its logical pointers, if it has any: see access.c.
   bool is_volatile;
@@ -57,7 +57,7 @@ weir_value *weir_allocate(weir_builder *b, weir_lowering *lowering, weir_simt_sp
 weir_op *weir_define_table(weir_builder *b, weir_lowering *lowering, const weir_type *type,
                            const weir_attr *constant);
 weir_pointer weir_pointer_to_binding(weir_builder *b, const weir_lowering *lowering,
-                                     const weir_type *type, weir_binding *binding);
+                                     const weir_type *type, weir_simt_binding *binding);
 
 // ---- Accesses (access.c)
 

@@ -126,7 +126,7 @@ static weir_status lower_workgroup(weir_builder *b, const weir_match *m, const w
 }
 
 weir_pointer weir_pointer_to_binding(weir_builder *b, const weir_lowering *lowering,
-                                     const weir_type *type, weir_binding *binding) {
+                                     const weir_type *type, weir_simt_binding *binding) {
   if (!binding->resource) {
     weir_builder entry = at_entry(b, lowering);
     binding->resource = weir_simt_resource(&entry, binding->number);
@@ -140,7 +140,7 @@ weir_pointer weir_pointer_to_binding(weir_builder *b, const weir_lowering *lower
 
 static weir_status lower_resource(weir_builder *b, const weir_match *m, const weir_op *variable) {
   weir_lowering *lowering = m->data;
-  weir_binding *binding = weir_map_get(&lowering->binding_of, WEIR_KEY(variable));
+  weir_simt_binding *binding = weir_map_get(&lowering->binding_of, WEIR_KEY(variable));
   if (!binding) return weir_no_match(b, "the variable has no binding");
   const weir_type *type = weir_result_type(m->op);
   weir_pointer pointer = weir_pointer_to_binding(b, lowering, type, binding);

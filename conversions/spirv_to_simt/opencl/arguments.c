@@ -74,7 +74,7 @@ static weir_status size_local_memory(const collector *c, weir_slot *slot, weir_s
 static weir_status collect(collector *c, const weir_type *type, const weir_attr *attrs) {
   weir_lowering *lowering = c->lowering;
   weir_attrs decorations = weir_spirv_parameter_decorations(attrs);
-  weir_binding *binding = WEIR_NEW(lowering->arena, weir_binding, 1);
+  weir_simt_binding *binding = WEIR_NEW(lowering->arena, weir_simt_binding, 1);
   weir_slot *slot = &binding->slot;
   binding->number = (int32_t)lowering->bindings.count;
   slot->binding = (uint32_t)binding->number;

@@ -6,7 +6,7 @@ static weir_status lower_argument(weir_builder *b, const weir_match *m) {
   weir_lowering *lowering = m->data;
   if (!number || (uint64_t)weir_attr_int(number) >= lowering->bindings.count)
     return weir_no_match(b, "it is not an argument");
-  weir_binding *binding = lowering->bindings.at[weir_attr_int(number)];
+  weir_simt_binding *binding = lowering->bindings.at[weir_attr_int(number)];
   const weir_type *type = weir_result_type(m->op);
   if (binding->slot.kind != WEIR_SLOT_LOCAL)
     return weir_replace_with_pointer(b, m, weir_pointer_to_binding(b, lowering, type, binding));
