@@ -5,6 +5,7 @@
 #include "hooks.h"
 #include <weir/dialect/spirv_ops.h>
 #include <weir/internal/ir.h>
+#include <weir/internal/spirv_constructs.h>
 #include <weir/internal/spirv_semantics.h>
 #include <weir/rewrite.h>
 
@@ -54,32 +55,6 @@ bool weir_spirv_store_initializer(weir_builder *b, weir_op *variable);
 weir_op *weir_spirv_build_branch(weir_builder *b, weir_successor target, const weir_op *header);
 /// A Switch with no cases: a construct that may be left early.
 weir_op *weir_spirv_build_breakable(weir_builder *b, weir_successor target, weir_block *merge);
-
-// ---- constructs.c
-
-enum { WEIR_MERGE_FIELD, WEIR_CONTINUE_FIELD };
-
-/// The blocks that a terminator names, or NULL.
-weir_block *weir_spirv_merge_of(const weir_op *terminator);
-weir_block *weir_spirv_continue_of(const weir_op *terminator);
-
-typedef struct weir_construct {
-  weir_block *merge; ///< NULL for the function's body.
-  const struct weir_construct *outer;
-  /// What a break leaves: the innermost loop, or else the innermost switch, or else the body.
-  const struct weir_construct *breakable;
-  bool is_in_loop, is_in_continue;
-} weir_construct;
-
-typedef struct weir_constructs {
-  bool is_structured;       ///< If not, the rest is empty.
-  weir_block_vector blocks; ///< Those that branches and references reach, outer headers first.
-  weir_map innermost;       ///< A header is outside its own construct.
-} weir_constructs;
-
-weir_constructs weir_spirv_find_constructs(weir_arena *arena, const weir_op *function);
-/// NULL for a block that is not among `blocks`.
-const weir_construct *weir_spirv_construct_of(const weir_constructs *all, const weir_block *block);
 
 // ---- merge_returns.c, repair_uses.c
 

@@ -1,5 +1,6 @@
 // Reads branches, with their merge instructions, and turns phis into the arguments that they pass.
 #include "reader.h"
+#include <weir/internal/spirv_constructs.h>
 
 static uint64_t edge_key(const weir_block *target, uint32_t source_label) {
   return (uint64_t)weir_block_id(target) << 32 | source_label;
@@ -57,16 +58,13 @@ static const weir_attr *read_cases(branch_reader *b, const weir_type *type) {
   return weir_bits_attr(weir_vector_type(type, literals.count), WEIR_AS(weir_ints, literals));
 }
 
-static void set_reference(weir_op *op, const char *name, weir_block *block) {
-  weir_op_set_reference(op, (size_t)weir_field_index(weir_op_def_of(op)->references, name), block);
-}
-
 static void read_merge(reader *r, cursor c, uint32_t branch_opcode, weir_op *op) {
   bool is_loop = c.opcode == OP(LOOP_MERGE);
   if (branch_opcode == (is_loop ? OP(SWITCH) : OP(BRANCH)))
     weir_reader_refuse(r, &c, "cannot precede Op%s", weir_spirv_opcode_name(branch_opcode));
-  set_reference(op, "merge", weir_reader_block(r, &c, read_word(r, &c)));
-  if (is_loop) set_reference(op, "continue", weir_reader_block(r, &c, read_word(r, &c)));
+  weir_op_set_reference(op, WEIR_MERGE_FIELD, weir_reader_block(r, &c, read_word(r, &c)));
+  if (is_loop)
+    weir_op_set_reference(op, WEIR_CONTINUE_FIELD, weir_reader_block(r, &c, read_word(r, &c)));
   const weir_attr *control = weir_read_enumerant(
       r, &c, is_loop ? &weir_spirv_loop_control_attr_def : &weir_spirv_selection_control_attr_def);
   if (weir_attr_int(control))

@@ -39,8 +39,7 @@ static void plan_orphans(writer *w, const weir_block *block) {
 }
 
 void weir_plan_blocks(writer *w) {
-  weir_blocks blocks = WEIR_AS(weir_blocks, w->order.blocks);
-  w->plans = WEIR_NEW(w->function_arena, block_plan, blocks.count + 1);
+  weir_blocks blocks = WEIR_AS(weir_blocks, w->order);
   for (size_t i = 0; i < blocks.count; i++) {
     block_plan *plan = plan_of(w, blocks.at[i]);
     plan->label = plan->exit_label = new_id(w);
@@ -142,7 +141,7 @@ static void write_choices(writer *w, const block_plan *plan, bool heads_loop) {
 
 static void write_merge(writer *w, const weir_op *branch, const weir_block *continue_block) {
   size_t start = weir_writer_begin(w, continue_block ? OP(LOOP_MERGE) : OP(SELECTION_MERGE));
-  put(w, plan_of(w, weir_spirv_merge_block_of(branch))->label);
+  put(w, plan_of(w, weir_spirv_merge_of(branch))->label);
   if (continue_block) {
     put(w, plan_of(w, continue_block)->label);
     weir_put_enumerant(w, &weir_spirv_loop_control_attr_def,
@@ -181,8 +180,8 @@ static bool must_be_unconditional(const writer *w, const weir_op *branch) {
 
 void weir_write_branch(writer *w, const weir_op *branch) {
   const block_plan *plan = plan_of(w, weir_op_block(branch));
-  const weir_block *merge = weir_spirv_merge_block_of(branch);
-  const weir_block *continue_block = merge ? weir_spirv_continue_block_of(branch) : NULL;
+  const weir_block *merge = weir_spirv_merge_of(branch);
+  const weir_block *continue_block = merge ? weir_spirv_continue_of(branch) : NULL;
   weir_write_line(w, BODY, weir_op_location(branch));
   if (continue_block) write_merge(w, branch, continue_block);
   if (plan->conflicts.count) write_choices(w, plan, continue_block != NULL);

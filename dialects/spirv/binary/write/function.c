@@ -60,17 +60,57 @@ static void move_to_code(writer *w, section_kind from) {
   words->count = 0;
 }
 
+static void add_to_order(writer *w, weir_block *block) {
+  w->plans[weir_block_id(block)] = WEIR_NEW(w->function_arena, block_plan, 1);
+  weir_push(w->function_arena, &w->order, block);
+}
+
+static bool is_branched_to_so_far(const writer *w, const weir_block *block) {
+  weir_for_each_edge (edge, block) {
+    const block_plan *source = plan_of(w, weir_op_block(weir_edge_op(edge)));
+    if (source && source->may_run) return true;
+  }
+  return false;
+}
+
+static bool uses_later_value(const writer *w, const weir_block *block) {
+  weir_for_each_op (op, block) {
+    weir_values operands = weir_op_operands(op);
+    for (size_t i = 0; i < operands.count; i++) {
+      const weir_block *home = weir_value_block(operands.at[i]);
+      if (home != block && !plan_of(w, home)) return true;
+    }
+  }
+  return false;
+}
+
+/// Blocks come in their structured order, and those that nothing reaches come last, as they stand.
+/// Dominance does not hold in a merge block or continue target that never runs, so one that uses a
+/// value from further on is among the last too.
+static void order_blocks(writer *w, const weir_op *function, weir_block_vector structured) {
+  w->order = (weir_block_vector){0};
+  for (size_t i = 0; i < structured.count; i++) {
+    bool may_run = i == 0 || is_branched_to_so_far(w, structured.at[i]);
+    if (!may_run && uses_later_value(w, structured.at[i])) continue;
+    add_to_order(w, structured.at[i]);
+    plan_of(w, structured.at[i])->may_run = may_run;
+  }
+  weir_for_each_block (block, weir_op_region(function, 0)) {
+    if (!plan_of(w, block)) add_to_order(w, block);
+  }
+}
+
 static void write_body(writer *w, const weir_op *function) {
-  weir_spirv_order_blocks(w->function_arena, weir_op_region(function, 0), &w->order);
+  weir_constructs structure = weir_spirv_find_structure(w->function_arena, function);
   if (weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_SHADER) &&
-      weir_spirv_check_structure(w->function_arena, &w->order))
+      weir_spirv_check_structure(w->function_arena, &structure))
     longjmp(w->on_fault, 1);
+  order_blocks(w, function, structure.blocks);
   weir_plan_blocks(w);
   // The function's OpLine reaches into its first block.
   weir_location line = w->sections[FUNCTIONS].line;
   w->sections[VARIABLES].line = w->sections[BODY].line = line;
-  for (size_t i = 0; i < w->order.blocks.count; i++)
-    write_block(w, w->order.blocks.at[i], i ? BODY : FUNCTIONS);
+  for (size_t i = 0; i < w->order.count; i++) write_block(w, w->order.at[i], i ? BODY : FUNCTIONS);
   weir_write_line(w, VARIABLES, line);
   move_to_code(w, FUNCTIONS);
   move_to_code(w, VARIABLES);

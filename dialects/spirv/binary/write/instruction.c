@@ -135,7 +135,7 @@ static void write_variable(writer *w, const weir_op *op, const weir_spirv_instru
   const weir_op *source = initializer ? weir_value_op(initializer) : NULL;
   bool needs_store = initializer && (!source || !weir_is_stand_in(source) ||
                                      weir_op_is(source, &weir_spirv_undef_op) ||
-                                     weir_op_block(op) != w->order.blocks.at[0]);
+                                     weir_op_block(op) != w->order.at[0]);
   slots.count -= needs_store;
   size_t start = begin_op(w, op, grammar->opcode, HAS_RESULT);
   put_slots(w, op, slots);

@@ -28,7 +28,7 @@ static void write_preamble(writer *w) {
 static void write_module(writer *w) {
   weir_id_limits limits = weir_module_id_limits(weir_op_module(w->module));
   w->value_ids = WEIR_NEW(w->arena, uint32_t, limits.values);
-  w->order.positions = WEIR_NEW(w->arena, uint32_t, limits.blocks);
+  w->plans = WEIR_NEW(w->arena, block_plan *, limits.blocks);
   w->own_file = weir_location_position(w->ctx, weir_op_location(w->module)).file;
   write_preamble(w);
   weir_for_each_op (op, weir_op_body(w->module)) {

@@ -6,9 +6,9 @@
 #ifndef WEIR_SPIRV_WRITER_H
 #define WEIR_SPIRV_WRITER_H
 
-#include "control_flow.h"
 #include "format.h"
 #include <setjmp.h>
+#include <weir/internal/spirv_constructs.h>
 
 /// In the order of the file. The last three hold the function being written.
 typedef enum section_kind {
@@ -52,6 +52,7 @@ typedef struct conflict {
 } conflict;
 
 typedef struct block_plan {
+  bool may_run;
   uint32_t label;
   uint32_t exit_label; ///< Of the block that holds its branch, which may be a later one.
   WEIR_VECTOR(incoming) predecessors; ///< Only for a block with arguments.
@@ -84,9 +85,9 @@ typedef struct writer {
   weir_type_vector forward_pointers; ///< Declared, and yet to be defined.
   unsigned open_types, open_struct_count;
 
-  uint32_t *value_ids; ///< By weir_value_id().
-  block_order order;
-  block_plan *plans; ///< By position in `order`.
+  uint32_t *value_ids;     ///< By weir_value_id().
+  block_plan **plans;      ///< By weir_block_id(). NULL until the block has its place in `order`.
+  weir_block_vector order; ///< The function's blocks, as they are written.
 } writer;
 
 // ---- Instructions
@@ -166,6 +167,7 @@ void weir_write_declaration(writer *w, const weir_op *op);
 // ---- Functions
 
 void weir_write_function(writer *w, const weir_op *function);
+weir_status weir_spirv_check_structure(weir_arena *arena, const weir_constructs *all);
 /// Any op of a block but a branch.
 void weir_write_op(writer *w, const weir_op *op);
 void weir_write_branch(writer *w, const weir_op *branch);
@@ -174,7 +176,7 @@ void weir_plan_blocks(writer *w);
 void weir_write_phis(writer *w, const weir_block *block);
 
 static inline block_plan *plan_of(const writer *w, const weir_block *block) {
-  return &w->plans[w->order.positions[weir_block_id(block)]];
+  return w->plans[weir_block_id(block)];
 }
 
 /// The value's id from here on.
