@@ -5,10 +5,12 @@
 
 enum { FROM_SIGNED = 1, TO_SIGNED = 2, SATURATES = 4 };
 
-static int64_t rounding_mode(const weir_formula_args *in, weir_spirv_fp_rounding_mode otherwise) {
-  const weir_attr *decoration =
-      weir_spirv_op_decoration(in->match->op, WEIR_SPIRV_DECORATION_FP_ROUNDING_MODE);
-  return weir_spirv_decoration_word(decoration, otherwise);
+static int64_t rounding_mode(const weir_formula_args *in) {
+  unsigned format = weir_format_bit(weir_result_type(in->match->op));
+  bool truncates = !format || (weir_options_of(in->match).truncated_formats & format);
+  return weir_spirv_decoration_word(
+      weir_spirv_op_decoration(in->match->op, WEIR_SPIRV_DECORATION_FP_ROUNDING_MODE),
+      truncates ? WEIR_SPIRV_FP_ROUNDING_MODE_RTZ : WEIR_SPIRV_FP_ROUNDING_MODE_RTE);
 }
 
 static bool saturates(const weir_formula_args *in) {
@@ -24,7 +26,7 @@ static weir_value *clamp_to_result(weir_builder *b, const weir_formula_args *in)
   if (from_signed && !to_signed) x = weir_llvm_smax_imm(b, x, 0);
   if (to_bits >= from_bits) return x;
   int64_t highest = (int64_t)weir_zero_extend(UINT64_MAX, to_bits);
-  return from_signed && to_signed ? weir_clamp_int(b, x, -highest - 1, highest)
+  return from_signed && to_signed ? weir_llvm_clamp_imm(b, x, -highest - 1, highest)
                                   : weir_llvm_umin_imm(b, x, highest);
 }
 
@@ -35,7 +37,7 @@ static weir_value *resize_integer(weir_builder *b, const weir_formula_args *in) 
 
 static weir_value *float_to_integer(weir_builder *b, const weir_formula_args *in) {
   weir_value *x = in->x;
-  int64_t mode = rounding_mode(in, WEIR_SPIRV_FP_ROUNDING_MODE_RTZ);
+  int64_t mode = rounding_mode(in);
   if (mode == WEIR_SPIRV_FP_ROUNDING_MODE_RTE) x = weir_llvm_roundeven(b, x);
   if (mode == WEIR_SPIRV_FP_ROUNDING_MODE_RTP) x = weir_llvm_ceil(b, x);
   if (mode == WEIR_SPIRV_FP_ROUNDING_MODE_RTN) x = weir_llvm_floor(b, x);
@@ -50,8 +52,7 @@ static weir_value *float_to_integer(weir_builder *b, const weir_formula_args *in
 static weir_value *round_towards(weir_builder *b, int64_t mode, weir_value *nearest,
                                  weir_value *is_above, weir_value *is_below) {
   const weir_type *type = type_of(nearest);
-  weir_value *bits =
-      weir_llvm_bitcast(b, weir_integers_like(type, weir_element_width(type)), nearest);
+  weir_value *bits = weir_llvm_bits_of(b, nearest);
   weir_value *is_negative = weir_llvm_icmp_imm(b, WEIR_LLVM_SLT, bits, 0);
   weir_value *is_too_far = weir_llvm_select(b, is_negative, is_below, is_above);
   weir_value *is_wrong = mode == WEIR_SPIRV_FP_ROUNDING_MODE_RTP   ? is_below
@@ -65,18 +66,14 @@ static weir_value *round_towards(weir_builder *b, int64_t mode, weir_value *near
 }
 
 static weir_value *resize_float(weir_builder *b, const weir_formula_args *in) {
-  weir_value *x = in->x;
-  if (type_of(x) == in->type) return x;
-  if (weir_element_width(type_of(x)) < weir_element_width(in->type))
-    return weir_llvm_fpext(b, in->type, x);
-  if (weir_element_width(type_of(x)) == weir_element_width(in->type))
-    x = weir_llvm_fpext(b, weir_with_element_type(in->type, weir_float_type(b->context, WEIR_F32)),
-                        x);
-  weir_value *nearest = weir_llvm_fptrunc(b, in->type, x);
-  int64_t mode = rounding_mode(in, WEIR_SPIRV_FP_ROUNDING_MODE_RTE);
-  if (mode == WEIR_SPIRV_FP_ROUNDING_MODE_RTE) return nearest;
+  weir_value *x = in->x, *nearest = weir_llvm_resize_float(b, in->type, x);
+  int64_t mode = rounding_mode(in);
+  if (mode == WEIR_SPIRV_FP_ROUNDING_MODE_RTE ||
+      weir_element_width(type_of(x)) < weir_element_width(in->type))
+    return nearest;
 
-  weir_value *back = weir_llvm_fpext(b, type_of(x), nearest);
+  x = weir_at_least_f32(b, x);
+  weir_value *back = weir_llvm_resize_float(b, type_of(x), nearest);
   weir_value *is_above = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OGT, back, x);
   weir_value *is_below = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OLT, back, x);
   return round_towards(b, mode, nearest, is_above, is_below);
@@ -87,7 +84,7 @@ static weir_value *integer_to_float(weir_builder *b, const weir_formula_args *in
   const weir_type *from = type_of(in->x);
   weir_value *nearest =
       is_signed ? weir_llvm_sitofp(b, in->type, in->x) : weir_llvm_uitofp(b, in->type, in->x);
-  int64_t mode = rounding_mode(in, WEIR_SPIRV_FP_ROUNDING_MODE_RTE);
+  int64_t mode = rounding_mode(in);
   if (mode == WEIR_SPIRV_FP_ROUNDING_MODE_RTE) return nearest;
 
   // `back` saturates where `nearest` is infinite, or has been rounded up past the integers.
@@ -105,27 +102,24 @@ static weir_value *integer_to_float(weir_builder *b, const weir_formula_args *in
 
 // ---- Halves and packed formats
 
-static const weir_type *halves_like(const weir_type *type) {
-  return weir_with_element_type(type, weir_float_type(weir_type_context(type), WEIR_F16));
-}
-
 /// What would be a subnormal half becomes zero.
 static weir_value *quantize_to_half(weir_builder *b, const weir_formula_args *in) {
-  weir_value *half = weir_llvm_fptrunc(b, halves_like(in->type), in->x);
+  weir_value *half = weir_llvm_fptrunc(b, weir_floats_like(in->type, WEIR_F16), in->x);
   weir_value *rounded = weir_llvm_fpext(b, in->type, half);
   weir_value *magnitude = weir_llvm_fabs(b, in->x);
-  weir_value *is_tiny = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, magnitude, 0x1p-14);
+  double least_normal = weir_float_limits_of(type_of(half)).least_normal;
+  weir_value *is_tiny = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, magnitude, least_normal);
   weir_value *signed_zero = weir_llvm_fmul_imm(b, in->x, 0);
   return weir_llvm_select(b, is_tiny, signed_zero, rounded);
 }
 
 static weir_value *pack_halves(weir_builder *b, const weir_formula_args *in) {
-  weir_value *halves = weir_llvm_fptrunc(b, halves_like(type_of(in->x)), in->x);
+  weir_value *halves = weir_llvm_fptrunc(b, weir_floats_like(type_of(in->x), WEIR_F16), in->x);
   return weir_llvm_bitcast(b, in->type, halves);
 }
 
 static weir_value *unpack_halves(weir_builder *b, const weir_formula_args *in) {
-  weir_value *halves = weir_llvm_bitcast(b, halves_like(in->type), in->x);
+  weir_value *halves = weir_llvm_bitcast(b, weir_floats_like(in->type, WEIR_F16), in->x);
   return weir_llvm_fpext(b, in->type, halves);
 }
 
@@ -144,7 +138,7 @@ static double field_unit(const weir_type *fields, bool is_signed) {
 static weir_value *pack_normalized(weir_builder *b, const weir_formula_args *in) {
   bool is_signed = in->variant == SNORM;
   const weir_type *fields = packed_fields(type_of(in->x));
-  weir_value *clamped = weir_clamp_float(b, in->x, is_signed ? -1 : 0, 1);
+  weir_value *clamped = weir_llvm_fclamp_imm(b, in->x, is_signed ? -1 : 0, 1);
   weir_value *scaled = weir_llvm_fmul_imm(b, clamped, field_unit(fields, is_signed));
   weir_value *rounded = weir_llvm_roundeven(b, scaled);
   weir_value *words = weir_llvm_fptosi(b, weir_integers_like(fields, 32), rounded);
@@ -169,7 +163,7 @@ static weir_status reinterpret_number(weir_builder *b, const weir_match *m) {
   if (weir_require_single_values(b, m) != WEIR_OK) return WEIR_NO_MATCH;
   const weir_type *type = weir_converted_result_type(m);
   weir_value *x = m->operands.at[0];
-  return weir_replace(b, m->op, type_of(x) == type ? x : weir_llvm_bitcast(b, type, x));
+  return weir_replace(b, m->op, weir_llvm_reinterpret(b, type, x));
 }
 
 // clang-format off

@@ -4,10 +4,6 @@
 
 #include "formula.h"
 
-static const weir_type *bits_of(const weir_type *floats) {
-  return weir_integers_like(floats, weir_element_width(floats));
-}
-
 weir_value *weir_fraction_and_whole(weir_builder *b, const weir_formula_args *in) {
   weir_value *whole = weir_llvm_ftrunc(b, in->x);
   weir_value *rest = weir_llvm_fsub(b, in->x, whole);
@@ -22,15 +18,16 @@ weir_value *weir_fraction_and_whole(weir_builder *b, const weir_formula_args *in
 
 /// The same sign and digits, from a half up to one.
 static weir_value *significand_of_normal(weir_builder *b, weir_value *bits, const weir_type *type) {
-  int64_t unit = INT64_C(1) << weir_fraction_bits(type), bias = weir_exponent_bias(type);
+  int64_t unit = INT64_C(1) << weir_float_limits_of(type).fraction_bits,
+          bias = weir_float_limits_of(type).bias;
   weir_value *digits = weir_llvm_and_imm(b, bits, ~((2 * bias + 1) * unit));
   weir_value *scaled = weir_llvm_or_imm(b, digits, (bias - 1) * unit);
   return weir_llvm_bitcast(b, type, scaled);
 }
 
 static weir_value *exponent_of_normal(weir_builder *b, weir_value *bits, const weir_type *type) {
-  int64_t bias = weir_exponent_bias(type);
-  weir_value *shifted = weir_llvm_lshr_imm(b, bits, weir_fraction_bits(type));
+  int64_t bias = weir_float_limits_of(type).bias;
+  weir_value *shifted = weir_llvm_lshr_imm(b, bits, weir_float_limits_of(type).fraction_bits);
   weir_value *biased = weir_llvm_and_imm(b, shifted, 2 * bias + 1);
   return weir_llvm_add_imm(b, biased, 1 - bias);
 }
@@ -38,13 +35,13 @@ static weir_value *exponent_of_normal(weir_builder *b, weir_value *bits, const w
 /// Zero, infinity and NaN give themselves and 0.
 weir_value *weir_significand_and_exponent(weir_builder *b, const weir_formula_args *in) {
   const weir_type *type = type_of(in->x);
-  int boost = (int)weir_fraction_bits(type);
-  double least_normal = ldexp(1, 1 - weir_exponent_bias(type));
+  int boost = weir_float_limits_of(type).fraction_bits;
+  double least_normal = weir_float_limits_of(type).least_normal;
   weir_value *magnitude = weir_llvm_fabs(b, in->x);
   weir_value *is_subnormal = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, magnitude, least_normal);
   weir_value *boosted = weir_llvm_fmul_imm(b, in->x, ldexp(1, boost));
   weir_value *normal = weir_llvm_select(b, is_subnormal, boosted, in->x);
-  weir_value *bits = weir_llvm_bitcast(b, bits_of(type), normal);
+  weir_value *bits = weir_llvm_bits_of(b, normal);
 
   weir_value *significand = significand_of_normal(b, bits, type);
   weir_value *exponent = exponent_of_normal(b, bits, type);
@@ -63,9 +60,10 @@ weir_value *weir_significand_and_exponent(weir_builder *b, const weir_formula_ar
 // ---- Ldexp
 
 static weir_value *power_of_two(weir_builder *b, weir_value *exponent, const weir_type *type) {
-  weir_value *resized = weir_llvm_resize(b, bits_of(type), exponent, true);
-  weir_value *biased = weir_llvm_add_imm(b, resized, weir_exponent_bias(type));
-  weir_value *bits = weir_llvm_shl_imm(b, biased, weir_fraction_bits(type));
+  const weir_type *integers = weir_integers_like(type, weir_element_width(type));
+  weir_value *resized = weir_llvm_resize(b, integers, exponent, true);
+  weir_value *biased = weir_llvm_add_imm(b, resized, weir_float_limits_of(type).bias);
+  weir_value *bits = weir_llvm_shl_imm(b, biased, weir_float_limits_of(type).fraction_bits);
   return weir_llvm_bitcast(b, type, bits);
 }
 
@@ -73,14 +71,14 @@ static weir_value *power_of_two(weir_builder *b, weir_value *exponent, const wei
 /// an earlier product is inexact only where the result is zero or infinite anyway.
 static weir_value *scale_by_power(weir_builder *b, const weir_formula_args *in) {
   enum { FACTOR_COUNT = 3 };
-  int bias = weir_exponent_bias(in->type);
+  int bias = weir_float_limits_of(in->type).bias;
   const weir_type *exponents =
       weir_integers_like(in->type, WEIR_MAX(weir_element_width(type_of(in->y)), 32));
   weir_value *left = weir_llvm_resize(b, exponents, in->y, true);
   weir_value *steps[FACTOR_COUNT];
   for (int i = 0; i < FACTOR_COUNT; i++) {
     if (i) left = weir_llvm_sub(b, left, steps[i - 1]);
-    steps[i] = weir_clamp_int(b, left, 1 - bias, bias);
+    steps[i] = weir_llvm_clamp_imm(b, left, 1 - bias, bias);
   }
   weir_value *result = in->x;
   for (int i = FACTOR_COUNT; i-- > 0;) {

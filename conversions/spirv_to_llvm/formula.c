@@ -6,9 +6,24 @@ weir_spirv_to_llvm_options weir_options_of(const weir_match *m) {
   return options ? *options : (weir_spirv_to_llvm_options){0};
 }
 
+unsigned weir_format_bit(const weir_type *type) {
+  if (weir_type_is(type, &weir_spirv_matrix_type_def)) type = weir_spirv_element_type(type, 0);
+  type = weir_element_type(type);
+  return weir_is_float(type) ? 1u << weir_float_type_format(type) : 0;
+}
+
+bool weir_fast_math_allows_contraction(int64_t mode) {
+  enum { ALLOW_CONTRACT = 0x10000 }; // Its name differs between grammars.
+  return mode & (ALLOW_CONTRACT | WEIR_SPIRV_FP_FAST_MATH_MODE_FAST);
+}
+
 bool weir_may_contract(const weir_match *m) {
-  return weir_options_of(m).contract &&
-         !weir_spirv_op_decoration(m->op, WEIR_SPIRV_DECORATION_NO_CONTRACTION);
+  weir_spirv_to_llvm_options options = weir_options_of(m);
+  if (!options.contract || weir_spirv_op_decoration(m->op, WEIR_SPIRV_DECORATION_NO_CONTRACTION))
+    return false;
+  const weir_attr *mode = weir_spirv_op_decoration(m->op, WEIR_SPIRV_DECORATION_FP_FAST_MATH_MODE);
+  return mode ? weir_fast_math_allows_contraction(weir_spirv_decoration_word(mode, 0))
+              : !(options.strict_formats & weir_format_bit(weir_result_type(m->op)));
 }
 
 weir_status weir_require_single_values(weir_builder *b, const weir_match *m) {
@@ -59,22 +74,6 @@ weir_status weir_drop_op(weir_builder *b, const weir_match *m) { return weir_era
 
 // ---- Expressions
 
-weir_value *weir_clamp_int(weir_builder *b, weir_value *x, int64_t low, int64_t high) {
-  weir_value *raised = weir_llvm_smax_imm(b, x, low);
-  return weir_llvm_smin_imm(b, raised, high);
-}
-
-weir_value *weir_clamp_float(weir_builder *b, weir_value *x, double low, double high) {
-  weir_value *raised = weir_llvm_maxnum_imm(b, x, low);
-  return weir_llvm_minnum_imm(b, raised, high);
-}
-
-weir_value *weir_resize_float(weir_builder *b, const weir_type *type, weir_value *x) {
-  if (type_of(x) == type) return x;
-  if (weir_element_width(type_of(x)) < weir_element_width(type)) return weir_llvm_fpext(b, type, x);
-  return weir_llvm_fptrunc(b, type, x);
-}
-
 weir_value *weir_broadcast(weir_builder *b, weir_value *scalar, const weir_type *type) {
   if (!weir_is_vector(type)) return scalar;
   weir_value *vector = weir_llvm_poison(b, weir_with_element_type(type, type_of(scalar)));
@@ -101,20 +100,6 @@ weir_value *weir_scale(weir_builder *b, weir_value *x, weir_value *factor) {
 weir_value *weir_dot(weir_builder *b, weir_value *x, weir_value *y) {
   weir_value *products = weir_llvm_fmul(b, x, y);
   return weir_reduce(b, weir_llvm_fadd, products);
-}
-
-unsigned weir_fraction_bits(const weir_type *type) {
-  switch (weir_float_type_format(weir_element_type(type))) {
-  case WEIR_BF16: return 7;
-  case WEIR_F16: return 10;
-  case WEIR_F32: return 23;
-  default: return 52;
-  }
-}
-
-int weir_exponent_bias(const weir_type *type) {
-  unsigned exponent_bits = weir_element_width(type) - weir_fraction_bits(type) - 1;
-  return (1 << (exponent_bits - 1)) - 1;
 }
 
 const weir_patterns weir_spirv_values_to_llvm = WEIR_PATTERNS(

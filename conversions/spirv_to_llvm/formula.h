@@ -45,10 +45,9 @@ weir_status weir_require_single_values(weir_builder *b, const weir_match *m);
 
 static inline const weir_type *type_of(const weir_value *value) { return weir_value_type(value); }
 
-weir_value *weir_clamp_int(weir_builder *b, weir_value *x, int64_t low, int64_t high);
-/// A NaN gives `low`.
-weir_value *weir_clamp_float(weir_builder *b, weir_value *x, double low, double high);
-
+static inline weir_value *weir_at_least_f32(weir_builder *b, weir_value *x) {
+  return weir_element_width(type_of(x)) < 32 ? weir_llvm_to_format(b, WEIR_F32, x) : x;
+}
 /// `scalar` in the shape of `type`.
 weir_value *weir_broadcast(weir_builder *b, weir_value *scalar, const weir_type *type);
 /// Combines the components from first to last. A scalar gives itself.
@@ -60,7 +59,6 @@ weir_value *weir_dot(weir_builder *b, weir_value *x, weir_value *y);
 /// Of two vectors of three components.
 weir_value *weir_cross(weir_builder *b, weir_value *x, weir_value *y);
 
-weir_value *weir_resize_float(weir_builder *b, const weir_type *type, weir_value *x);
 weir_value *weir_high_product(weir_builder *b, weir_value *x, weir_value *y, bool is_signed);
 weir_value *weir_log_of_one_plus(weir_builder *b, weir_value *x);
 /// A function of libm, by its name for doubles. `y` may be NULL.
@@ -70,11 +68,6 @@ weir_formula weir_fraction_and_whole, weir_significand_and_exponent;
 
 extern const weir_patterns weir_opencl_maths_to_llvm, weir_opencl_parts_to_llvm,
     weir_opencl_integers_to_llvm, weir_opencl_geometry_to_llvm, weir_opencl_memory_to_llvm;
-
-/// The bits after the point in an element of a float type.
-unsigned weir_fraction_bits(const weir_type *type);
-/// The exponent of its largest finite value. That of its least normal one is 1 minus this.
-int weir_exponent_bias(const weir_type *type);
 
 /// A SPIR-V constant as a value of `converted`, which is what `type` became.
 weir_value *weir_build_spirv_constant(weir_builder *b, const weir_match *m, const weir_attr *value,

@@ -66,7 +66,7 @@ static weir_value *one_minus_product(weir_builder *b, weir_value *x, weir_value 
 
 /// eta * x - (eta * cosine + sqrt(k)) * y, or zero if k = 1 - eta^2 * (1 - cosine^2) is negative.
 static weir_value *refract(weir_builder *b, const weir_formula_args *in) {
-  weir_value *eta = weir_resize_float(b, weir_element_type(in->type), in->z);
+  weir_value *eta = weir_llvm_resize_float(b, weir_element_type(in->type), in->z);
   weir_value *cosine = weir_dot(b, in->y, in->x);
   weir_value *sine_squared = one_minus_product(b, cosine, cosine);
   weir_value *eta_squared = weir_llvm_fmul(b, eta, eta);

@@ -17,7 +17,7 @@ static weir_value *comparison_with_infinity(weir_builder *b, const weir_formula_
 }
 
 static weir_value *is_normal(weir_builder *b, const weir_formula_args *in) {
-  double least_normal = ldexp(1, 1 - weir_exponent_bias(type_of(in->x)));
+  double least_normal = weir_float_limits_of(type_of(in->x)).least_normal;
   weir_value *magnitude = weir_llvm_fabs(b, in->x);
   weir_value *is_large = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OGE, magnitude, least_normal);
   weir_value *is_finite = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, magnitude, INFINITY);
@@ -25,10 +25,7 @@ static weir_value *is_normal(weir_builder *b, const weir_formula_args *in) {
 }
 
 static weir_value *has_sign_bit(weir_builder *b, const weir_formula_args *in) {
-  const weir_type *type = type_of(in->x);
-  weir_value *bits =
-      weir_llvm_bitcast(b, weir_integers_like(type, weir_element_width(type)), in->x);
-  return weir_llvm_icmp_imm(b, WEIR_LLVM_SLT, bits, 0);
+  return weir_llvm_has_sign_bit(b, in->x);
 }
 
 static weir_value *complement(weir_builder *b, const weir_formula_args *in) {

@@ -9,7 +9,7 @@ static weir_value *integer_magnitude(weir_builder *b, const weir_formula_args *i
 }
 
 static weir_value *integer_sign(weir_builder *b, const weir_formula_args *in) {
-  return weir_clamp_int(b, in->x, -1, 1);
+  return weir_llvm_clamp_imm(b, in->x, -1, 1);
 }
 
 /// Zeros and NaN stay as they are.
@@ -80,7 +80,7 @@ static weir_value *smooth_step(weir_builder *b, const weir_formula_args *in) {
   weir_value *distance = weir_llvm_fsub(b, in->z, in->x);
   weir_value *range = weir_llvm_fsub(b, in->y, in->x);
   weir_value *ratio = weir_llvm_fdiv(b, distance, range);
-  weir_value *t = weir_clamp_float(b, ratio, 0, 1);
+  weir_value *t = weir_llvm_fclamp_imm(b, ratio, 0, 1);
   weir_value *falling = weir_llvm_fmul_imm(b, t, -2);
   weir_value *slope = weir_llvm_fadd_imm(b, falling, 3);
   weir_value *square = weir_llvm_fmul(b, t, t);
@@ -104,7 +104,7 @@ weir_value *weir_log_of_one_plus(weir_builder *b, weir_value *x) {
 
 /// log(1 + excess); or log(2 * x), if x is so large that the two agree and `excess` may overflow.
 static weir_value *hyperbolic_log(weir_builder *b, weir_value *x, weir_value *excess) {
-  int half_precision = (int)weir_fraction_bits(type_of(x)) / 2 + 1;
+  int half_precision = weir_float_limits_of(type_of(x)).fraction_bits / 2 + 1;
   weir_value *is_large = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OGT, x, ldexp(1, half_precision));
   weir_value *large_excess = weir_llvm_fsub_imm(b, x, 1);
   weir_value *chosen = weir_llvm_select(b, is_large, large_excess, excess);

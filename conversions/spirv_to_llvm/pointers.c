@@ -122,10 +122,6 @@ static weir_value *to_address_space(weir_builder *b, const weir_formula_args *in
   return type_of(in->x) == in->type ? in->x : weir_llvm_addrspacecast(b, in->type, in->x);
 }
 
-static weir_value *reinterpret(weir_builder *b, weir_value *x, const weir_type *type) {
-  return type_of(x) == type ? x : weir_llvm_bitcast(b, type, x);
-}
-
 static const weir_type *integer_as_wide_as(const weir_type *type) {
   return weir_integer_type(weir_type_context(type),
                            weir_element_width(type) * (unsigned)weir_element_count(type));
@@ -134,12 +130,12 @@ static const weir_type *integer_as_wide_as(const weir_type *type) {
 /// The value patterns have taken the casts between numbers.
 static weir_value *reinterpret_pointer(weir_builder *b, const weir_formula_args *in) {
   if (!weir_llvm_is_ptr(type_of(in->x))) {
-    weir_value *integer = reinterpret(b, in->x, integer_as_wide_as(type_of(in->x)));
+    weir_value *integer = weir_llvm_reinterpret(b, integer_as_wide_as(type_of(in->x)), in->x);
     return weir_llvm_inttoptr(b, in->type, integer);
   }
   if (weir_llvm_is_ptr(in->type)) return to_address_space(b, in);
   weir_value *integer = weir_llvm_ptrtoint(b, integer_as_wide_as(in->type), in->x);
-  return reinterpret(b, integer, in->type);
+  return weir_llvm_reinterpret(b, in->type, integer);
 }
 
 static weir_value *pointer_comparison(weir_builder *b, const weir_formula_args *in) {

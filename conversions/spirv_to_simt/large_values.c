@@ -174,6 +174,32 @@ void weir_end_block_at(weir_op *op) {
   weir_llvm_br(&b, (weir_successor){.block = rest});
 }
 
+weir_value *weir_enter_loop(weir_builder *b, weir_value *count) {
+  const weir_type *type = weir_value_type(count);
+  weir_block *start = weir_op_block(b->before), *done = weir_block_split(start, b->before);
+  weir_region *region = weir_block_region(start);
+  weir_block *header = weir_block_create(region, done), *body = weir_block_create(region, done);
+  weir_block *latch = weir_block_create(region, done);
+  weir_value *index = weir_block_add_arg(header, type, b->location);
+
+  weir_builder_move_to_end(b, start);
+  weir_llvm_br(b, (weir_successor){header, WEIR_VALUES(weir_llvm_constant_int(b, type, 0))});
+  weir_builder_move_to_end(b, header);
+  weir_value *more = weir_llvm_icmp(b, WEIR_LLVM_ULT, index, count);
+  weir_op *test =
+      weir_llvm_cond_br(b, more, (weir_successor){.block = body}, (weir_successor){.block = done});
+  weir_builder_move_to_end(b, latch);
+  weir_value *next = weir_llvm_add(b, index, weir_llvm_constant_int(b, type, 1));
+  weir_llvm_br(b, (weir_successor){header, WEIR_VALUES(next)});
+  weir_builder_move_to_end(b, body);
+  weir_op *last = weir_llvm_br(b, (weir_successor){.block = latch});
+  if (b->status) return index;
+  weir_op_set_reference(test, WEIR_LLVM_MERGE, done);
+  weir_op_set_reference(test, WEIR_LLVM_CONTINUE, latch);
+  weir_builder_move_before(b, last);
+  return index;
+}
+
 /// From the last copy to the first, so that no op moves twice.
 static void end_blocks_at_copies(const keeper *k) {
   weir_op_vector copies = {0};

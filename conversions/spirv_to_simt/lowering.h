@@ -36,11 +36,6 @@ typedef struct weir_simt_binding {
   weir_op_vector loads; ///< Which are invariant if it turns out that nothing writes it.
 } weir_simt_binding;
 
-/// The float widths, as bits of a mask, to which an execution mode applies.
-typedef struct weir_float_controls {
-  unsigned flush_to_zero, round_to_zero;
-} weir_float_controls;
-
 typedef struct weir_opencl weir_opencl;
 
 typedef struct weir_lowering {
@@ -51,8 +46,8 @@ typedef struct weir_lowering {
   bool unchecked;
   weir_opencl *opencl; ///< NULL for a shader.
   int64_t local_size[3];
-  bool needs_local_size; ///< So `local_size` only stands in for one.
-  weir_float_controls float_controls;
+  bool needs_local_size;    ///< So `local_size` only stands in for one.
+  unsigned flushed_formats; ///< As weir_format_bit() gives them.
 
   WEIR_VECTOR(weir_simt_binding *) bindings;
   weir_map binding_of;      ///< From a global variable.
@@ -75,9 +70,6 @@ typedef struct weir_lowering {
 static inline bool weir_is_null_or_undef(const weir_attr *constant) {
   return weir_attr_is(constant, &weir_spirv_null_attr_def) ||
          weir_attr_is(constant, &weir_spirv_undef_attr_def);
-}
-static inline bool weir_starts_with(weir_string text, const char *prefix) {
-  return text.count >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
 }
 /// The value of a spirv.Constant, or NULL.
 static inline const weir_attr *weir_plain_constant(const weir_value *value) {
@@ -116,11 +108,8 @@ uint64_t weir_read_size(const char *text, uint64_t limit);
 
 // ---- Before and after the patterns
 
-weir_status weir_drop_non_semantic(weir_arena *arena, weir_op *root);
 /// Names the first thing that cannot run on the CPU.
 weir_status weir_screen_kernel(weir_lowering *lowering);
-/// Makes the Private variables that `function` uses its own Function variables.
-weir_status weir_localize_private(weir_arena *arena, weir_op *function, const weir_op *module);
 /// Reports at `op` if the type is, or points to, an image or the like.
 weir_status weir_refuse_opaque_type(const weir_op *op, const weir_type *type);
 /// Whether `pointer` is only read through, but for the stores and copies to all of it, which go in
@@ -133,8 +122,8 @@ void weir_keep_large_values_in_memory(weir_lowering *lowering);
 void weir_end_block_at(weir_op *op);
 /// Builds an empty loop at `b`, leaves `b` in its body, and returns the index.
 weir_value *weir_enter_loop(weir_builder *b, weir_value *count);
-/// Has a conversion round as the float controls say, unless it names a mode of its own.
-void weir_decorate_rounding(const weir_lowering *lowering, weir_op *op);
+/// Takes note of an execution mode, if it is about floats.
+void weir_read_float_control(weir_lowering *lowering, const weir_op *mode);
 weir_status weir_apply_float_controls(weir_lowering *lowering);
 
 // ---- Types (types.c)
@@ -165,8 +154,7 @@ weir_values weir_unpack(weir_builder *b, const weir_match *m, const weir_type *t
 
 extern const weir_type_converter weir_simt_type_converter;
 extern const weir_patterns weir_variable_patterns, weir_pointer_patterns, weir_access_patterns,
-    weir_copy_patterns, weir_pointer_value_patterns, weir_synchronization_patterns,
-    weir_subgroup_patterns;
+    weir_pointer_value_patterns, weir_synchronization_patterns, weir_subgroup_patterns;
 
 /// The group ops that reduce or scan, each with its weir_simt_combine.
 #define WEIR_GROUP_ARITHMETIC(ROW)                                                                 \

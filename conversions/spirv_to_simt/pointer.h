@@ -49,8 +49,14 @@ weir_pointer weir_pointer_element(weir_builder *b, weir_pointer pointer, weir_va
 /// From a pointer into a table of descriptors to the start of that descriptor's memory.
 weir_pointer weir_follow_descriptor(weir_builder *b, const weir_match *m, weir_pointer pointer);
 
-// ---- Memory (variables.c)
+// ---- Memory (variables.c, tables.c)
 
+/// The bytes for the pointee, or more than any limit if that is not known.
+uint64_t weir_variable_size(const weir_type *pointer_type);
+/// Adds `size` to `taken`, and fails if that passes `limit`.
+bool weir_take_bytes(weir_builder *b, uint64_t *taken, uint64_t size, int limit, const char *kind);
+/// Replaces a spirv.Variable that always holds `constant`.
+weir_status weir_lower_table(weir_builder *b, const weir_match *m, const weir_attr *constant);
 weir_value *weir_allocate(weir_builder *b, weir_lowering *lowering, weir_simt_space space,
                           uint64_t size);
 /// A constant llvm.mlir.global with the bytes of the pointee of `type`. NULL after an error.

@@ -26,7 +26,7 @@ static const char *opaque_feature(const weir_type *type) {
   const char *opcode = weir_enum_name(&weir_spirv_opcode_attr_def, weir_spirv_type_opcode(type));
   const char *kind = opcode ? strstr(opcode, "Type") : NULL;
   for (size_t i = 0; kind && i < WEIR_COUNT_OF(features); i++)
-    if (weir_starts_with(weir_str(kind + strlen("Type")), features[i].prefix))
+    if (strncmp(kind + strlen("Type"), features[i].prefix, strlen(features[i].prefix)) == 0)
       return features[i].feature;
   return NULL;
 }
@@ -82,7 +82,6 @@ static weir_status screen(const weir_lowering *lowering, weir_op *op) {
   if (weir_op_operands(op).count && weir_refuse_opaque_type(op, weir_operand_type(op, 0)))
     return WEIR_FAILED;
   if (weir_op_is(op, &weir_spirv_referenceof_op)) return resolve_constant(lowering, op);
-  weir_decorate_rounding(lowering, op);
   return WEIR_OK;
 }
 

@@ -14,32 +14,14 @@ static int64_t mode_operand(const weir_op *mode, size_t index) {
   return weir_attr_is(value, &weir_integer_attr_def) ? weir_attr_int(value) : 0;
 }
 
-/// Found by name, since older grammars lack both. One type that forbids it forbids it for all.
-static bool forbids_contraction(const weir_op *mode, int64_t kind) {
-  int64_t defaults = 0, allow = 0;
-  return weir_enum_find(&weir_spirv_execution_mode_attr_def, weir_str("FPFastMathDefault"),
-                        &defaults) &&
-         weir_enum_find(&weir_spirv_fp_fast_math_mode_attr_def, weir_str("AllowContract"),
-                        &allow) &&
-         kind == defaults && !(mode_operand(mode, 1) & allow);
-}
-
 static void read_mode(weir_lowering *lowering, const weir_op *mode) {
   int64_t kind = weir_attr_int(weir_op_attr(mode, "execution_mode"));
-  if (kind == WEIR_SPIRV_EXECUTION_MODE_CONTRACTION_OFF || forbids_contraction(mode, kind))
-    lowering->value_options.contract = false;
   switch (kind) {
   case WEIR_SPIRV_EXECUTION_MODE_LOCAL_SIZE:
   case WEIR_SPIRV_EXECUTION_MODE_LOCAL_SIZE_ID:
     for (size_t i = 0; i < 3; i++) lowering->local_size[i] = mode_operand(mode, i);
     break;
-  case WEIR_SPIRV_EXECUTION_MODE_DENORM_FLUSH_TO_ZERO:
-    lowering->float_controls.flush_to_zero |= (unsigned)mode_operand(mode, 0);
-    break;
-  case WEIR_SPIRV_EXECUTION_MODE_ROUNDING_MODE_RTZ:
-    lowering->float_controls.round_to_zero |= (unsigned)mode_operand(mode, 0);
-    break;
-  default: break; // The other float controls, and reconvergence, ask for what always holds.
+  default: weir_read_float_control(lowering, mode); break;
   }
 }
 

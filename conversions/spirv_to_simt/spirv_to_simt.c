@@ -3,6 +3,7 @@
 // The entry point's body goes into the kernel as it is, and is converted there: values by the
 // patterns of convert-spirv-to-llvm, and all that touches memory or other invocations by ours.
 #include "lowering.h"
+#include <weir/internal/specialize.h>
 #include <weir/internal/spirv_to_simt.h>
 
 static weir_status lower_return(weir_builder *b, const weir_match *m) {
@@ -10,21 +11,11 @@ static weir_status lower_return(weir_builder *b, const weir_match *m) {
   return weir_erase(b, m->op);
 }
 
-static weir_status keep_first_operand(weir_builder *b, const weir_match *m) {
-  return weir_replace(b, m->op, m->operands.at[0]);
-}
-
-/// A false assumption must not become undefined behaviour.
-static weir_status drop(weir_builder *b, const weir_match *m) { return weir_erase(b, m->op); }
-
 static const weir_patterns patterns = WEIR_PATTERNS(
-    {.root = &weir_spirv_return_op, .rewrite = lower_return},
-    {.root = &weir_spirv_expect_khr_op, .rewrite = keep_first_operand},
-    {.root = &weir_spirv_assume_true_khr_op, .rewrite = drop}, {.include = &weir_variable_patterns},
+    {.root = &weir_spirv_return_op, .rewrite = lower_return}, {.include = &weir_variable_patterns},
     {.include = &weir_pointer_patterns}, {.include = &weir_access_patterns},
-    {.include = &weir_copy_patterns}, {.include = &weir_pointer_value_patterns},
-    {.include = &weir_synchronization_patterns}, {.include = &weir_subgroup_patterns},
-    {.include = &weir_spirv_values_to_llvm});
+    {.include = &weir_pointer_value_patterns}, {.include = &weir_synchronization_patterns},
+    {.include = &weir_subgroup_patterns}, {.include = &weir_spirv_values_to_llvm});
 
 static const weir_conversion conversion = {
     .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect, &weir_simt_dialect),
@@ -39,7 +30,8 @@ static const weir_patterns opencl_patterns =
 
 static weir_status convert_body(weir_lowering *lowering) {
   if (weir_drop_non_semantic(lowering->arena, lowering->kernel) ||
-      weir_localize_private(lowering->arena, lowering->kernel, lowering->module) ||
+      weir_localize_private(lowering->arena, lowering->kernel, lowering->module,
+                            WEIR_SPIRV_STORAGE_CLASS_PRIVATE) ||
       weir_screen_kernel(lowering))
     return WEIR_FAILED;
   if (lowering->opencl) weir_prepare_opencl(lowering);

@@ -1,6 +1,8 @@
-// Finds the variables that only ever hold one constant. They become tables in read-only memory.
-#include "lowering.h"
+// Tables: variables that only ever hold one constant, and so become bytes in read-only memory.
+#include "pointer.h"
 #include <weir/internal/spirv_semantics.h>
+
+// ---- Finding them
 
 /// An initializer is a store like any other, unless it repeats what fresh memory holds.
 static void detach_initializer(weir_op *variable) {
@@ -73,4 +75,58 @@ void weir_find_tables(weir_lowering *lowering) {
       weir_dominance_compute(lowering->arena, weir_op_region(lowering->kernel, 0));
   for (size_t i = 0; i < variables.count; i++) detach_initializer(variables.at[i]);
   for (size_t i = 0; i < variables.count; i++) find_table(lowering, dominance, variables.at[i]);
+}
+
+// ---- Laying them out
+
+static void write_bytes(char *bytes, weir_spirv_view view, const weir_attr *constant) {
+  if (weir_is_null_or_undef(constant)) return;
+  if (weir_spirv_is_composite(view.type)) {
+    for (size_t i = 0; i < weir_spirv_element_count(view.type); i++)
+      write_bytes(bytes + weir_spirv_element_offset(view, i), weir_spirv_element_view(view, i),
+                  weir_spirv_constant_element(constant, view.type, i));
+    return;
+  }
+  uint64_t bits = (uint64_t)weir_attr_int(constant);
+  for (unsigned bit = 0; bit < WEIR_MIN(weir_bit_width(view.type), 64); bit += 8)
+    *bytes++ = (char)(bits >> bit);
+}
+
+weir_op *weir_define_table(weir_builder *b, weir_lowering *lowering, const weir_type *type,
+                           const weir_attr *constant) {
+  weir_spirv_view view = weir_pointer_to(type, NULL, NULL).view;
+  uint64_t size = weir_variable_size(type),
+           cost = WEIR_MAX(size, weir_facts_of(lowering, view.type).parts);
+  if (!weir_take_bytes(b, &lowering->table_bytes, cost, WEIR_MAX_TABLE_BYTES, "constant tables"))
+    return NULL;
+  char *bytes = WEIR_NEW(lowering->arena, char, size + 1);
+  write_bytes(bytes, view, constant);
+
+  weir_builder outside = weir_builder_before(lowering->kernel);
+  const weir_attr *name = weir_symbol_unique_name(lowering->kernel, weir_str("weir.table"));
+  const weir_type *array = weir_llvm_array_type(weir_int_type(b, 8), size);
+  weir_op *global = weir_llvm_global(&outside, weir_attr_string(name), array, WEIR_LLVM_PRIVATE);
+  b->status = outside.status;
+  if (b->status) return NULL;
+  weir_llvm_global_set_constant(global, true);
+  weir_llvm_global_set_alignment(global, 64);
+  weir_llvm_global_set_value(global, weir_string_attr(b->context, (weir_string){bytes, size}));
+  return global;
+}
+
+weir_status weir_lower_table(weir_builder *b, const weir_match *m, const weir_attr *constant) {
+  weir_lowering *lowering = m->data;
+  const weir_type *type = weir_result_type(m->op);
+  weir_pointer pointer = weir_pointer_to(type, NULL, weir_llvm_i64(b, weir_variable_size(type)));
+  pointer.is_table = true;
+  if (weir_is_null_or_undef(constant)) return weir_replace_with_pointer(b, m, pointer);
+
+  uint64_t key = (uint64_t)weir_type_id(type) << 32 | weir_attr_id(constant);
+  weir_op *global = weir_map_get(&lowering->global_of, key);
+  if (!global) global = weir_define_table(b, lowering, type, constant);
+  if (!global) return b->status;
+  weir_map_put(lowering->arena, &lowering->global_of, key, global);
+  pointer.base = weir_llvm_addressof(b, weir_llvm_ptr_type(b->context),
+                                     weir_symbol_attr(weir_symbol_name(global)));
+  return weir_replace_with_pointer(b, m, pointer);
 }

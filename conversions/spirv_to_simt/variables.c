@@ -7,13 +7,12 @@ static weir_builder at_entry(const weir_builder *b, const weir_lowering *lowerin
   return entry;
 }
 
-static uint64_t size_of(const weir_type *pointer_type) {
+uint64_t weir_variable_size(const weir_type *pointer_type) {
   weir_spirv_layout layout = weir_spirv_layout_of(weir_pointer_to(pointer_type, NULL, NULL).view);
   return layout.is_known ? WEIR_MAX(layout.size, layout.extent) : UINT64_C(1) << 60;
 }
 
-static bool take_bytes(weir_builder *b, uint64_t *taken, uint64_t size, int limit,
-                       const char *kind) {
+bool weir_take_bytes(weir_builder *b, uint64_t *taken, uint64_t size, int limit, const char *kind) {
   *taken += WEIR_MIN(size, (uint64_t)limit + 1);
   if (*taken > (uint64_t)limit)
     weir_builder_fail(b, "the kernel passes the limit of %d MiB of %s", limit >> 20, kind);
@@ -23,67 +22,15 @@ static bool take_bytes(weir_builder *b, uint64_t *taken, uint64_t size, int limi
 weir_value *weir_allocate(weir_builder *b, weir_lowering *lowering, weir_simt_space space,
                           uint64_t size) {
   if (space == WEIR_SIMT_WORKGROUP)
-    take_bytes(b, &lowering->allocated[space], size, WEIR_MAX_WORKGROUP_BYTES, "workgroup memory");
+    weir_take_bytes(b, &lowering->allocated[space], size, WEIR_MAX_WORKGROUP_BYTES,
+                    "workgroup memory");
   else
-    take_bytes(b, &lowering->allocated[space], size, WEIR_MAX_PRIVATE_BYTES,
-               "private memory for each invocation");
+    weir_take_bytes(b, &lowering->allocated[space], size, WEIR_MAX_PRIVATE_BYTES,
+                    "private memory for each invocation");
   weir_builder entry = at_entry(b, lowering);
   weir_value *base = weir_simt_allocate(&entry, space, (int64_t)size);
   b->status = entry.status;
   return base;
-}
-
-// ---- Constant tables
-
-static void write_bytes(char *bytes, weir_spirv_view view, const weir_attr *constant) {
-  if (weir_is_null_or_undef(constant)) return;
-  if (weir_spirv_is_composite(view.type)) {
-    for (size_t i = 0; i < weir_spirv_element_count(view.type); i++)
-      write_bytes(bytes + weir_spirv_element_offset(view, i), weir_spirv_element_view(view, i),
-                  weir_spirv_constant_element(constant, view.type, i));
-    return;
-  }
-  uint64_t bits = (uint64_t)weir_attr_int(constant);
-  for (unsigned bit = 0; bit < WEIR_MIN(weir_bit_width(view.type), 64); bit += 8)
-    *bytes++ = (char)(bits >> bit);
-}
-
-weir_op *weir_define_table(weir_builder *b, weir_lowering *lowering, const weir_type *type,
-                           const weir_attr *constant) {
-  weir_spirv_view view = weir_pointer_to(type, NULL, NULL).view;
-  uint64_t size = size_of(type), cost = WEIR_MAX(size, weir_facts_of(lowering, view.type).parts);
-  if (!take_bytes(b, &lowering->table_bytes, cost, WEIR_MAX_TABLE_BYTES, "constant tables"))
-    return NULL;
-  char *bytes = WEIR_NEW(lowering->arena, char, size + 1);
-  write_bytes(bytes, view, constant);
-
-  weir_builder outside = weir_builder_before(lowering->kernel);
-  const weir_attr *name = weir_symbol_unique_name(lowering->kernel, weir_str("weir.table"));
-  const weir_type *array = weir_llvm_array_type(weir_int_type(b, 8), size);
-  weir_op *global = weir_llvm_global(&outside, weir_attr_string(name), array, WEIR_LLVM_PRIVATE);
-  b->status = outside.status;
-  if (b->status) return NULL;
-  weir_llvm_global_set_constant(global, true);
-  weir_llvm_global_set_alignment(global, 64);
-  weir_llvm_global_set_value(global, weir_string_attr(b->context, (weir_string){bytes, size}));
-  return global;
-}
-
-static weir_status lower_table(weir_builder *b, const weir_match *m, const weir_attr *constant) {
-  weir_lowering *lowering = m->data;
-  const weir_type *type = weir_result_type(m->op);
-  weir_pointer pointer = weir_pointer_to(type, NULL, weir_llvm_i64(b, size_of(type)));
-  pointer.is_table = true;
-  if (weir_is_null_or_undef(constant)) return weir_replace_with_pointer(b, m, pointer);
-
-  uint64_t key = (uint64_t)weir_type_id(type) << 32 | weir_attr_id(constant);
-  weir_op *global = weir_map_get(&lowering->global_of, key);
-  if (!global) global = weir_define_table(b, lowering, type, constant);
-  if (!global) return b->status;
-  weir_map_put(lowering->arena, &lowering->global_of, key, global);
-  pointer.base = weir_llvm_addressof(b, weir_llvm_ptr_type(b->context),
-                                     weir_symbol_attr(weir_symbol_name(global)));
-  return weir_replace_with_pointer(b, m, pointer);
 }
 
 // ---- Patterns
@@ -91,13 +38,13 @@ static weir_status lower_table(weir_builder *b, const weir_match *m, const weir_
 static weir_status lower_variable(weir_builder *b, const weir_match *m) {
   weir_lowering *lowering = m->data;
   const weir_attr *table = weir_map_get(&lowering->table_of, weir_op_id(m->op));
-  if (table) return lower_table(b, m, table);
+  if (table) return weir_lower_table(b, m, table);
   const weir_type *type = weir_result_type(m->op);
   const char *refusal = weir_access_refusal(m, type, true);
   if (refusal) return weir_no_match(b, "%s", refusal);
 
   bool has_planes = weir_facts_of(lowering, weir_spirv_pointee(type)).has_logical_pointer;
-  uint64_t size = weir_align_up(size_of(type), has_planes ? 8 : 1);
+  uint64_t size = weir_align_up(weir_variable_size(type), has_planes ? 8 : 1);
   weir_value *base = weir_allocate(b, lowering, WEIR_SIMT_PRIVATE, size);
   weir_pointer pointer = weir_pointer_to(type, base, weir_llvm_i64(b, size));
   if (has_planes)
@@ -117,7 +64,7 @@ static weir_status lower_workgroup(weir_builder *b, const weir_match *m, const w
     return weir_no_match(b, "the variable has no known size");
 
   bool is_view = weir_is_block(weir_without_arrays(weir_spirv_pointee(type)));
-  uint64_t size = is_view ? lowering->workgroup_blocks : size_of(type);
+  uint64_t size = is_view ? lowering->workgroup_blocks : weir_variable_size(type);
   uint64_t key = is_view ? 0 : WEIR_KEY(variable);
   weir_value *base = weir_map_get(&lowering->allocation_of, key);
   if (!base) base = weir_allocate(b, lowering, WEIR_SIMT_WORKGROUP, size);

@@ -5,7 +5,7 @@
 //   vector, tensor   ints: the shape; types: the element
 //   function         ints: the number of inputs; types: the inputs, then the results
 #include "ir/storage.h"
-#include "support/float_format.h"
+#include <weir/internal/float_format.h>
 
 const weir_type_def weir_integer_type_def = {.name = "builtin.integer"};
 const weir_type_def weir_float_type_def = {.name = "builtin.float"};

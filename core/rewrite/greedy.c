@@ -204,3 +204,28 @@ weir_status weir_apply_patterns(weir_op *root, const weir_patterns *patterns,
   driver.rewriter.data = driver.options.data;
   return weir_rewriter_run(&driver.rewriter);
 }
+
+// ---- One sweep, over the ops that were there at the start
+
+static weir_status run_once(weir_rewriter *rewriter) {
+  greedy_driver *driver = (greedy_driver *)rewriter;
+  weir_for_each_op_within (op, rewriter->root)
+    if (weir_candidates_for(&rewriter->patterns, op)->count) enqueue(rewriter, op);
+  for (size_t i = 0; i < driver->worklist.count; i++) {
+    weir_op_handle handle = driver->worklist.at[i];
+    if (weir_handle_is_live(rewriter, handle) && rewrite(driver, handle)) return WEIR_FAILED;
+    weir_rewriter_reset_scratch(rewriter);
+  }
+  return WEIR_OK;
+}
+
+static void ignore(weir_rewriter *rewriter, weir_op *op) { (void)rewriter, (void)op; }
+
+weir_status weir_apply_patterns_once(weir_op *root, const weir_patterns *patterns, void *data) {
+  static const weir_driver_hooks hooks = {run_once, replace, ignore, ignore, NULL};
+  greedy_driver driver = {
+      .rewriter = {.hooks = &hooks, .root = root, .pattern_set = patterns, .data = data},
+      .options = {.no_folding = true},
+      .ancestry_limit = SIZE_MAX};
+  return weir_rewriter_run(&driver.rewriter);
+}

@@ -1,6 +1,6 @@
 // Conversion between double and the bits of narrower floating-point formats.
-#include "support/float_format.h"
 #include <math.h>
+#include <weir/internal/float_format.h>
 #include <weir/internal/ir.h>
 
 typedef enum special_values {
@@ -107,4 +107,13 @@ double weir_float_from_bits(weir_float_format format, uint64_t bits) {
   int exponent = (int)(magnitude >> f->fraction_bits);
   uint64_t significand = exponent ? one | (magnitude & (one - 1)) : magnitude;
   return sign * ldexp((double)significand, WEIR_MAX(exponent, 1) - f->bias - f->fraction_bits);
+}
+
+weir_float_limits weir_float_limits_of(const weir_type *type) {
+  weir_float_format format = weir_float_type_format(weir_element_type(type));
+  const format_layout *f = &layouts[format];
+  uint64_t largest = f->specials == IEEE ? top_exponent(f) - 1
+                                         : sign_bit(f) - 1 - (f->specials == NAN_IS_ALL_ONES);
+  return (weir_float_limits){f->fraction_bits, f->bias, ldexp(1, 1 - f->bias),
+                             weir_float_from_bits(format, largest)};
 }

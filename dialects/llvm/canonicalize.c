@@ -1,11 +1,6 @@
 // The dialect's canonical patterns: the rewrites that make new ops, which a folder may not.
 #include "fold.h"
-
-static weir_value *build_binary(weir_builder *b, const weir_op_def *def, weir_value *lhs,
-                                weir_value *rhs) {
-  weir_op_spec spec = {.def = def, .operands = WEIR_VALUES(lhs, rhs)};
-  return weir_op_result(weir_build(b, &spec), 0);
-}
+#include <weir/internal/llvm_build.h>
 
 static bool has_constant_on_left(const weir_match *m) {
   return weir_value_constant(m->operands.at[0]) && !weir_value_constant(m->operands.at[1]);
@@ -47,8 +42,8 @@ static weir_status combine_constants(weir_builder *b, const weir_match *m) {
   if (!weir_op_is(inner, def) || !has_foldable_constant_right(m->op) ||
       !has_foldable_constant_right(inner))
     return WEIR_NO_MATCH;
-  weir_value *combined = build_binary(b, def, weir_op_operand(inner, 1), m->operands.at[1]);
-  return weir_replace(b, m->op, build_binary(b, def, weir_op_operand(inner, 0), combined));
+  weir_value *combined = weir_llvm_binary(b, def, weir_op_operand(inner, 1), m->operands.at[1]);
+  return weir_replace(b, m->op, weir_llvm_binary(b, def, weir_op_operand(inner, 0), combined));
 }
 
 static weir_status add_negated_constant(weir_builder *b, const weir_match *m) {

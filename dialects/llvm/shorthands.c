@@ -21,6 +21,14 @@ weir_value *weir_llvm_shuffle(weir_builder *b, weir_value *first, weir_value *se
   return weir_llvm_shufflevector(b, first, second ? second : first, picks);
 }
 
+weir_value *weir_llvm_resize_float(weir_builder *b, const weir_type *type, weir_value *x) {
+  unsigned from = weir_element_width(weir_value_type(x)), to = weir_element_width(type);
+  if (weir_value_type(x) == type) return x;
+  if (from < to) return weir_llvm_fpext(b, type, x);
+  if (from == to) x = weir_llvm_fpext(b, weir_floats_like(type, WEIR_F32), x);
+  return weir_llvm_fptrunc(b, type, x);
+}
+
 weir_value *weir_llvm_address(weir_builder *b, weir_value *base, weir_value *offset) {
   if (!weir_op_is(weir_value_op(base), &weir_llvm_zero_op))
     return weir_llvm_byte_offset(b, base, offset);

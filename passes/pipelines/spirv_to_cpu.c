@@ -2,10 +2,10 @@
 #include <weir/conversion/flatten_regions.h>
 #include <weir/internal/simt_passes.h>
 #include <weir/internal/simt_to_llvm.h>
+#include <weir/internal/specialize.h>
 #include <weir/internal/spirv_to_simt.h>
 #include <weir/passes.h>
 #include <weir/pipelines.h>
-#include <weir/specialize.h>
 
 #define REPORT_BOUNDS                                                                              \
   {.name = "report-bounds",                                                                        \

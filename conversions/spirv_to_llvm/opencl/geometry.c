@@ -1,16 +1,10 @@
 // The geometric functions of OpenCL.std. Unless they are fast_, no square may overflow or vanish.
+// Halves have too little range to be scaled, and are widened.
 #include <math.h>
 
 #include "formula.h"
 
 enum { CAREFUL, FAST };
-
-/// Halves have too little range to be scaled.
-static weir_value *at_least_float(weir_builder *b, weir_value *x) {
-  if (weir_element_width(type_of(x)) >= 32) return x;
-  return weir_llvm_fpext(
-      b, weir_with_element_type(type_of(x), weir_float_type(b->context, WEIR_F32)), x);
-}
 
 static weir_value *largest_magnitude(weir_builder *b, weir_value *x) {
   return weir_reduce(b, weir_llvm_maxnum, weir_llvm_fabs(b, x));
@@ -18,7 +12,7 @@ static weir_value *largest_magnitude(weir_builder *b, weir_value *x) {
 
 /// A power of two that brings `largest` to where its square is safe; with -1, its reciprocal.
 static weir_value *safe_scale(weir_builder *b, weir_value *largest, int direction) {
-  int bias = weir_exponent_bias(type_of(largest));
+  int bias = weir_float_limits_of(type_of(largest)).bias;
   weir_value *is_huge = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OGT, largest, ldexp(1, bias / 2 - 3));
   weir_value *is_tiny = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, largest, ldexp(1, -bias * 2 / 5));
   weir_value *down = weir_llvm_float_like(b, largest, ldexp(1, -direction * (bias / 2 + 7)));
@@ -33,12 +27,12 @@ static weir_value *plain_length(weir_builder *b, weir_value *x) {
 
 /// Of x, or of x - y.
 static weir_value *length(weir_builder *b, const weir_formula_args *in) {
-  weir_value *x = at_least_float(b, in->y ? weir_llvm_fsub(b, in->x, in->y) : in->x);
-  if (!weir_is_vector(type_of(x))) return weir_resize_float(b, in->type, weir_llvm_fabs(b, x));
-  if (in->variant == FAST) return weir_resize_float(b, in->type, plain_length(b, x));
+  weir_value *x = weir_at_least_f32(b, in->y ? weir_llvm_fsub(b, in->x, in->y) : in->x);
+  if (!weir_is_vector(type_of(x))) return weir_llvm_resize_float(b, in->type, weir_llvm_fabs(b, x));
+  if (in->variant == FAST) return weir_llvm_resize_float(b, in->type, plain_length(b, x));
   weir_value *largest = largest_magnitude(b, x);
   weir_value *scaled = plain_length(b, weir_scale(b, x, safe_scale(b, largest, 1)));
-  return weir_resize_float(b, in->type, weir_llvm_fmul(b, scaled, safe_scale(b, largest, -1)));
+  return weir_llvm_resize_float(b, in->type, weir_llvm_fmul(b, scaled, safe_scale(b, largest, -1)));
 }
 
 /// If any components are infinite, they alone count, and count alike.
@@ -61,14 +55,15 @@ static weir_value *divide(weir_builder *b, weir_value *x, weir_value *size) {
 
 /// Scaling up comes before the division and scaling down after it, so no small component is lost.
 static weir_value *normalize(weir_builder *b, const weir_formula_args *in) {
-  weir_value *x = at_least_float(b, in->x);
-  if (in->variant == FAST) return weir_resize_float(b, in->type, divide(b, x, plain_length(b, x)));
+  weir_value *x = weir_at_least_f32(b, in->x);
+  if (in->variant == FAST)
+    return weir_llvm_resize_float(b, in->type, divide(b, x, plain_length(b, x)));
   x = without_infinities(b, x);
   weir_value *scale = safe_scale(b, largest_magnitude(b, x), 1);
   weir_value *size = plain_length(b, weir_scale(b, x, scale));
   x = divide(b, weir_scale(b, x, weir_llvm_maxnum_imm(b, scale, 1)), size);
   x = weir_scale(b, x, weir_llvm_minnum_imm(b, scale, 1));
-  return weir_resize_float(b, in->type, x);
+  return weir_llvm_resize_float(b, in->type, x);
 }
 
 /// A fourth component is 0.

@@ -74,16 +74,12 @@ static weir_value *saturated_product(weir_builder *b, const weir_formula_args *i
 
 // ---- Choices
 
-static weir_value *as_type(weir_builder *b, const weir_type *type, weir_value *x) {
-  return type_of(x) == type ? x : weir_llvm_bitcast(b, type, x);
-}
-
 static weir_value *select_bits(weir_builder *b, const weir_formula_args *in) {
   const weir_type *bits = weir_integers_like(in->type, weir_element_width(in->type));
-  weir_value *x = as_type(b, bits, in->x);
-  weir_value *differing = weir_llvm_xor(b, x, as_type(b, bits, in->y));
-  weir_value *flipped = weir_llvm_and(b, differing, as_type(b, bits, in->z));
-  return as_type(b, in->type, weir_llvm_xor(b, x, flipped));
+  weir_value *x = weir_llvm_reinterpret(b, bits, in->x);
+  weir_value *differing = weir_llvm_xor(b, x, weir_llvm_reinterpret(b, bits, in->y));
+  weir_value *flipped = weir_llvm_and(b, differing, weir_llvm_reinterpret(b, bits, in->z));
+  return weir_llvm_reinterpret(b, in->type, weir_llvm_xor(b, x, flipped));
 }
 
 /// A scalar is true unless it is 0, and a component if it is negative.

@@ -6,14 +6,10 @@
 
 #include "formula.h"
 
-static const weir_type *floats_like(const weir_type *type, weir_float_format format) {
-  return weir_with_element_type(type, weir_float_type(weir_type_context(type), format));
-}
-
 static bool is_double(const weir_type *type) { return weir_element_width(type) == 64; }
 
 static weir_value *as_double(weir_builder *b, weir_value *x) {
-  return x ? weir_resize_float(b, floats_like(type_of(x), WEIR_F64), x) : NULL;
+  return x ? weir_llvm_to_format(b, WEIR_F64, x) : NULL;
 }
 
 /// Lets expand-math use its quick form.
@@ -24,18 +20,11 @@ static weir_value *approximate(weir_builder *b, weir_value *result) {
   return result;
 }
 
-static weir_value *choose_float(weir_builder *b, weir_value *condition, double chosen,
-                                weir_value *otherwise) {
-  weir_value *constant = weir_llvm_float_like(b, otherwise, chosen);
-  return weir_llvm_select(b, condition, constant, otherwise);
-}
-
 weir_value *weir_call_libm(weir_builder *b, const char *name, weir_value *x, weir_value *y) {
-  const weir_type *type = type_of(x), *wide = is_double(type) ? type : floats_like(type, WEIR_F32);
-  weir_value *arguments[] = {weir_resize_float(b, wide, x), NULL};
-  if (y) arguments[1] = weir_resize_float(b, wide, y);
+  weir_value *arguments[] = {weir_at_least_f32(b, x), NULL};
+  if (y) arguments[1] = weir_at_least_f32(b, y);
   weir_value *result = weir_llvm_libm(b, (weir_values){arguments, y ? 2 : 1}, weir_str(name));
-  return weir_resize_float(b, type, result);
+  return weir_llvm_resize_float(b, type_of(x), result);
 }
 
 // ---- Formulas in doubles
@@ -67,7 +56,7 @@ static weir_value *cube_root(weir_builder *b, const weir_formula_args *in) {
   weir_value *x = as_double(b, in->x);
   weir_value *root =
       weir_llvm_copysign(b, raise_magnitude(b, x, weir_llvm_float_like(b, x, 1.0 / 3)), x);
-  if (!is_double(in->type)) return weir_resize_float(b, in->type, root);
+  if (!is_double(in->type)) return weir_llvm_resize_float(b, in->type, root);
   weir_value *other = weir_llvm_fdiv(b, x, weir_llvm_fmul(b, root, root));
   weir_value *step = weir_llvm_fmul_imm(b, weir_llvm_fsub(b, other, root), 1.0 / 3);
   weir_value *has_step = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_ORD, step, step);
@@ -103,7 +92,7 @@ static weir_value *library_function(weir_builder *b, const weir_formula_args *in
     return weir_call_libm(b, functions[in->variant].name, in->x, in->y);
   weir_value *x = as_double(b, in->x);
   weir_value *y = as_double(b, in->y);
-  return weir_resize_float(b, in->type, formula(b, x, y));
+  return weir_llvm_resize_float(b, in->type, formula(b, x, y));
 }
 
 // ---- Angles in half turns
@@ -140,7 +129,7 @@ static weir_value *of_half_turns(weir_builder *b, const weir_formula_args *in) {
   weir_value *x = as_double(b, in->x);
   weir_value *result = in->variant == COSINE ? cosine_pi(b, x) : sine_pi(b, x);
   if (in->variant == TANGENT) result = weir_llvm_fdiv(b, result, cosine_pi(b, x));
-  return weir_resize_float(b, in->type, result);
+  return weir_llvm_resize_float(b, in->type, result);
 }
 
 static weir_value *in_half_turns(weir_builder *b, const weir_formula_args *in) {
@@ -150,7 +139,7 @@ static weir_value *in_half_turns(weir_builder *b, const weir_formula_args *in) {
                       : in->variant == SINE   ? weir_llvm_asin(b, x)
                       : in->variant == COSINE ? weir_llvm_acos(b, x)
                                               : weir_llvm_atan(b, x);
-  return weir_resize_float(b, in->type, weir_llvm_fdiv_imm(b, angle, M_PI));
+  return weir_llvm_resize_float(b, in->type, weir_llvm_fdiv_imm(b, angle, M_PI));
 }
 
 // ---- Powers
@@ -161,8 +150,8 @@ static weir_value *sign_by_parity(weir_builder *b, const weir_formula_args *in,
   weir_value *is_odd = weir_llvm_icmp_imm(b, WEIR_LLVM_NE, weir_llvm_and_imm(b, in->y, 1), 0);
   weir_value *if_odd = weir_llvm_copysign(b, magnitude, in->x);
   if (is_root)
-    magnitude =
-        choose_float(b, weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, in->x, 0), NAN, magnitude);
+    magnitude = weir_llvm_select_float(b, weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, in->x, 0), NAN,
+                                       magnitude);
   return weir_llvm_select(b, is_odd, if_odd, magnitude);
 }
 
@@ -170,9 +159,9 @@ static weir_value *integer_power(weir_builder *b, const weir_formula_args *in) {
   weir_value *x = as_double(b, in->x);
   weir_value *exponent = weir_llvm_sitofp(b, type_of(x), in->y);
   if (is_double(in->type)) return weir_llvm_pow(b, x, exponent);
-  weir_value *magnitude = weir_resize_float(b, in->type, raise_magnitude(b, x, exponent));
+  weir_value *magnitude = weir_llvm_resize_float(b, in->type, raise_magnitude(b, x, exponent));
   weir_value *power = sign_by_parity(b, in, magnitude, false);
-  return choose_float(b, weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, in->y, 0), 1, power);
+  return weir_llvm_select_float(b, weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, in->y, 0), 1, power);
 }
 
 /// 1 / n is rounded, and the logarithm multiplies that error; the second factor takes it back.
@@ -183,7 +172,7 @@ static weir_value *root_of_double(weir_builder *b, weir_value *x, weir_value *de
   weir_value *minus_one = weir_llvm_float_like(b, x, -1);
   weir_value *excess = weir_llvm_fma(b, exponent, degree, minus_one);
   weir_value *error = weir_llvm_fmul(b, excess, exponent);
-  weir_value *logarithm = weir_clamp_float(b, weir_llvm_log(b, magnitude), -1000, 1000);
+  weir_value *logarithm = weir_llvm_fclamp_imm(b, weir_llvm_log(b, magnitude), -1000, 1000);
   weir_value *relative = weir_llvm_fmul(b, error, logarithm);
   weir_value *factor = weir_llvm_fsub(b, weir_llvm_float_like(b, x, 1), relative);
   return weir_llvm_fmul(b, root, factor);
@@ -195,8 +184,8 @@ static weir_value *integer_root(weir_builder *b, const weir_formula_args *in) {
   weir_value *exponent = weir_llvm_fdiv(b, weir_llvm_float_like(b, x, 1), degree);
   weir_value *magnitude = is_double(in->type) ? root_of_double(b, x, degree, exponent)
                                               : raise_magnitude(b, x, exponent);
-  weir_value *root = sign_by_parity(b, in, weir_resize_float(b, in->type, magnitude), true);
-  return choose_float(b, weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, in->y, 0), NAN, root);
+  weir_value *root = sign_by_parity(b, in, weir_llvm_resize_float(b, in->type, magnitude), true);
+  return weir_llvm_select_float(b, weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, in->y, 0), NAN, root);
 }
 
 /// Unlike pow, it is undefined wherever y * log(x) is.
@@ -211,7 +200,7 @@ static weir_value *power_of_positive(weir_builder *b, const weir_formula_args *i
 
 static weir_value *positive_difference(weir_builder *b, const weir_formula_args *in) {
   weir_value *is_none = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OLE, in->x, in->y);
-  return choose_float(b, is_none, 0, weir_llvm_fsub(b, in->x, in->y));
+  return weir_llvm_select_float(b, is_none, 0, weir_llvm_fsub(b, in->x, in->y));
 }
 
 /// The variant is the comparison that the winner's magnitude passes.
@@ -229,15 +218,15 @@ static weir_value *sign(weir_builder *b, const weir_formula_args *in) {
   weir_value *unit = weir_llvm_copysign(b, weir_llvm_float_like(b, in->x, 1), in->x);
   weir_value *is_zero = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, in->x, 0);
   weir_value *of_number = weir_llvm_select(b, is_zero, in->x, unit);
-  return choose_float(b, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_UNO, in->x, in->x), 0, of_number);
+  return weir_llvm_select_float(b, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_UNO, in->x, in->x), 0,
+                                of_number);
 }
 
 static weir_value *next_after(weir_builder *b, const weir_formula_args *in) {
   weir_value *is_zero = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, in->x, 0);
   weir_value *zero = weir_llvm_copysign(b, in->x, in->y);
   weir_value *start = weir_llvm_select(b, is_zero, zero, in->x);
-  weir_value *bits =
-      weir_llvm_bitcast(b, weir_integers_like(in->type, weir_element_width(in->type)), start);
+  weir_value *bits = weir_llvm_bits_of(b, start);
   weir_value *is_negative = weir_llvm_icmp_imm(b, WEIR_LLVM_SLT, bits, 0);
   weir_value *rises = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OLT, in->x, in->y);
   weir_value *outwards = weir_llvm_add_imm(b, bits, 1);
@@ -245,12 +234,12 @@ static weir_value *next_after(weir_builder *b, const weir_formula_args *in) {
   weir_value *moved = weir_llvm_select(b, weir_llvm_xor(b, rises, is_negative), outwards, inwards);
   weir_value *next = weir_llvm_bitcast(b, in->type, moved);
   next = weir_llvm_select(b, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, in->x, in->y), in->y, next);
-  return choose_float(b, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_UNO, in->x, in->y), NAN, next);
+  return weir_llvm_select_float(b, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_UNO, in->x, in->y), NAN, next);
 }
 
 static weir_value *quiet_nan(weir_builder *b, const weir_formula_args *in) {
   unsigned width = weir_element_width(in->type);
-  int64_t quiet = INT64_C(1) << (weir_fraction_bits(in->type) - 1);
+  int64_t quiet = INT64_C(1) << (weir_float_limits_of(in->type).fraction_bits - 1);
   weir_value *code = weir_llvm_resize(b, weir_integers_like(in->type, width), in->x, false);
   weir_value *payload = weir_llvm_and_imm(b, code, quiet - 1);
   int64_t rest = (int64_t)weir_zero_extend((uint64_t)-quiet, width - 1);

@@ -25,8 +25,8 @@ static weir_value *sine_and_cosine(weir_builder *b, const weir_formula_args *in)
 static weir_value *fraction_and_floor(weir_builder *b, const weir_formula_args *in) {
   weir_value *whole = weir_llvm_floor(b, in->x);
   weir_value *rest = weir_llvm_fsub(b, in->x, whole);
-  weir_value *limit =
-      weir_llvm_float_like(b, rest, 1 - ldexp(0.5, -(int)weir_fraction_bits(type_of(rest))));
+  weir_value *limit = weir_llvm_float_like(
+      b, rest, 1 - ldexp(0.5, -weir_float_limits_of(type_of(rest)).fraction_bits));
   rest = weir_llvm_select(b, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OGT, rest, limit), limit, rest);
   weir_value *half = weir_llvm_fmul_imm(b, in->x, 0.5);
   weir_value *has_none = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, in->x, half);
@@ -50,14 +50,13 @@ static weir_value *log_gamma_and_sign(weir_builder *b, const weir_formula_args *
 /// OpenCL wants seven bits of the quotient, where C's remquo gives three.
 static weir_value *remainder_and_quotient(weir_builder *b, const weir_formula_args *in) {
   enum { QUOTIENTS = 128 };
-  const weir_type *doubles =
-      weir_with_element_type(type_of(in->x), weir_float_type(b->context, WEIR_F64));
+  const weir_type *doubles = weir_floats_like(type_of(in->x), WEIR_F64);
   weir_value *rest = weir_call_libm(b, "remainder", in->x, in->y);
-  weir_value *x = weir_resize_float(b, doubles, in->x);
-  weir_value *y = weir_resize_float(b, doubles, in->y);
+  weir_value *x = weir_llvm_resize_float(b, doubles, in->x);
+  weir_value *y = weir_llvm_resize_float(b, doubles, in->y);
   weir_value *reduced = weir_llvm_frem(b, x, weir_llvm_fmul_imm(b, y, QUOTIENTS));
   weir_value *ratio = weir_llvm_fdiv(b, reduced, y);
-  weir_value *excess = weir_llvm_fdiv(b, weir_resize_float(b, doubles, rest), y);
+  weir_value *excess = weir_llvm_fdiv(b, weir_llvm_resize_float(b, doubles, rest), y);
   weir_value *whole = weir_llvm_roundeven(b, weir_llvm_fsub(b, ratio, excess));
   weir_value *quotient = weir_llvm_fptosi_sat(b, second_type(in), whole);
   return pair(b, in, rest, weir_llvm_srem_imm(b, quotient, QUOTIENTS));

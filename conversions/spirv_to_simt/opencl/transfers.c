@@ -10,10 +10,6 @@ void weir_end_blocks_at_transfers(weir_lowering *lowering) {
   while (transfers.count) weir_end_block_at(weir_pop(&transfers));
 }
 
-static weir_value *as_i64(weir_builder *b, weir_value *count) {
-  return weir_llvm_resize(b, weir_int_type(b, 64), count, false);
-}
-
 static weir_status check_pointers(weir_builder *b, const weir_match *m) {
   const weir_type *target = weir_operand_type(m->op, 0), *source = weir_operand_type(m->op, 1);
   if (!weir_spirv_pointee(target) || !weir_spirv_pointee(source) || m->operands.at[0] ||
@@ -69,8 +65,8 @@ static weir_status lower_sized_copy(weir_builder *b, const weir_match *m) {
       copy_element(b, m, target, index, source, index);
     }
   } else {
-    weir_value *index =
-        weir_enter_loop(b, size ? weir_llvm_i64(b, count) : as_i64(b, m->operands.at[2]));
+    weir_value *index = weir_enter_loop(b, size ? weir_llvm_i64(b, count)
+                                                : weir_llvm_to_width(b, 64, m->operands.at[2]));
     copy_element(b, m, target, index, source, index);
   }
   return weir_erase(b, m->op);
@@ -83,11 +79,11 @@ static weir_value *place_in_group(weir_builder *b, const weir_match *m, weir_val
   const weir_lowering *lowering = m->data;
   if (weir_is_for_workgroup(m->op)) {
     *count = weir_llvm_i64(b, weir_invocation_count(lowering));
-    return as_i64(b, weir_simt_local_index(b));
+    return weir_llvm_to_width(b, 64, weir_simt_local_index(b));
   }
   *count =
       weir_build_work_item(b, lowering, WEIR_SPIRV_BUILT_IN_SUBGROUP_SIZE, weir_int_type(b, 64));
-  return as_i64(b, weir_build_lane(b));
+  return weir_llvm_to_width(b, 64, weir_build_lane(b));
 }
 
 /// The invocations take elements in turn. The stride applies to the global side.
@@ -100,9 +96,9 @@ static weir_status lower_group_copy(weir_builder *b, const weir_match *m) {
     return weir_no_match(b, "it needs scalars or vectors, and integers for a count and a stride");
   weir_pointer target = as_array_of(weir_pointer_operand(m, 0), element);
   weir_pointer source = as_array_of(weir_pointer_operand(m, 1), element);
-  weir_value *stride = as_i64(b, m->operands.at[3]), *invocations;
+  weir_value *stride = weir_llvm_to_width(b, 64, m->operands.at[3]), *invocations;
   weir_value *place = place_in_group(b, m, &invocations);
-  weir_value *padded = weir_llvm_add(b, as_i64(b, m->operands.at[2]), invocations);
+  weir_value *padded = weir_llvm_add(b, weir_llvm_to_width(b, 64, m->operands.at[2]), invocations);
   weir_value *skipped = weir_llvm_add(b, place, weir_llvm_i64(b, 1));
   weir_value *turns = weir_llvm_udiv(b, weir_llvm_sub(b, padded, skipped), invocations);
   weir_value *event = weir_llvm_i64(b, 1);

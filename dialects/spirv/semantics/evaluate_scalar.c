@@ -1,8 +1,8 @@
 // Evaluates the instructions that work on each component alike.
 //
-// Where SPIR-V defines no result, this gives the one that CPU code computes, and says so.
+// Where SPIR-V defines no result, this gives the one in <undefined_results.h>, and says so.
 #include "semantics.h"
-#include <math.h>
+#include <weir/internal/undefined_results.h>
 
 #define OP(name) WEIR_SPIRV_OPCODE_##name
 
@@ -34,14 +34,22 @@ static bool give(lane *l, uint64_t result) {
 
 // ---- Integers and bools
 
+/// The second operand, or what stands in for it.
+static uint64_t second_within(lane *l, weir_integer_domain domain) {
+  uint64_t moved = weir_move_integer(domain, l->b);
+  l->e->is_unspecified |= moved != l->b;
+  return moved;
+}
+
 static uint64_t divide_unsigned(lane *l) {
-  l->e->is_unspecified |= l->b == 0;
-  uint64_t divisor = WEIR_MAX(l->b, 1);
+  uint64_t divisor = second_within(l, weir_divisor_domain());
   return l->e->opcode == OP(UDIV) ? l->a / divisor : l->a % divisor;
 }
 
-static int64_t divide_signed(lane *l, int64_t a, int64_t b) {
-  if (b == 0 || (b == -1 && l->a == UINT64_C(1) << (weir_bit_width(l->from) - 1))) {
+static int64_t divide_signed(lane *l, int64_t a) {
+  unsigned width = weir_bit_width(l->from);
+  int64_t b = weir_sign_extend(second_within(l, weir_divisor_domain()), width);
+  if (b == -1 && l->a == UINT64_C(1) << (width - 1)) {
     l->e->is_unspecified = true;
     b = 1;
   }
@@ -51,9 +59,8 @@ static int64_t divide_signed(lane *l, int64_t a, int64_t b) {
   return follows_divisor ? remainder + b : remainder;
 }
 
-static unsigned shift_count(lane *l) {
-  l->e->is_unspecified |= l->b >= weir_bit_width(l->from);
-  return (unsigned)(l->b % weir_bit_width(l->from));
+static uint64_t shift_count(lane *l) {
+  return second_within(l, weir_shift_domain(weir_bit_width(l->from)));
 }
 
 static bool compute_unary_integer(lane *l, int64_t a) {
@@ -77,7 +84,7 @@ static bool compute_binary_integer(lane *l, int64_t a, int64_t b) {
   case OP(UMOD): return give(l, divide_unsigned(l));
   case OP(SDIV):
   case OP(SREM):
-  case OP(SMOD): return give(l, (uint64_t)divide_signed(l, a, b));
+  case OP(SMOD): return give(l, (uint64_t)divide_signed(l, a));
   case OP(SHIFT_LEFT_LOGICAL): return give(l, l->a << shift_count(l));
   case OP(SHIFT_RIGHT_LOGICAL): return give(l, l->a >> shift_count(l));
   case OP(SHIFT_RIGHT_ARITHMETIC): return give(l, (uint64_t)(a >> shift_count(l)));
@@ -110,17 +117,17 @@ static bool is_ieee(const weir_type *type) {
 }
 
 static double read_float(lane *l, const weir_type *type, uint64_t bits) {
-  static const double least_normal[] = {
-      [WEIR_F16] = 0x1p-14, [WEIR_F32] = 0x1p-126, [WEIR_F64] = 0x1p-1022};
   double value = weir_float_from_bits(weir_float_type_format(type), bits);
-  l->e->is_unspecified |=
-      !isfinite(value) || (value != 0 && fabs(value) < least_normal[weir_float_type_format(type)]);
+  bool is_subnormal = value != 0 && fabs(value) < weir_float_limits_of(type).least_normal;
+  l->e->has_subnormal |= is_subnormal;
+  l->e->is_unspecified |= is_subnormal || !isfinite(value);
   return value;
 }
 
 static bool give_float(lane *l, double value) {
   if (!is_ieee(l->to)) return false;
   l->result = weir_float_to_bits(weir_float_type_format(l->to), value);
+  l->e->has_rounded = true;
   read_float(l, l->to, l->result);
   return true;
 }
@@ -132,20 +139,19 @@ static bool convert_from_integer(lane *l, bool is_negative, uint64_t magnitude) 
 }
 
 static bool convert_to_integer(lane *l, double value, bool is_signed) {
-  double limit = ldexp(1, (int)weir_bit_width(l->to) - is_signed);
-  double least = is_signed ? -limit : 0;
-  value = trunc(value);
-  if (!(value >= least && value < limit)) {
-    l->e->is_unspecified = true;
-    if (value >= limit) return give(l, UINT64_MAX >> (64 - weir_bit_width(l->to) + is_signed));
-    value = least;
-  }
-  return give(l, is_signed ? (uint64_t)(int64_t)value : (uint64_t)value);
+  weir_float_domain domain = weir_conversion_domain(l->from, weir_bit_width(l->to), is_signed);
+  double whole = trunc(weir_move_float(domain, value));
+  l->e->is_unspecified |= whole != trunc(value);
+  return give(l, is_signed ? (uint64_t)(int64_t)whole : (uint64_t)whole);
 }
 
-static double quantize_to_half(double value) {
-  double half = weir_float_from_bits(WEIR_F16, weir_float_to_bits(WEIR_F16, value));
-  return fabs(half) < 0x1p-14 ? copysign(0, value) : half;
+static bool quantize_to_half(lane *l, double value) {
+  const weir_type *half = weir_float_type(weir_type_context(l->to), WEIR_F16);
+  double quantized = fabs(value) < weir_float_limits_of(half).least_normal
+                         ? copysign(0, value)
+                         : weir_float_from_bits(WEIR_F16, weir_float_to_bits(WEIR_F16, value));
+  l->e->is_unspecified |= quantized != value;
+  return give_float(l, quantized);
 }
 
 static double floor_remainder(double a, double b) {
@@ -158,9 +164,7 @@ static bool compute_unary_float(lane *l, double a) {
   switch (l->e->opcode) {
   case OP(FNEGATE): return give_float(l, -a);
   case OP(FCONVERT): return give_float(l, a);
-  case OP(QUANTIZE_TO_F16):
-    l->e->is_unspecified |= quantize_to_half(a) != a;
-    return give_float(l, quantize_to_half(a));
+  case OP(QUANTIZE_TO_F16): return quantize_to_half(l, a);
   case OP(CONVERT_F_TO_S): return convert_to_integer(l, a, true);
   case OP(CONVERT_F_TO_U): return convert_to_integer(l, a, false);
   case OP(IS_NAN): return give(l, isnan(a) != 0);
@@ -236,4 +240,11 @@ const weir_attr *weir_spirv_evaluate_components(weir_spirv_evaluation *e) {
     results[i] = (int64_t)weir_zero_extend(l.result, weir_bit_width(l.to));
   }
   return weir_bits_attr(e->type, (weir_ints){results, count});
+}
+
+bool weir_spirv_needs_float_controls(const weir_spirv_evaluation *e, const weir_op *op) {
+  return weir_spirv_op_decoration(op, WEIR_SPIRV_DECORATION_FP_ROUNDING_MODE) ||
+         weir_spirv_op_decoration(op, WEIR_SPIRV_DECORATION_SATURATED_CONVERSION) ||
+         (e->has_rounded && weir_spirv_declares(op, WEIR_SPIRV_CAPABILITY_ROUNDING_MODE_RTZ)) ||
+         (e->has_subnormal && weir_spirv_declares(op, WEIR_SPIRV_CAPABILITY_DENORM_FLUSH_TO_ZERO));
 }

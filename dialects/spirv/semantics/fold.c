@@ -21,21 +21,12 @@ static bool allows_constants_of(const weir_op *op, const weir_type *type) {
                              width == 8 ? WEIR_SPIRV_CAPABILITY_INT8 : WEIR_SPIRV_CAPABILITY_INT16);
 }
 
-static bool rounds_differently(const weir_op *op) {
-  return weir_spirv_op_decoration(op, WEIR_SPIRV_DECORATION_FP_ROUNDING_MODE) ||
-         (weir_op_has_trait(op, WEIR_ELEMENTWISE) &&
-          weir_is_float(weir_element_type(weir_value_type(weir_op_result(op, 0)))) &&
-          weir_spirv_declares(op, WEIR_SPIRV_CAPABILITY_ROUNDING_MODE_RTZ));
-}
-
 static const weir_attr *fold_constants(const weir_op *op, weir_spirv_opcode opcode,
                                        weir_attrs constants) {
   for (size_t i = 0; i < constants.count; i++)
     if (!constants.at[i]) return NULL;
   const weir_type *type = weir_value_type(weir_op_result(op, 0));
-  if (!constants.count || !allows_constants_of(op, type) || rounds_differently(op) ||
-      weir_spirv_op_decoration(op, WEIR_SPIRV_DECORATION_SATURATED_CONVERSION))
-    return NULL;
+  if (!constants.count || !allows_constants_of(op, type)) return NULL;
 
   weir_arena *arena = weir_arena_create(weir_op_context(op));
   const weir_attr **operands = WEIR_NEW(arena, const weir_attr *, constants.count);
@@ -51,7 +42,7 @@ static const weir_attr *fold_constants(const weir_op *op, weir_spirv_opcode opco
                              .max_elements = MAX_FOLDED_ELEMENTS};
   const weir_attr *value = weir_spirv_evaluate(&e);
   weir_arena_destroy(arena);
-  return e.is_unspecified ? NULL : value;
+  return e.is_unspecified || weir_spirv_needs_float_controls(&e, op) ? NULL : value;
 }
 
 // ---- Identities of integers and bools. True is -1 here.

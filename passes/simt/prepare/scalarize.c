@@ -175,15 +175,6 @@ static weir_status split_reduction(weir_builder *b, const weir_match *m) {
 
 // ---- Bitcasts. Earlier elements are the lower bits.
 
-static weir_value *reinterpret(weir_builder *b, const weir_type *type, weir_value *value) {
-  return weir_value_type(value) == type ? value : weir_llvm_bitcast(b, type, value);
-}
-
-static weir_value *as_integer(weir_builder *b, weir_value *value) {
-  unsigned width = weir_bit_width(weir_value_type(value));
-  return reinterpret(b, weir_int_type(b, width), value);
-}
-
 /// The `width` bits from bit `first` on, of integers of one width that are laid end to end.
 static weir_value *take_bits(weir_builder *b, weir_value *const *words, size_t first,
                              unsigned width) {
@@ -209,11 +200,12 @@ static weir_status split_bitcast(weir_builder *b, const weir_match *m) {
   weir_types types = scalars_of(m, result_type(m));
   bool is_same_shape = sources.count == types.count;
   weir_value **words = copy_values(m, sources), **results = new_values(m, types.count);
-  for (size_t i = 0; i < sources.count && !is_same_shape; i++) words[i] = as_integer(b, words[i]);
+  for (size_t i = 0; i < sources.count && !is_same_shape; i++)
+    words[i] = weir_llvm_bits_of(b, words[i]);
   for (size_t i = 0; i < types.count; i++) {
     unsigned width = weir_bit_width(types.at[i]);
     weir_value *bits = is_same_shape ? words[i] : take_bits(b, words, i * width, width);
-    results[i] = reinterpret(b, types.at[i], bits);
+    results[i] = weir_llvm_reinterpret(b, types.at[i], bits);
   }
   return replace(b, m, results, types.count);
 }

@@ -1,7 +1,8 @@
 // spirv-specialize: gives specialization constants their values and folds all that follows.
 //
 // Each constant symbol is evaluated after those that it mentions. Then the known ones are replaced
-// by their values throughout the module, and erased.
+// by their values throughout the module, and erased. An op on addresses, or one whose value depends
+// on the entry point's float controls, stays for the kernel to compute.
 #include "specializer.h"
 #include <weir/internal/spirv_semantics.h>
 #include <weir/rewrite.h>
@@ -89,6 +90,7 @@ static weir_status computed_value(specializer *s, const weir_op *op, const weir_
   *value = repeated ? weir_spirv_replicate_attr(weir_spirv_typed_value(e.operands.at[0]))
                     : weir_spirv_evaluate(&e);
   s->element_allowance = e.max_elements;
+  if (weir_spirv_needs_float_controls(&e, op)) *value = NULL;
   if (*value || e.opcode != WEIR_SPIRV_OPCODE_COMPOSITE_INSERT || !s->freezes) return WEIR_OK;
   return weir_op_error(op, "is out of range, or takes constants past their limit of %d elements",
                        MAX_EXPANDED_ELEMENTS);

@@ -4,7 +4,8 @@
 // CHECK-SAME:  %[[X:.*]]: i32, %[[Y:.*]]: i32)
 // CHECK:       %[[POSITIVE:.*]] = llvm.intr.umax(%[[Y]],
 // CHECK:       llvm.urem %[[X]], %[[POSITIVE]]
-// CHECK:       %[[SAFE:.*]] = llvm.select %{{.*}}, %{{.*}}, %[[Y]]
+// CHECK:       %[[NONZERO:.*]] = llvm.intr.umax(%[[Y]],
+// CHECK:       %[[SAFE:.*]] = llvm.select %{{.*}}, %{{.*}}, %[[NONZERO]]
 // CHECK:       %[[QUOTIENT:.*]] = llvm.sdiv %[[X]], %[[SAFE]]
 // CHECK:       llvm.mul %[[QUOTIENT]],
 llvm.func @divisions(%x: i32, %y: i32) {
@@ -43,5 +44,22 @@ llvm.func @shift_and_cast(%x: i64, %f: f32) {
   %1 = llvm.fptoui %f : f32 to i32
   %2 = llvm.mlir.poison : i32
   %3 = "llvm.intr.ctlz"(%2) <{is_zero_poison = true}> : (i32) -> i32
+  llvm.return
+}
+
+// CHECK-LABEL: @components(
+// CHECK-SAME:  %[[VECTOR:.*]]: vector<3xf32>, %[[I:.*]]: i32,
+// CHECK:       %[[FIRST:.*]] = llvm.mlir.constant(0 : i32)
+// CHECK:       %[[READ:.*]] = llvm.select %{{.*}}, %[[I]], %[[FIRST]]
+// CHECK:       llvm.extractelement %[[VECTOR]][%[[READ]] : i32]
+// CHECK:       %[[WRITTEN:.*]] = llvm.insertelement
+// CHECK:       llvm.select %{{.*}}, %[[WRITTEN]], %[[VECTOR]]
+// CHECK:       %[[GAPPED:.*]] = llvm.shufflevector %[[VECTOR]], %[[VECTOR]] [2, -1]
+// CHECK:       %[[ZEROS:.*]] = llvm.mlir.constant(dense<0.000000e+00>
+// CHECK:       llvm.shufflevector %[[GAPPED]], %[[ZEROS]] [0, 2]
+llvm.func @components(%vector: vector<3xf32>, %i: i32, %x: f32) {
+  %0 = llvm.extractelement %vector[%i : i32] : vector<3xf32>
+  %1 = llvm.insertelement %x, %vector[%i : i32] : vector<3xf32>
+  %2 = llvm.shufflevector %vector, %vector [2, -1] : vector<3xf32>
   llvm.return
 }

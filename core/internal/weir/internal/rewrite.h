@@ -1,4 +1,5 @@
-// Watching, and holding back, the rewrites of every driver that runs in a context.
+// Watching, and holding back, the rewrites of every driver that runs in a context; and the driver
+// that makes a single sweep.
 #ifndef WEIR_INTERNAL_REWRITE_H
 #define WEIR_INTERNAL_REWRITE_H
 
@@ -29,5 +30,11 @@ WEIR_API weir_rewrite_observer weir_context_set_rewrite_observer(weir_context *c
                                                                  weir_rewrite_observer observer);
 /// All zero if none is set.
 WEIR_API weir_rewrite_observer weir_context_rewrite_observer(weir_context *ctx);
+
+/// Offers each op that is inside `root` now to the patterns, once and in order. What they build is
+/// left alone, so a pattern may use the kind of op that it replaces. Nothing is folded.
+WEIR_API WEIR_MUST_USE weir_status weir_apply_patterns_once(weir_op *root,
+                                                            const weir_patterns *patterns,
+                                                            void *data);
 
 #endif

@@ -5,8 +5,6 @@
 
 // clang-format off
 const weir_math_constants weir_f32_constants = {
-    .fraction_bits = 23,
-    .bias = 127,
     .base_e.log_of_2 = NUMBERS(
         0.693145751953125, 1.428606765330187e-06),
     .base_e.ln = 1.0,
@@ -52,8 +50,6 @@ const weir_math_constants weir_f32_constants = {
 };
 
 const weir_math_constants weir_f64_constants = {
-    .fraction_bits = 52,
-    .bias = 1023,
     .base_e.log_of_2 = NUMBERS(
         0.693147180559663, 2.8235290563031577e-13),
     .base_e.ln = 1.0,

@@ -31,10 +31,6 @@ static working_type working_type_of(const weir_op *op, const function *function)
   }
 }
 
-static weir_value *widen(const weir_math *m, weir_value *x) {
-  return weir_value_type(x) == m->floats ? x : weir_llvm_fpext(m->b, m->floats, x);
-}
-
 static weir_status expand(weir_builder *b, const weir_match *match) {
   const function *function = match->pattern->arg_pointer;
   const weir_type *type = weir_value_type(weir_op_result(match->op, 0));
@@ -44,12 +40,15 @@ static weir_status expand(weir_builder *b, const weir_match *match) {
   weir_math m = {.b = b,
                  .floats = weir_with_element_type(type, element),
                  .integers = weir_with_element_type(type, integer),
+                 .limits = weir_float_limits_of(element),
                  .constants = is_double ? &weir_f64_constants : &weir_f32_constants,
                  .is_precise = is_precise(match->op)};
-  weir_value *x = widen(&m, match->operands.at[0]);
-  weir_value *result = function->unary ? function->unary(&m, x)
-                                       : function->binary(&m, x, widen(&m, match->operands.at[1]));
-  return weir_replace(b, match->op, m.floats == type ? result : weir_llvm_fptrunc(b, type, result));
+  weir_value *x = weir_llvm_resize_float(b, m.floats, match->operands.at[0]);
+  weir_value *result =
+      function->unary
+          ? function->unary(&m, x)
+          : function->binary(&m, x, weir_llvm_resize_float(b, m.floats, match->operands.at[1]));
+  return weir_replace(b, match->op, weir_llvm_resize_float(b, type, result));
 }
 
 // clang-format off

@@ -19,7 +19,6 @@ typedef struct weir_math_base {
 } weir_math_base;
 
 typedef struct weir_math_constants {
-  int fraction_bits, bias;
   weir_math_base base_e, base_2, base_10;
   weir_numbers half_pi; ///< A sum, like log_of_2.
   /// Each is the P in 1 + x P(x), which approximates:
@@ -34,6 +33,7 @@ extern const weir_math_constants weir_f32_constants, weir_f64_constants;
 typedef struct weir_math {
   weir_builder *b;
   const weir_type *floats, *integers; ///< Of one width and shape.
+  weir_float_limits limits;
   const weir_math_constants *constants;
   bool is_precise;
 } weir_math;
@@ -61,22 +61,16 @@ static inline weir_value *scale_add(const weir_math *m, weir_value *x, double fa
                                     weir_value *addend) {
   return weir_llvm_fmuladd(m->b, x, number(m, factor), addend);
 }
-/// `value` where the condition holds, and `x` elsewhere.
-static inline weir_value * override(const weir_math *m, weir_value *x, weir_value *condition,
-                                    double value) {
-  return weir_llvm_select(m->b, condition, number(m, value), x);
-}
 /// These two keep a NaN, and are one instruction on x86, unlike minnum and maxnum.
 static inline weir_value *at_most(const weir_math *m, weir_value *x, double limit) {
-  return override(m, x, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OGT, x, limit), limit);
+  return weir_llvm_select_float(m->b, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OGT, x, limit), limit,
+                                x);
 }
 static inline weir_value *at_least(const weir_math *m, weir_value *x, double limit) {
-  return override(m, x, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, limit), limit);
+  return weir_llvm_select_float(m->b, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, limit), limit,
+                                x);
 }
 
-static inline weir_value *to_bits(const weir_math *m, weir_value *x) {
-  return weir_llvm_bitcast(m->b, m->integers, x);
-}
 static inline weir_value *from_bits(const weir_math *m, weir_value *bits) {
   return weir_llvm_bitcast(m->b, m->floats, bits);
 }
@@ -95,7 +89,5 @@ weir_reduced weir_reduce_argument(const weir_math *m, weir_value *x, weir_number
 weir_value *weir_series(const weir_math *m, weir_numbers p, weir_value *x, double factor);
 /// first * (1 + x P(x)), with less error than that product has. A zero may lose its sign.
 weir_value *weir_series_times(const weir_math *m, weir_numbers p, weir_value *x, weir_value *first);
-/// Whether the sign bit is set.
-weir_value *weir_has_sign(const weir_math *m, weir_value *x);
 
 #endif

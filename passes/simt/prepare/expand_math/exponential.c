@@ -3,11 +3,11 @@
 
 /// The integer in the low bits of `whole_bits`, moved to where a float has its exponent.
 static weir_value *as_exponent(const weir_math *m, weir_value *whole_bits) {
-  return weir_llvm_shl_imm(m->b, whole_bits, m->constants->fraction_bits);
+  return weir_llvm_shl_imm(m->b, whole_bits, m->limits.fraction_bits);
 }
 
 static weir_value *power_of_two(const weir_math *m, weir_value *whole_bits, int offset) {
-  weir_value *biased = weir_llvm_add_imm(m->b, whole_bits, m->constants->bias + offset);
+  weir_value *biased = weir_llvm_add_imm(m->b, whole_bits, m->limits.bias + offset);
   return from_bits(m, as_exponent(m, biased));
 }
 
@@ -16,7 +16,7 @@ static weir_value *power_of_two(const weir_math *m, weir_value *whole_bits, int 
 static weir_value *careful_power(const weir_math *m, weir_value *x, weir_math_base base,
                                  int offset) {
   const weir_math_constants *c = m->constants;
-  double limit = (c->bias + c->fraction_bits + 4) * M_LN2 / base.ln;
+  double limit = (m->limits.bias + m->limits.fraction_bits + 4) * M_LN2 / base.ln;
   x = at_least(m, at_most(m, x, limit), -limit);
   weir_reduced reduced = weir_reduce_argument(m, x, base.log_of_2);
   weir_value *rest = base.ln == 1 ? reduced.rest : weir_llvm_fmul_imm(m->b, reduced.rest, base.ln);
@@ -32,11 +32,12 @@ static weir_value *careful_power(const weir_math *m, weir_value *x, weir_math_ba
 static weir_value *quick_power(const weir_math *m, weir_value *x, weir_math_base base) {
   const weir_math_constants *c = m->constants;
   weir_reduced reduced = weir_reduce_argument(m, x, base.log_of_2);
-  weir_value *bits = to_bits(m, weir_series(m, c->quick_exp, reduced.rest, base.ln));
+  weir_value *bits = weir_llvm_bits_of(m->b, weir_series(m, c->quick_exp, reduced.rest, base.ln));
   bits = weir_llvm_add(m->b, bits, as_exponent(m, reduced.whole_bits));
   weir_value *power = from_bits(m, bits);
 
-  power = override(m, power, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, base.least_normal), 0);
+  power = weir_llvm_select_float(
+      m->b, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, base.least_normal), 0, power);
   weir_value *fits = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, base.overflow);
   return weir_llvm_select(m->b, fits, power, weir_llvm_fadd_imm(m->b, x, INFINITY));
 }

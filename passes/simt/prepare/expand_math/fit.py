@@ -106,8 +106,6 @@ def print_base(name: str, base: Real, form: Format) -> None:
 
 def print_format(form: Format) -> None:
     print(f"\nconst weir_math_constants weir_{form.name}_constants = {{")
-    print(f"    .fraction_bits = {form.precision - 1},")
-    print(f"    .bias = {form.bias},")
     for name, base in (("base_e", +mp.e), ("base_2", 2), ("base_10", 10)):
         print_base(name, base, form)
     print_field("half_pi", split(mp.pi / 2, form.precision - form.quadrant_bits, 4), form.precision)

@@ -24,7 +24,7 @@ static weir_value *power_of_magnitude(const weir_math *m, weir_value *x, weir_va
   weir_value *is_unit = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OEQ, logarithm, 0);
   weir_value *is_one =
       weir_llvm_or(m->b, is_unit, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OEQ, y, 0));
-  return weir_expand_exp2(m, override(m, product, is_one, 0));
+  return weir_expand_exp2(m, weir_llvm_select_float(m->b, is_one, 0, product));
 }
 
 weir_value *weir_expand_pow(const weir_math *m, weir_value *x, weir_value *y) {
@@ -37,7 +37,8 @@ weir_value *weir_expand_pow(const weir_math *m, weir_value *x, weir_value *y) {
 
   weir_value *is_negative = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OLT, x, 0);
   weir_value *is_finite = weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OGT, x, -INFINITY);
-  weir_value *root = override(m, power, weir_llvm_and(m->b, is_negative, is_finite), NAN);
+  weir_value *root =
+      weir_llvm_select_float(m->b, weir_llvm_and(m->b, is_negative, is_finite), NAN, power);
   return weir_llvm_select(m->b, has_fraction(m, y), root, whole_power);
 }
 
@@ -49,7 +50,8 @@ weir_value *weir_expand_frem(const weir_math *m, weir_value *x, weir_value *y) {
   weir_value *quotient = weir_llvm_ftrunc(m->b, weir_llvm_fdiv(m->b, dividend, divisor));
   weir_value *rest = weir_llvm_fmuladd(m->b, weir_llvm_fneg(m->b, quotient), divisor, dividend);
   rest = at_least(m, rest, 0);
-  rest = override(m, rest, weir_llvm_fcmp(m->b, WEIR_LLVM_FCMP_OGE, rest, divisor), 0);
+  rest = weir_llvm_select_float(m->b, weir_llvm_fcmp(m->b, WEIR_LLVM_FCMP_OGE, rest, divisor), 0,
+                                rest);
   weir_value *is_smaller = weir_llvm_fcmp(m->b, WEIR_LLVM_FCMP_OLT, dividend, divisor);
   return weir_llvm_copysign(m->b, weir_llvm_select(m->b, is_smaller, dividend, rest), x);
 }

@@ -5,11 +5,11 @@ weir_reduced weir_reduce_argument(const weir_math *m, weir_value *x, weir_number
   double sum = 0;
   for (size_t i = 0; i < unit.count; i++) sum += unit.at[i];
   // A sum of this size has no bits after the point, so adding it rounds to an integer.
-  double rounder = ldexp(1.5, m->constants->fraction_bits);
+  double rounder = ldexp(1.5, m->limits.fraction_bits);
   weir_value *rounded = scale_add(m, x, 1 / sum, number(m, rounder));
   weir_value *whole = weir_llvm_fadd_imm(m->b, rounded, -rounder);
   for (size_t i = 0; i < unit.count; i++) x = scale_add(m, whole, -unit.at[i], x);
-  return (weir_reduced){to_bits(m, rounded), x};
+  return (weir_reduced){weir_llvm_bits_of(m->b, rounded), x};
 }
 
 /// P(factor * x) * factor, with the factor moved into the coefficients.
@@ -33,9 +33,4 @@ weir_value *weir_series_times(const weir_math *m, weir_numbers p, weir_value *x,
                               weir_value *first) {
   weir_value *tail = polynomial(m, p, x, 1);
   return weir_llvm_fmuladd(m->b, tail, weir_llvm_fmul(m->b, first, x), first);
-}
-
-weir_value *weir_has_sign(const weir_math *m, weir_value *x) {
-  weir_value *bits = to_bits(m, x);
-  return weir_llvm_icmp(m->b, WEIR_LLVM_SLT, bits, weir_llvm_constant_int(m->b, m->integers, 0));
 }

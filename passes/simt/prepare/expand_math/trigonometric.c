@@ -22,13 +22,13 @@ static weir_value *bit_as_sign(const weir_math *m, weir_value *quadrant, unsigne
 }
 
 static weir_value *is_odd(const weir_math *m, weir_value *quadrant) {
-  return weir_has_sign(m, from_bits(m, bit_as_sign(m, quadrant, 0)));
+  return weir_llvm_has_sign_bit(m->b, bit_as_sign(m, quadrant, 0));
 }
 
 static weir_value *sine_in(const weir_math *m, angle angle, weir_value *quadrant) {
   weir_value *value = weir_llvm_select(m->b, is_odd(m, quadrant), angle.cos_rest, angle.sin_rest);
   weir_value *sign = bit_as_sign(m, weir_llvm_and_imm(m->b, quadrant, 2), 1);
-  return from_bits(m, weir_llvm_xor(m->b, to_bits(m, value), sign));
+  return from_bits(m, weir_llvm_xor(m->b, weir_llvm_bits_of(m->b, value), sign));
 }
 
 weir_value *weir_expand_sin(const weir_math *m, weir_value *x) {
@@ -77,7 +77,7 @@ weir_value *weir_expand_asin(const weir_math *m, weir_value *x) {
 
 weir_value *weir_expand_acos(const weir_math *m, weir_value *x) {
   arc arc = shorter_arc(m, x);
-  weir_value *outer = reflect(m, arc.value, weir_has_sign(m, x), M_PI);
+  weir_value *outer = reflect(m, arc.value, weir_llvm_has_sign_bit(m->b, x), M_PI);
   weir_value *arcsine = weir_llvm_copysign(m->b, arc.value, x);
   weir_value *inner = weir_llvm_fsub(m->b, number(m, M_PI_2), arcsine);
   return weir_llvm_select(m->b, arc.is_acos, outer, inner);
@@ -106,9 +106,9 @@ weir_value *weir_expand_atan2(const weir_math *m, weir_value *y, weir_value *x) 
   weir_value *slope = weir_llvm_fdiv(m->b, shorter, longer);
   // Two infinities have the slope 1, and two zeros the slope 0.
   weir_value *is_diagonal = weir_llvm_fcmp(m->b, WEIR_LLVM_FCMP_OEQ, rise, run);
-  weir_value *diagonal =
-      override(m, number(m, 1), weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OEQ, run, 0), 0);
+  weir_value *diagonal = weir_llvm_select_float(
+      m->b, weir_llvm_fcmp_imm(m->b, WEIR_LLVM_FCMP_OEQ, run, 0), 0, number(m, 1));
   slope = weir_llvm_select(m->b, is_diagonal, diagonal, slope);
   weir_value *acute = angle_of_slope(m, slope, is_steep);
-  return weir_llvm_copysign(m->b, reflect(m, acute, weir_has_sign(m, x), M_PI), y);
+  return weir_llvm_copysign(m->b, reflect(m, acute, weir_llvm_has_sign_bit(m->b, x), M_PI), y);
 }

@@ -11,13 +11,20 @@
 
 /// What the conversion's `data` starts with. NULL stands for all false.
 typedef struct weir_spirv_to_llvm_options {
-  /// Lets products fuse with sums, except in ops decorated NoContraction.
+  /// Lets products fuse with sums, unless NoContraction or FPFastMathMode says otherwise.
   bool contract;
+  /// These have a bit for each weir_float_format. In the first, only ops whose FPFastMathMode
+  /// allows it may fuse. In the second, conversions with no FPRoundingMode round towards zero.
+  unsigned strict_formats, truncated_formats;
   /// Lowers FMod to x - y * floor(x / y), which Vulkan allows, and not to an exact library call.
   bool approximate;
   /// Keeps the merge and continue blocks of branches, which MLIR cannot read.
   bool keep_references;
 } weir_spirv_to_llvm_options;
+
+/// The bit that stands for the floats in a scalar, a vector or a matrix; 0 for other types.
+WEIR_API unsigned weir_format_bit(const weir_type *type);
+WEIR_API bool weir_fast_math_allows_contraction(int64_t mode);
 
 WEIR_API const weir_patterns weir_spirv_arithmetic_to_llvm, weir_spirv_logic_to_llvm,
     weir_spirv_bits_to_llvm, weir_spirv_casts_to_llvm, weir_spirv_constants_to_llvm,

@@ -19,7 +19,5 @@
 
 /// Takes flat, specialized and inlined SPIR-V, and replaces each spirv.module by its kernels.
 WEIR_API const weir_pass_def weir_spirv_to_simt_pass;
-/// Goes ahead of sroa and mem2reg, so that debug information costs no speed.
-WEIR_API const weir_pass_def weir_spirv_drop_non_semantic_pass;
 
 #endif

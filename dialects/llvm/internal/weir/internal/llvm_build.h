@@ -5,6 +5,7 @@
 #define WEIR_INTERNAL_LLVM_BUILD_H
 
 #include <weir/dialect/llvm.h>
+#include <weir/internal/float_format.h>
 #include <weir/internal/ir.h>
 #include <weir/internal/llvm.h>
 
@@ -16,6 +17,9 @@ static inline const weir_type *weir_int_type(const weir_builder *b, unsigned wid
 /// Integers of `width` bits in the shape of `type`.
 static inline const weir_type *weir_integers_like(const weir_type *type, unsigned width) {
   return weir_with_element_type(type, weir_integer_type(weir_type_context(type), width));
+}
+static inline const weir_type *weir_floats_like(const weir_type *type, weir_float_format format) {
+  return weir_with_element_type(type, weir_float_type(weir_type_context(type), format));
 }
 /// The bytes that a scalar takes in memory.
 static inline int64_t weir_byte_size(const weir_type *type) {
@@ -86,11 +90,52 @@ static inline weir_value *weir_llvm_fcmp_imm(weir_builder *b, weir_llvm_float_pr
   return weir_llvm_fcmp(b, predicate, x, weir_llvm_float_like(b, x, y));
 }
 
+/// Signed.
+static inline weir_value *weir_llvm_clamp_imm(weir_builder *b, weir_value *x, int64_t low,
+                                              int64_t high) {
+  return weir_llvm_smin_imm(b, weir_llvm_smax_imm(b, x, low), high);
+}
+/// A NaN gives `low`.
+static inline weir_value *weir_llvm_fclamp_imm(weir_builder *b, weir_value *x, double low,
+                                               double high) {
+  return weir_llvm_minnum_imm(b, weir_llvm_maxnum_imm(b, x, low), high);
+}
+/// The number `chosen` where `condition` holds, and the float `otherwise` elsewhere.
+static inline weir_value *weir_llvm_select_float(weir_builder *b, weir_value *condition,
+                                                 double chosen, weir_value *otherwise) {
+  return weir_llvm_select(b, condition, weir_llvm_float_like(b, otherwise, chosen), otherwise);
+}
+
 /// The conjunction of two conditions or masks, of which NULL is all true.
 WEIR_API weir_value *weir_llvm_both(weir_builder *b, weir_value *first, weir_value *second);
 /// Picks from one vector, or if `second` is not NULL from two.
 WEIR_API weir_value *weir_llvm_shuffle(weir_builder *b, weir_value *first, weir_value *second,
                                        weir_ints picks);
+
+// ---- Casts. Each gives its operand if that has the type already.
+
+static inline weir_value *weir_llvm_reinterpret(weir_builder *b, const weir_type *type,
+                                                weir_value *x) {
+  return weir_value_type(x) == type ? x : weir_llvm_bitcast(b, type, x);
+}
+/// As integers of the same width.
+static inline weir_value *weir_llvm_bits_of(weir_builder *b, weir_value *x) {
+  const weir_type *type = weir_value_type(x);
+  return weir_llvm_reinterpret(b, weir_integers_like(type, weir_element_width(type)), x);
+}
+static inline weir_value *weir_llvm_has_sign_bit(weir_builder *b, weir_value *x) {
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_SLT, weir_llvm_bits_of(b, x), 0);
+}
+/// Integers, cut or extended with zeros.
+static inline weir_value *weir_llvm_to_width(weir_builder *b, unsigned width, weir_value *x) {
+  return weir_llvm_resize(b, weir_integers_like(weir_value_type(x), width), x, false);
+}
+/// Floats, rounded to nearest.
+WEIR_API weir_value *weir_llvm_resize_float(weir_builder *b, const weir_type *type, weir_value *x);
+static inline weir_value *weir_llvm_to_format(weir_builder *b, weir_float_format format,
+                                              weir_value *x) {
+  return weir_llvm_resize_float(b, weir_floats_like(weir_value_type(x), format), x);
+}
 
 // ---- Memory
 

@@ -15,10 +15,15 @@ typedef struct weir_spirv_evaluation {
   /// Set if a device may give another value: SPIR-V leaves it undefined, or a NaN, an infinity or a
   /// subnormal number takes part.
   bool is_unspecified;
+  bool has_rounded, has_subnormal; ///< Whether floats were computed, and any was subnormal.
 } weir_spirv_evaluation;
 
 /// The value, or NULL if the opcode is not known here or the operands do not suit it.
 WEIR_API const weir_attr *weir_spirv_evaluate(weir_spirv_evaluation *e);
+/// Evaluation rounds to nearest, keeps subnormals and never saturates. Afterwards this tells
+/// whether a decoration of `op`, or an execution mode of some entry point, may ask for another
+/// value.
+WEIR_API bool weir_spirv_needs_float_controls(const weir_spirv_evaluation *e, const weir_op *op);
 
 /// AccessChain or InBoundsAccessChain. False for NULL.
 WEIR_API bool weir_spirv_is_access_chain(const weir_op *op);

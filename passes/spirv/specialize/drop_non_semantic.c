@@ -1,13 +1,16 @@
 // The spirv-drop-non-semantic pass. Debug information that names a variable would keep it in
 // memory.
-#include "lowering.h"
-#include <weir/internal/spirv_to_simt.h>
+#include <weir/dialect/spirv_ops.h>
+#include <weir/internal/ir.h>
+#include <weir/internal/specialize.h>
 
 static bool is_non_semantic(const weir_op *op) {
+  static const char *const prefixes[] = {"NonSemantic.", "OpenCL.DebugInfo.", "DebugInfo"};
   if (!weir_op_is(op, &weir_spirv_ext_inst_op)) return false;
-  weir_string set = weir_attr_string(weir_op_attr(op, "set"));
-  return weir_starts_with(set, "NonSemantic.") || weir_starts_with(set, "OpenCL.DebugInfo.") ||
-         weir_starts_with(set, "DebugInfo");
+  const char *set = weir_attr_string(weir_op_attr(op, "set")).at;
+  for (size_t i = 0; i < WEIR_COUNT_OF(prefixes); i++)
+    if (strncmp(set, prefixes[i], strlen(prefixes[i])) == 0) return true;
+  return false;
 }
 
 static bool names_a_symbol(const weir_op *op) {
