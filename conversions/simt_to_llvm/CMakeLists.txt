@@ -1,1 +1,1 @@
-weir_add_module(simt_to_llvm LIBRARY transforms DEPENDS simt_passes PASSES weir_simt_to_llvm_pass)
+weir_add_module(simt_to_llvm LIBRARY transforms DEPENDS simt PASSES weir_simt_to_llvm_pass)

@@ -1,8 +1,9 @@
 // convert-simt-to-llvm: gives a kernel that runs one workgroup the signature of the kernel ABI, and
 // a loop over a range of workgroups.
 #include <weir/conversion.h>
-#include <weir/internal/kernel_attrs.h>
+
 #include <weir/internal/llvm_build.h>
+#include <weir/internal/simt_kernel.h>
 #include <weir/internal/simt_to_llvm.h>
 
 enum { RESOURCES, GROUP_COUNTS, SCRATCH, FIRST_GROUP, END_GROUP };
@@ -22,15 +23,14 @@ static weir_value *load_argument(weir_builder *b, const frame *f, size_t array, 
                         weir_llvm_byte_offset_imm(b, weir_block_arg(f->entry, array), offset));
 }
 
-static void clear_ranges(weir_builder *b, const frame *f, const weir_attr *ranges) {
-  weir_ints pairs = weir_attr_ints(ranges);
+static void clear_ranges(weir_builder *b, const frame *f, weir_ints pairs) {
   for (size_t i = 0; i + 1 < pairs.count; i += 2)
     weir_llvm_clear(b, weir_llvm_byte_offset_imm(b, weir_block_arg(f->entry, SCRATCH), pairs.at[i]),
                     pairs.at[i + 1]);
 }
 
 static void build_entry(weir_builder *b, frame *f, const weir_op *kernel) {
-  clear_ranges(b, f, weir_op_attr(kernel, WEIR_MARGINS_ATTR));
+  clear_ranges(b, f, weir_simt_layout_of(kernel).margins);
   weir_value *start[DIMENSIONS + 1], *rest = weir_block_arg(f->entry, FIRST_GROUP);
   start[GROUP_NUMBER] = rest;
   for (int64_t i = 0; i < DIMENSIONS; i++) {
@@ -68,12 +68,13 @@ static void describe_function(weir_builder *b, weir_op *function, const weir_op 
   weir_llvm_func_set_no_unwind(function, true);
   weir_op_set_attr(function, "simt.interface", weir_simt_kernel_interface(kernel));
   weir_op_set_attr(function, "simt.local_size", weir_op_attr(kernel, "local_size"));
-  weir_op_set_attr(function, WEIR_SCRATCH_SIZE_ATTR, weir_op_attr(kernel, WEIR_SCRATCH_SIZE_ATTR));
-  weir_op_set_attr(function, WEIR_LANES_ATTR, weir_op_attr(kernel, WEIR_LANES_ATTR));
+  weir_op_set_attr(function, "simt.scratch_size", weir_op_attr(kernel, "simt.scratch_size"));
+  weir_op_set_attr(function, "simt.lanes", weir_op_attr(kernel, "simt.lanes"));
 }
 
 static weir_status lower_kernel(weir_builder *b, const weir_match *m) {
-  if (!weir_op_attr(m->op, WEIR_LANES_ATTR) || weir_op_attr(m->op, WEIR_GANGS_ATTR))
+  weir_simt_layout layout = weir_simt_layout_of(m->op);
+  if (!layout.lanes || layout.gangs)
     return weir_no_match(b, "it must go through --simt-widen and --simt-cut-barriers first");
   const weir_type *ptr = weir_llvm_ptr_type(b->context), *i64 = weir_int_type(b, 64);
   const weir_type *type =
@@ -99,7 +100,7 @@ static weir_status lower_kernel(weir_builder *b, const weir_match *m) {
                                   weir_block_arg(f->entry, END_GROUP)),
                    group, done);
   weir_builder_move_to_end(b, group);
-  clear_ranges(b, f, weir_op_attr(m->op, WEIR_GROUP_MEMORY_ATTR));
+  clear_ranges(b, f, layout.group_memory);
   weir_llvm_jump(b, body, WEIR_NO_VALUES);
   weir_builder_move_to_end(b, f->latch);
   build_latch(b, f);

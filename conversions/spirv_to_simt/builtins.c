@@ -3,25 +3,33 @@
 
 weir_value *weir_build_lane(weir_builder *b) {
   weir_value *index = weir_simt_local_index(b);
-  return weir_llvm_and_imm(b, index, WEIR_SUBGROUP_SIZE - 1);
+  return weir_llvm_and_imm(b, index, weir_subgroup_size_at(b) - 1);
 }
 
 weir_value *weir_build_lane_mask(weir_builder *b, weir_llvm_predicate relation) {
-  weir_value *lane = weir_build_lane(b);
-  if (relation == WEIR_LLVM_EQ) return weir_llvm_shl(b, weir_llvm_i32(b, 1), lane);
+  unsigned size = (unsigned)weir_subgroup_size_at(b);
+  weir_value *lane =
+      weir_llvm_resize(b, weir_int_type(b, WEIR_MAX(size, 32U)), weir_build_lane(b), false);
+  if (relation == WEIR_LLVM_EQ) return weir_llvm_shl(b, weir_llvm_int_like(b, lane, 1), lane);
   bool starts_above = relation == WEIR_LLVM_UGT || relation == WEIR_LLVM_ULE;
-  weir_value *mask = weir_llvm_shl(b, weir_llvm_i32(b, starts_above ? -2 : -1), lane);
+  weir_value *mask = weir_llvm_shl(b, weir_llvm_int_like(b, lane, starts_above ? -2 : -1), lane);
   if (relation == WEIR_LLVM_ULT || relation == WEIR_LLVM_ULE) return weir_llvm_not(b, mask);
-  return weir_llvm_and_imm(b, mask, (1 << WEIR_SUBGROUP_SIZE) - 1);
+  return weir_llvm_and_imm(b, mask, (int64_t)weir_zero_extend(UINT64_MAX, size));
 }
 
 weir_value *weir_build_ballot_value(weir_builder *b, const weir_type *type, weir_value *bits) {
-  bits = weir_llvm_resize(b, weir_element_type(type), bits, false);
-  if (!weir_is_vector(type)) return bits;
-  return weir_llvm_insert(b, weir_llvm_constant_int(b, type, 0), bits, 0);
+  if (!weir_is_vector(type)) return weir_llvm_resize(b, type, bits, false);
+  const weir_type *word = weir_element_type(type);
+  weir_value *words = weir_llvm_constant_int(b, type, 0);
+  for (unsigned i = 0, first = 0;
+       i < weir_element_count(type) && first < weir_bit_width(weir_value_type(bits));
+       i++, first += weir_bit_width(word))
+    words = weir_llvm_insert(
+        b, words, weir_llvm_resize(b, word, weir_llvm_lshr_imm(b, bits, first), false), i);
+  return words;
 }
 
-// ---- Each of these builds an i32: the built-in, or coordinate `arg` of it.
+// ---- Each of these builds an integer: the built-in, or coordinate `arg` of it.
 
 typedef weir_value *build_fn(weir_builder *b, const weir_lowering *lowering, int32_t arg);
 
@@ -55,17 +63,25 @@ static weir_value *global_id(weir_builder *b, const weir_lowering *lowering, int
   return weir_llvm_add(b, first, local_id(b, lowering, dimension));
 }
 
-/// The local index over `divisor`, which is a power of two.
-static weir_value *index_over(weir_builder *b, const weir_lowering *lowering, int32_t divisor) {
-  (void)lowering;
-  weir_value *index = weir_simt_local_index(b);
-  if (divisor == 1) return index;
-  return weir_llvm_lshr_imm(b, index, __builtin_ctz((unsigned)divisor));
+static weir_value *local_index(weir_builder *b, const weir_lowering *lowering, int32_t arg) {
+  (void)lowering, (void)arg;
+  return weir_simt_local_index(b);
 }
 
-static weir_value *count_over(weir_builder *b, const weir_lowering *lowering, int32_t divisor) {
-  const int64_t *size = lowering->local_size;
-  return weir_llvm_i32(b, (size[0] * size[1] * size[2] + divisor - 1) / divisor);
+static weir_value *subgroup_id(weir_builder *b, const weir_lowering *lowering, int32_t arg) {
+  return weir_llvm_lshr_imm(b, local_index(b, lowering, arg),
+                            __builtin_ctz((unsigned)lowering->subgroup_size));
+}
+
+static weir_value *subgroup_size(weir_builder *b, const weir_lowering *lowering, int32_t arg) {
+  (void)arg;
+  return weir_llvm_i32(b, lowering->subgroup_size);
+}
+
+static weir_value *subgroup_count(weir_builder *b, const weir_lowering *lowering, int32_t arg) {
+  (void)arg;
+  return weir_llvm_i32(b,
+                       (weir_simt_invocations(lowering->kernel) - 1) / lowering->subgroup_size + 1);
 }
 
 static weir_value *lane(weir_builder *b, const weir_lowering *lowering, int32_t arg) {
@@ -91,10 +107,10 @@ static const struct built_in {
     {WEIR_SPIRV_BUILT_IN_WORKGROUP_ID, COORDINATES, group_id, 0},
     {WEIR_SPIRV_BUILT_IN_NUM_WORKGROUPS, COORDINATES, group_count, 0},
     {WEIR_SPIRV_BUILT_IN_WORKGROUP_SIZE, COORDINATES, local_size, 0},
-    {WEIR_SPIRV_BUILT_IN_LOCAL_INVOCATION_INDEX, SCALAR, index_over, 1},
-    {WEIR_SPIRV_BUILT_IN_SUBGROUP_ID, SCALAR, index_over, WEIR_SUBGROUP_SIZE},
-    {WEIR_SPIRV_BUILT_IN_NUM_SUBGROUPS, SCALAR, count_over, WEIR_SUBGROUP_SIZE},
-    {WEIR_SPIRV_BUILT_IN_SUBGROUP_SIZE, SCALAR, number, WEIR_SUBGROUP_SIZE},
+    {WEIR_SPIRV_BUILT_IN_LOCAL_INVOCATION_INDEX, SCALAR, local_index, 0},
+    {WEIR_SPIRV_BUILT_IN_SUBGROUP_ID, SCALAR, subgroup_id, 0},
+    {WEIR_SPIRV_BUILT_IN_NUM_SUBGROUPS, SCALAR, subgroup_count, 0},
+    {WEIR_SPIRV_BUILT_IN_SUBGROUP_SIZE, SCALAR, subgroup_size, 0},
     {WEIR_SPIRV_BUILT_IN_SUBGROUP_LOCAL_INVOCATION_ID, SCALAR, lane, 0},
     {WEIR_SPIRV_BUILT_IN_DEVICE_INDEX, SCALAR, number, 0},
     {WEIR_SPIRV_BUILT_IN_SUBGROUP_EQ_MASK, MASK, lane_mask, WEIR_LLVM_EQ},

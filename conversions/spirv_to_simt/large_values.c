@@ -4,7 +4,6 @@
 // goes from a load or a constant to a store is copied. The ops made here are lowered next, and are
 // not verified: the two sides of a copy may differ in layout.
 #include "lowering.h"
-#include <weir/internal/simt_loops.h>
 
 typedef struct keeper {
   weir_lowering *lowering;

@@ -1,4 +1,5 @@
-// Settles the size of a workgroup between what an entry point requires and what the caller chose.
+// Settles the sizes of a workgroup and of its subgroups, between what an entry point requires and
+// what the caller chose.
 #include "lowering.h"
 
 uint64_t weir_read_size(const char *text, uint64_t limit) {
@@ -36,4 +37,30 @@ weir_status weir_choose_local_size(weir_lowering *lowering, const weir_pass *pas
   return weir_op_error(entry_point, "requires the local size %u,%u,%u, not %u,%u,%u",
                        (uint32_t)size[0], (uint32_t)size[1], (uint32_t)size[2], (uint32_t)chosen[0],
                        (uint32_t)chosen[1], (uint32_t)chosen[2]);
+}
+
+weir_status weir_choose_subgroup_size(weir_lowering *lowering, const weir_pass *pass,
+                                      const weir_op *entry_point, int64_t required_count) {
+  int64_t chosen = weir_pass_int(pass, "subgroup-size"), required = lowering->subgroup_size;
+  if (chosen && !weir_is_subgroup_size(chosen))
+    return weir_error(pass->context, (weir_location){0},
+                      "the subgroup size must be 8, 16, 32 or 64, not %lld", (long long)chosen);
+  if (required && !weir_is_subgroup_size(required))
+    return weir_op_error(entry_point,
+                         "requires the subgroup size %u, but the CPU has 8, 16, 32 and 64",
+                         (uint32_t)required);
+  if (required && chosen && chosen != required)
+    return weir_op_error(entry_point, "requires the subgroup size %d, not %d", (int)required,
+                         (int)chosen);
+  int64_t fixed = WEIR_MAX(chosen, required), *local = lowering->local_size;
+  for (int32_t size = WEIR_DEFAULT_SUBGROUP_SIZE; size <= WEIR_MAX_LANES; size *= 2) {
+    int64_t count = (local[0] * local[1] * local[2] - 1) / size + 1;
+    lowering->subgroup_size = size;
+    if ((!fixed || size == fixed) &&
+        (!required_count || count == required_count || lowering->needs_local_size))
+      return WEIR_OK;
+  }
+  return weir_op_error(entry_point,
+                       "requires %u subgroups in a workgroup, which no subgroup size%s gives",
+                       (uint32_t)required_count, fixed ? " that was asked for" : " from 8 to 64");
 }

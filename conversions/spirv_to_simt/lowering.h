@@ -11,11 +11,12 @@
 #include <weir/dialect/spirv_ops.h>
 #include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_interface.h>
+#include <weir/internal/simt_kernel.h>
 #include <weir/internal/spirv_to_llvm.h>
 
 enum {
   WEIR_MAX_ENTRY_POINTS = 1 << 10,
-  WEIR_MAX_INVOCATIONS = 1 << 14,
+
   WEIR_MAX_WORKGROUP_BYTES = 16 << 20,
   WEIR_MAX_PRIVATE_BYTES = 4 << 20,
   WEIR_MAX_TABLE_BYTES = 64 << 20,
@@ -46,6 +47,7 @@ typedef struct weir_lowering {
   bool unchecked;
   weir_opencl *opencl; ///< NULL for a shader.
   int64_t local_size[3];
+  int32_t subgroup_size;
   bool needs_local_size;    ///< So `local_size` only stands in for one.
   unsigned flushed_formats; ///< As weir_format_bit() gives them.
 
@@ -103,6 +105,10 @@ extern const weir_patterns weir_opencl_patterns;
 
 weir_status weir_choose_local_size(weir_lowering *lowering, const weir_pass *pass,
                                    const weir_op *entry_point);
+/// Settles between the option, and the size or the count (0 for none) that the entry point
+/// requires.
+weir_status weir_choose_subgroup_size(weir_lowering *lowering, const weir_pass *pass,
+                                      const weir_op *entry_point, int64_t required_count);
 /// A decimal number of at most `limit`, or else 0.
 uint64_t weir_read_size(const char *text, uint64_t limit);
 
@@ -168,10 +174,14 @@ extern const weir_patterns weir_variable_patterns, weir_pointer_patterns, weir_a
 /// The value of a built-in as `type`, or NULL, with nothing built, if compute kernels lack it.
 weir_value *weir_build_built_in(weir_builder *b, const weir_lowering *lowering, int64_t built_in,
                                 const weir_type *type);
+static inline int32_t weir_subgroup_size_at(const weir_builder *b) {
+  return (int32_t)weir_simt_subgroup_size(weir_block_parent(b->block));
+}
 weir_value *weir_build_lane(weir_builder *b);
-/// The bits of the lanes whose number compares to this lane's as `relation` says, in an i32.
+/// The bits of the lanes whose number compares to this lane's as `relation` says, in an i32 or,
+/// for subgroups of 64, an i64.
 weir_value *weir_build_lane_mask(weir_builder *b, weir_llvm_predicate relation);
-/// An integer, or a vector that starts with it and goes on with zeros.
+/// As an integer, or as the words of a vector.
 weir_value *weir_build_ballot_value(weir_builder *b, const weir_type *type, weir_value *bits);
 
 #endif

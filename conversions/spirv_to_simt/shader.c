@@ -14,12 +14,19 @@ static int64_t mode_operand(const weir_op *mode, size_t index) {
   return weir_attr_is(value, &weir_integer_attr_def) ? weir_attr_int(value) : 0;
 }
 
-static void read_mode(weir_lowering *lowering, const weir_op *mode) {
+static void read_mode(weir_lowering *lowering, const weir_op *mode, int64_t *subgroup_count) {
   int64_t kind = weir_attr_int(weir_op_attr(mode, "execution_mode"));
   switch (kind) {
   case WEIR_SPIRV_EXECUTION_MODE_LOCAL_SIZE:
   case WEIR_SPIRV_EXECUTION_MODE_LOCAL_SIZE_ID:
     for (size_t i = 0; i < 3; i++) lowering->local_size[i] = mode_operand(mode, i);
+    break;
+  case WEIR_SPIRV_EXECUTION_MODE_SUBGROUP_SIZE:
+    lowering->subgroup_size = (int32_t)mode_operand(mode, 0);
+    break;
+  case WEIR_SPIRV_EXECUTION_MODE_SUBGROUPS_PER_WORKGROUP:
+  case WEIR_SPIRV_EXECUTION_MODE_SUBGROUPS_PER_WORKGROUP_ID:
+    *subgroup_count = mode_operand(mode, 0);
     break;
   default: weir_read_float_control(lowering, mode); break;
   }
@@ -57,13 +64,17 @@ static weir_status check_local_size(const weir_op *entry_point, const int64_t si
 weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_pass *pass,
                                       const weir_op *entry_point) {
   const weir_op *built_in = NULL;
+  int64_t subgroup_count = 0;
   weir_for_each_op (op, weir_op_body(lowering->module)) {
     if (weir_op_is(op, &weir_spirv_execution_mode_op) ||
         weir_op_is(op, &weir_spirv_execution_mode_id_op)) {
-      if (weir_op_attr(op, "fn") == weir_op_attr(entry_point, "fn")) read_mode(lowering, op);
+      if (weir_op_attr(op, "fn") == weir_op_attr(entry_point, "fn"))
+        read_mode(lowering, op, &subgroup_count);
     } else if (is_workgroup_size(op)) built_in = op;
   }
   if (built_in) read_workgroup_size(lowering, built_in);
-  if (weir_choose_local_size(lowering, pass, entry_point)) return WEIR_FAILED;
-  return check_local_size(entry_point, lowering->local_size);
+  if (weir_choose_local_size(lowering, pass, entry_point) ||
+      check_local_size(entry_point, lowering->local_size))
+    return WEIR_FAILED;
+  return weir_choose_subgroup_size(lowering, pass, entry_point, subgroup_count);
 }

@@ -3,6 +3,7 @@
 // The entry point's body goes into the kernel as it is, and is converted there: values by the
 // patterns of convert-spirv-to-llvm, and all that touches memory or other invocations by ours.
 #include "lowering.h"
+#include <weir/internal/simt_target.h>
 #include <weir/internal/specialize.h>
 #include <weir/internal/spirv_to_simt.h>
 
@@ -99,6 +100,13 @@ static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_poi
       weir_simt_kernel(&b, weir_attr_string(symbol), (weir_ints){lowering.local_size, 3},
                        weir_dictionary_attr(b.context, NULL, 0));
   if (b.status) return b.status;
+  if (lowering.subgroup_size != WEIR_DEFAULT_SUBGROUP_SIZE)
+    weir_simt_kernel_set_subgroup_size(lowering.kernel, lowering.subgroup_size);
+  if (weir_pass_list(pass, "target").count) {
+    const weir_attr *target = weir_simt_target_attr(b.context, weir_pass_list(pass, "target"));
+    if (!target) return WEIR_FAILED;
+    weir_simt_kernel_set_target(lowering.kernel, target);
+  }
   weir_region *from = weir_op_region(function, 0), *to = weir_op_region(lowering.kernel, 0);
   if (may_consume) weir_region_move_blocks(from, to, NULL);
   else weir_clone_region(from, to, NULL, weir_mapping_create(pass->arena));

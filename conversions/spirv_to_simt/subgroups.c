@@ -32,7 +32,7 @@ static weir_value *elect(weir_builder *b, const weir_match *m) {
 
 static weir_value *in_all_lanes(weir_builder *b, weir_value *predicate) {
   weir_value *fails = weir_llvm_not(b, predicate);
-  return weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, weir_simt_ballot(b, fails), 0);
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, weir_simt_whole_ballot(b, fails), 0);
 }
 
 static weir_value *all(weir_builder *b, const weir_match *m) {
@@ -40,7 +40,7 @@ static weir_value *all(weir_builder *b, const weir_match *m) {
 }
 
 static weir_value *any(weir_builder *b, const weir_match *m) {
-  return weir_llvm_icmp_imm(b, WEIR_LLVM_NE, weir_simt_ballot(b, m->operands.at[0]), 0);
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_NE, weir_simt_whole_ballot(b, m->operands.at[0]), 0);
 }
 
 static weir_value *all_equal(weir_builder *b, const weir_match *m) {
@@ -54,22 +54,26 @@ static weir_value *all_equal(weir_builder *b, const weir_match *m) {
 }
 
 static weir_value *ballot(weir_builder *b, const weir_match *m) {
-  weir_value *bits = weir_simt_ballot(b, m->operands.at[0]);
+  weir_value *bits = weir_simt_whole_ballot(b, m->operands.at[0]);
   return weir_build_ballot_value(b, weir_converted_result_type(m), bits);
 }
 
-/// The bits of the ballot in operand 0 that stand for lanes.
+/// The bits of the ballot in operand 0 that stand for lanes, as an i32 or an i64.
 static weir_value *ballot_bits(weir_builder *b, const weir_match *m) {
-  weir_value *word = weir_llvm_extract(b, m->operands.at[0], 0);
-  return weir_llvm_and_imm(b, word, (1 << WEIR_SUBGROUP_SIZE) - 1);
+  unsigned size = (unsigned)weir_subgroup_size_at(b);
+  if (size == 64)
+    return weir_llvm_bitcast(b, weir_int_type(b, 64),
+                             weir_llvm_shuffle(b, m->operands.at[0], NULL, WEIR_INTS(0, 1)));
+  return weir_llvm_and_imm(b, weir_llvm_extract(b, m->operands.at[0], 0),
+                           (int64_t)weir_zero_extend(UINT64_MAX, size));
 }
 
 /// The bit that operand 1 names, or else this lane's.
 static weir_value *ballot_bit(weir_builder *b, const weir_match *m) {
-  weir_value *index = m->operands.count > 1 ? as_i32(b, m->operands.at[1]) : weir_build_lane(b);
-  weir_value *shifted = weir_llvm_lshr(b, ballot_bits(b, m), index);
-  weir_value *bit = weir_llvm_and_imm(b, shifted, 1);
-  return weir_llvm_icmp_imm(b, WEIR_LLVM_NE, bit, 0);
+  weir_value *bits = ballot_bits(b, m);
+  weir_value *index = m->operands.count > 1 ? m->operands.at[1] : weir_build_lane(b);
+  bits = weir_llvm_lshr(b, bits, weir_llvm_resize(b, weir_value_type(bits), index, false));
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_NE, weir_llvm_and_imm(b, bits, 1), 0);
 }
 
 static int64_t group_operation(const weir_match *m) {
@@ -91,7 +95,10 @@ static weir_value *ballot_lowest(weir_builder *b, const weir_match *m) {
 
 static weir_value *ballot_highest(weir_builder *b, const weir_match *m) {
   weir_value *zeros = weir_llvm_ctlz(b, ballot_bits(b, m), false);
-  return as_result(b, m, weir_llvm_sub(b, weir_llvm_i32(b, 31), zeros));
+  return as_result(
+      b, m,
+      weir_llvm_sub(b, weir_llvm_int_like(b, zeros, weir_bit_width(weir_value_type(zeros)) - 1),
+                    zeros));
 }
 
 // ---- Shuffles
@@ -134,11 +141,11 @@ static weir_value *from_cluster(weir_builder *b, const weir_match *m, weir_value
 
 /// The size in the optional operand `index`. No cluster is larger than the subgroup.
 static int32_t cluster_size(weir_builder *b, const weir_match *m, size_t index) {
-  if (index >= m->operands.count) return WEIR_SUBGROUP_SIZE;
+  if (index >= m->operands.count) return weir_subgroup_size_at(b);
   uint64_t size = (uint64_t)weir_attr_int(weir_value_constant(m->operands.at[index]));
   if (!size || size & (size - 1))
     weir_builder_fail(b, "a cluster size must be a constant power of two");
-  return (int32_t)WEIR_MIN(size, WEIR_SUBGROUP_SIZE);
+  return (int32_t)WEIR_MIN(size, (uint64_t)weir_subgroup_size_at(b));
 }
 
 static weir_value *rotate(weir_builder *b, const weir_match *m) {
@@ -161,7 +168,7 @@ static weir_value *quad_swap(weir_builder *b, const weir_match *m) {
 
 static weir_value *reduce(weir_builder *b, const weir_match *m) {
   weir_simt_scan scan = WEIR_SIMT_NO_SCAN;
-  int32_t cluster = WEIR_SUBGROUP_SIZE;
+  int32_t cluster = weir_subgroup_size_at(b);
   switch (group_operation(m)) {
   case WEIR_SPIRV_GROUP_OPERATION_REDUCE: break;
   case WEIR_SPIRV_GROUP_OPERATION_INCLUSIVE_SCAN: scan = WEIR_SIMT_INCLUSIVE; break;

@@ -1,6 +1,7 @@
 // Atomics and barriers, under either memory model.
 //
-// One thread runs a whole workgroup, so only what other workgroups can see needs ordering.
+// Barriers keep their scopes and semantics. One thread runs a whole workgroup, so an atomic keeps
+// only the ordering that other workgroups can see.
 #include "pointer.h"
 
 enum {
@@ -8,8 +9,6 @@ enum {
              WEIR_SPIRV_MEMORY_SEMANTICS_SEQUENTIALLY_CONSISTENT,
   RELEASES = WEIR_SPIRV_MEMORY_SEMANTICS_RELEASE | WEIR_SPIRV_MEMORY_SEMANTICS_ACQUIRE_RELEASE |
              WEIR_SPIRV_MEMORY_SEMANTICS_SEQUENTIALLY_CONSISTENT,
-  BUFFERS = WEIR_SPIRV_MEMORY_SEMANTICS_UNIFORM_MEMORY |
-            WEIR_SPIRV_MEMORY_SEMANTICS_CROSS_WORKGROUP_MEMORY,
 };
 
 /// The op's semantics, which follow the scope in attribute `scope_field`; 0 if that scope is no
@@ -22,8 +21,37 @@ static int64_t outward_semantics(const weir_op *op, size_t scope_field) {
   return weir_attr_int(weir_op_attr_field(op, scope_field + 1));
 }
 
+/// From the scope in attribute `scope_field`, and the semantics that follow it.
+static void set_ordering(const weir_builder *b, weir_op *to, const weir_op *from,
+                         size_t scope_field) {
+  static const struct {
+    int64_t from, to;
+  } bits[] = {
+      {ACQUIRES, WEIR_SIMT_ACQUIRE},
+      {RELEASES, WEIR_SIMT_RELEASE},
+      {WEIR_SPIRV_MEMORY_SEMANTICS_UNIFORM_MEMORY, WEIR_SIMT_BUFFERS},
+      {WEIR_SPIRV_MEMORY_SEMANTICS_CROSS_WORKGROUP_MEMORY, WEIR_SIMT_BUFFERS},
+      {WEIR_SPIRV_MEMORY_SEMANTICS_WORKGROUP_MEMORY, WEIR_SIMT_SHARED},
+      {WEIR_SPIRV_MEMORY_SEMANTICS_IMAGE_MEMORY, WEIR_SIMT_IMAGES},
+  };
+  if (b->status) return;
+  int64_t given = weir_attr_int(weir_op_attr_field(from, scope_field + 1)), semantics = 0;
+  for (size_t i = 0; i < WEIR_COUNT_OF(bits); i++)
+    if (given & bits[i].from) semantics |= bits[i].to;
+  weir_simt_scope scope = WEIR_SIMT_FOR_DISPATCH;
+  switch (weir_attr_int(weir_op_attr_field(from, scope_field))) {
+  case WEIR_SPIRV_SCOPE_WORKGROUP: scope = WEIR_SIMT_FOR_WORKGROUP; break;
+  case WEIR_SPIRV_SCOPE_SUBGROUP: scope = WEIR_SIMT_FOR_SUBGROUP; break;
+  case WEIR_SPIRV_SCOPE_INVOCATION: semantics = 0; break;
+  default: break;
+  }
+  weir_op_set_attr(to, "scope", weir_enum_attr(b->context, &weir_simt_scope_attr_def, scope));
+  weir_op_set_attr(to, "semantics",
+                   weir_enum_attr(b->context, &weir_simt_semantics_attr_def, semantics));
+}
+
 static weir_status lower_memory_barrier(weir_builder *b, const weir_match *m) {
-  if (outward_semantics(m->op, 0) & BUFFERS) weir_simt_fence(b);
+  set_ordering(b, weir_simt_fence(b), m->op, 0);
   return weir_erase(b, m->op);
 }
 
@@ -32,8 +60,9 @@ static weir_status lower_control_barrier(weir_builder *b, const weir_match *m) {
   if (scope != WEIR_SPIRV_SCOPE_WORKGROUP && scope != WEIR_SPIRV_SCOPE_SUBGROUP &&
       scope != WEIR_SPIRV_SCOPE_INVOCATION)
     return weir_no_match(b, "only a workgroup or a subgroup can wait at a barrier");
-  if (outward_semantics(m->op, 1) & BUFFERS) weir_simt_fence(b);
-  if (scope == WEIR_SPIRV_SCOPE_WORKGROUP) weir_simt_barrier(b);
+  weir_op *op = scope == WEIR_SPIRV_SCOPE_INVOCATION ? weir_simt_fence(b) : weir_simt_barrier(b);
+  if (scope == WEIR_SPIRV_SCOPE_SUBGROUP && !b->status) weir_simt_barrier_set_subgroup(op, true);
+  set_ordering(b, op, m->op, 1);
   return weir_erase(b, m->op);
 }
 

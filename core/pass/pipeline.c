@@ -71,6 +71,34 @@ weir_status weir_steps_add_pass(weir_arena *arena, weir_steps *steps, const weir
   return WEIR_OK;
 }
 
+static bool has_step(weir_steps steps, const weir_pass_def *pass) {
+  for (const weir_step *step = steps.first; step; step = step->next)
+    if (step->pass == pass || has_step(step->children, pass)) return true;
+  return false;
+}
+
+bool weir_pipeline_runs(const weir_pipeline *pipeline, const weir_pass_def *pass) {
+  return has_step(pipeline->steps, pass);
+}
+
+static void fill_in(weir_steps steps, const weir_pass_def *pass, size_t option,
+                    const weir_option_value *values) {
+  for (weir_step *step = steps.first; step; step = step->next) {
+    if (step->pass == pass && !step->values[option].text) step->values[option] = values[option];
+    fill_in(step->children, pass, option, values);
+  }
+}
+
+weir_status weir_pipeline_set_default(weir_pipeline *pipeline, const weir_pass_def *pass,
+                                      weir_setting setting) {
+  const weir_option_value *values =
+      weir_resolve_options(pipeline->arena, pass, (weir_settings){&setting, 1});
+  if (!values) return WEIR_FAILED;
+  size_t option = (size_t)(weir_find_option(pass, setting.name) - pass->options.at);
+  fill_in(pipeline->steps, pass, option, values);
+  return WEIR_OK;
+}
+
 typedef struct addition {
   weir_pipeline *pipeline;
   const weir_pass_def *pass;

@@ -18,9 +18,9 @@ typedef struct weir_steps {
 } weir_steps;
 
 struct weir_step {
-  const weir_pass_def *pass;       ///< NULL in a nest.
-  const weir_option_value *values; ///< One for each option of the pass.
-  const char *nest_op;             ///< The op that a nest runs on; NULL for any isolated one.
+  const weir_pass_def *pass; ///< NULL in a nest.
+  weir_option_value *values; ///< One for each option of the pass.
+  const char *nest_op;       ///< The op that a nest runs on; NULL for any isolated one.
   weir_steps children;
   weir_step *next;
 };

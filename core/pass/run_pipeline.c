@@ -140,7 +140,8 @@ weir_status weir_pipeline_run(weir_pipeline *pipeline, weir_op *root) {
 }
 
 weir_status weir_rerun_pass(const weir_pass *pass, weir_op *root) {
-  weir_step step = {.pass = pass->def, .values = ((const weir_pass_state *)pass)->values};
+  weir_step step = {.pass = pass->def,
+                    .values = (weir_option_value *)((const weir_pass_state *)pass)->values};
   weir_pipeline pipeline = {.context = pass->context, .steps = {&step, &step}};
   return weir_pipeline_run(&pipeline, root);
 }

@@ -1,3 +1,4 @@
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_access.h>
 
 // The fields base, offset and size follow the values that are written.
@@ -34,4 +35,8 @@ bool weir_is_direct_access(const weir_use *use, const weir_op *allocation) {
   const weir_op *user = weir_use_op(use);
   bool is_stored = weir_use_index(use) == 0 && !weir_op_is(user, &weir_simt_load_op);
   return weir_allocation_of(user) == allocation && !is_stored;
+}
+
+weir_value *weir_room_for(weir_builder *b, weir_value *size, int64_t bytes) {
+  return bytes == 1 ? size : weir_llvm_usub_sat_imm(b, size, bytes - 1);
 }

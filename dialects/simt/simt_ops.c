@@ -1,6 +1,9 @@
-// Compiles the simt dialect's definitions, with their verifiers.
-#include "load.h"
-#include <weir/dialect/simt.h>
+// Compiles the simt dialect's definitions, with their verifiers and folders.
+#include <weir/interfaces.h>
+#include <weir/internal/containers.h>
+#include <weir/internal/simt_interface.h>
+#include <weir/internal/simt_kernel.h>
+#include <weir/internal/simt_target.h>
 
 static bool is_numeric(const weir_type *type) {
   const weir_type *element = weir_element_type(type);
@@ -18,7 +21,18 @@ static weir_status verify_kernel(const weir_op *op) {
   weir_ints size = weir_simt_kernel_local_size(op);
   if (size.count != 3 || size.at[0] < 1 || size.at[1] < 1 || size.at[2] < 1)
     return weir_op_error(op, "needs a local size of three positive numbers");
-  return WEIR_OK;
+  if (size.at[0] * size.at[1] > WEIR_MAX_INVOCATIONS / size.at[2])
+    return weir_op_error(op, "has a workgroup past the limit of %d invocations",
+                         WEIR_MAX_INVOCATIONS);
+  if (weir_op_attr(op, "subgroup_size") &&
+      !weir_is_subgroup_size(weir_simt_kernel_subgroup_size(op)))
+    return weir_op_error(op, "needs a subgroup size of 8, 16, 32 or 64");
+  weir_arena *arena = weir_arena_create(weir_op_context(op));
+  weir_simt_interface interface;
+  bool is_readable = weir_simt_interface_read(arena, weir_simt_kernel_interface(op), &interface);
+  weir_arena_destroy(arena);
+  if (!is_readable) return weir_op_error(op, "has a malformed interface");
+  return weir_simt_verify_target(op) ? WEIR_FAILED : weir_simt_verify_layout(op);
 }
 
 static weir_status verify_kernel_body(const weir_op *op) {
@@ -61,12 +75,56 @@ static weir_status verify_atomic(const weir_op *op) {
 }
 
 static weir_status verify_reduce(const weir_op *op) {
-  int32_t cluster = weir_simt_reduce_cluster(op);
-  if (cluster < 1 || WEIR_SUBGROUP_SIZE % cluster)
-    return weir_op_error(op, "cluster must be 1, 2, 4 or 8, not %d", cluster);
   weir_simt_combine kind = weir_simt_reduce_kind(op);
   return verify_kind(op, weir_enum_name(&weir_simt_combine_attr_def, kind), kind >= WEIR_SIMT_FADD);
 }
+
+static weir_status verify_cluster(const weir_op *op) {
+  int32_t cluster = weir_simt_reduce_cluster(op);
+  if (cluster > 0 && weir_simt_subgroup_size(op) % (unsigned)cluster == 0) return WEIR_OK;
+  return weir_op_error(op, "cluster must divide the subgroup size of %u, which %d does not",
+                       weir_simt_subgroup_size(op), cluster);
+}
+
+// ---- Loads of memory that does not change
+
+/// The bytes of the constant global that `base` is the address of; none for other memory.
+static weir_string constant_bytes(const weir_value *base) {
+  const weir_op *address = weir_value_op(base);
+  if (!weir_op_is(address, &weir_llvm_addressof_op)) return (weir_string){0};
+  const weir_op *global = weir_symbol_lookup(address, weir_op_attr(address, "global_name"));
+  if (!weir_op_is(global, &weir_llvm_global_op) || !weir_op_attr(global, "constant"))
+    return (weir_string){0};
+  const weir_attr *value = weir_op_attr(global, "value");
+  return weir_attr_string(weir_attr_is(value, &weir_string_attr_def) ? value : NULL);
+}
+
+static bool is_within(uint64_t offset, uint64_t width, uint64_t size) {
+  return offset <= size && width <= size - offset;
+}
+
+static weir_folded fold_load(const weir_op *op, weir_attrs constants) {
+  const weir_type *type = weir_value_type(weir_op_result(op, 0));
+  const weir_attr *size = constants.count > 2 ? constants.at[2] : NULL;
+  if (!constants.at[1] || (constants.count > 2 && !size) || weir_llvm_is_ptr(type))
+    return (weir_folded){0};
+  weir_string bytes = constant_bytes(weir_simt_load_base(op));
+  uint64_t offset = (uint64_t)weir_attr_int(constants.at[1]), width = weir_bit_width(type) / 8;
+  if (!is_within(offset, width, bytes.count) ||
+      (size && !is_within(offset, width, (uint64_t)weir_attr_int(size))))
+    return (weir_folded){0};
+
+  uint64_t bits = 0;
+  for (uint64_t i = 0; i < width; i++) bits |= (uint64_t)(uint8_t)bytes.at[offset + i] << 8 * i;
+  return (weir_folded){.constant = weir_bits_attr(type, WEIR_INTS((int64_t)bits))};
+}
+
+static weir_read_kind read_kind(const weir_op *op) {
+  if (weir_simt_load_is_volatile(op)) return WEIR_READ_VOLATILE;
+  return weir_simt_load_invariant(op) ? WEIR_READ_INVARIANT : WEIR_READ_PLAIN;
+}
+
+static const weir_memory_read load_read = {.kind = read_kind};
 
 static weir_value *materialize_constant(weir_builder *b, const weir_attr *value,
                                         const weir_type *type) {

@@ -4,12 +4,16 @@
 #include <weir/internal/ir.h>
 #include <weir/internal/jit.h>
 #include <weir/internal/load.h>
+#include <weir/internal/spirv_to_simt.h>
 #include <weir/pipelines.h>
 
-static weir_status run_pipeline(weir_op *module, weir_settings settings) {
+static weir_status run_pipeline(weir_op *module, weir_settings settings, const char *target) {
   weir_pipeline *pipeline = weir_pipeline_create(weir_op_context(module));
   if (!pipeline) return WEIR_FAILED;
   weir_status status = weir_pipeline_add_with(pipeline, &weir_spirv_to_cpu_pass, settings);
+  if (status == WEIR_OK)
+    status = weir_pipeline_set_default(pipeline, &weir_spirv_to_simt_pass,
+                                       (weir_setting){"target", target});
   if (status == WEIR_OK) status = weir_pipeline_run(pipeline, module);
   weir_pipeline_destroy(pipeline);
   return status;
@@ -32,13 +36,24 @@ static bool is_only_a_hint(const char *option) {
   return false;
 }
 
-weir_status weir_lower_kernels(weir_op *module, weir_settings settings) {
-  if (!is_lowered(module)) return run_pipeline(module, settings);
+weir_status weir_lower_kernels(weir_arena *arena, weir_op *module, weir_settings settings,
+                               const char *cpu) {
+  if (!is_lowered(module)) {
+    const char *target = weir_describe_target(arena, &(weir_emit_options){.cpu = cpu}, true);
+    return target ? run_pipeline(module, settings, target) : WEIR_FAILED;
+  }
   for (size_t i = 0; i < settings.count; i++)
     if (!is_only_a_hint(settings.at[i].name))
       return weir_op_error(module, "is lowered already, so the option '%s' comes too late",
                            settings.at[i].name);
   return WEIR_OK;
+}
+
+weir_kernel *weir_load_kernel(weir_arena *arena, const weir_op *module,
+                              const weir_lowered_kernel *kernel, const char *cpu) {
+  weir_object object;
+  if (weir_make_object(arena, module, kernel, cpu, &object)) return NULL;
+  return weir_load_object(weir_arena_context(arena), object);
 }
 
 typedef struct compilation {
@@ -68,6 +83,10 @@ static weir_status lower(weir_arena *arena, weir_op *module, const weir_compile_
   if (options->shape) add_shape(arena, &settings, options->shape);
   if (options->entry) weir_push(arena, &settings, (weir_setting){"entry", options->entry});
   if (options->unchecked) weir_push(arena, &settings, (weir_setting){"unchecked", NULL});
+  if (options->subgroup_size) {
+    const char *text = weir_arena_format(arena, "%u", options->subgroup_size);
+    weir_push(arena, &settings, (weir_setting){"subgroup-size", text});
+  }
   for (size_t i = 0; i < options->specialization_count; i++) {
     weir_specialization given = options->specializations[i];
     if (!given.value || strchr(given.value, ','))
@@ -76,7 +95,7 @@ static weir_status lower(weir_arena *arena, weir_op *module, const weir_compile_
     const char *text = weir_arena_format(arena, "%u=%s", given.id, given.value);
     weir_push(arena, &settings, (weir_setting){"spec", text});
   }
-  return weir_lower_kernels(module, WEIR_AS(weir_settings, settings));
+  return weir_lower_kernels(arena, module, WEIR_AS(weir_settings, settings), options->cpu);
 }
 
 static weir_status compile(void *data) {
@@ -86,7 +105,7 @@ static weir_status compile(void *data) {
   const weir_lowered_kernel *lowered = lower(arena, module, job->options) == WEIR_OK
                                            ? weir_choose_kernel(arena, module, job->options->entry)
                                            : NULL;
-  if (lowered) job->kernel = weir_load_kernel(module, lowered, job->options->cpu);
+  if (lowered) job->kernel = weir_load_kernel(arena, module, lowered, job->options->cpu);
   weir_arena_destroy(arena);
   return job->kernel ? WEIR_OK : WEIR_FAILED;
 }
@@ -140,3 +159,15 @@ weir_kernel *weir_kernel_compile(const void *code, size_t size, const weir_compi
   if (length && error->message[length - 1] == '\n') error->message[length - 1] = 0;
   return kernel;
 }
+
+// The one symbol that a tool looks up when it loads this library on demand.
+const weir_codegen weir_codegen_functions = {
+    .exit_when_llvm_fails = weir_exit_when_llvm_fails,
+    .describe_target = weir_describe_target,
+    .emit = weir_emit,
+    .find_kernels = weir_find_kernels,
+    .load_kernel = weir_load_kernel,
+    .descriptor_of = weir_kernel_descriptor_of,
+    .destroy_kernel = weir_kernel_destroy,
+    .dispatch = weir_dispatch,
+};

@@ -1,4 +1,4 @@
-// Ahead-of-time output: LLVM IR, assembly, an object, or the object's C header.
+// What is made of a module: LLVM IR, assembly, an object, or the object's C header.
 #include "unit.h"
 
 #include <llvm-c/ErrorHandling.h>
@@ -32,8 +32,36 @@ static weir_status emit(weir_unit *unit, void *sink) {
 }
 
 weir_status weir_emit(const weir_op *module, const weir_emit_options *options, weir_sink sink) {
-  weir_unit unit = {.root = module, .options = options ? *options : (weir_emit_options){0}};
+  weir_unit unit = {.context = weir_op_context(module),
+                    .root = module,
+                    .options = options ? *options : (weir_emit_options){0}};
   return weir_with_unit(&unit, emit, &sink);
+}
+
+typedef struct object_request {
+  weir_arena *arena;
+  weir_object *object;
+} object_request;
+
+static weir_status make_object(weir_unit *unit, void *data) {
+  const object_request *request = data;
+  if (weir_unit_translate(unit) || weir_unit_generate(unit, LLVMObjectFile)) return WEIR_FAILED;
+  size_t size = LLVMGetBufferSize(unit->code);
+  const char *bytes = weir_arena_copy(request->arena, LLVMGetBufferStart(unit->code), size, 1);
+  *request->object =
+      (weir_object){{bytes, size}, weir_arena_format(request->arena, "%s", unit->symbols[0])};
+  return WEIR_OK;
+}
+
+weir_status weir_make_object(weir_arena *arena, const weir_op *module,
+                             const weir_lowered_kernel *kernel, const char *cpu,
+                             weir_object *object) {
+  weir_unit unit = {.context = weir_arena_context(arena),
+                    .root = module,
+                    .options = {.cpu = cpu},
+                    .runs_here = true,
+                    .kernels = {kernel, 1}};
+  return weir_with_unit(&unit, make_object, &(object_request){arena, object});
 }
 
 static void exit_with_reason(const char *reason) {

@@ -1,8 +1,9 @@
 // The only functions that a kernel may call: those that LLVM falls back on where a CPU has no
 // instruction. docs/kernel-abi.md lists them for ahead-of-time objects.
-#include "unit.h"
+#include "host.h"
 
 #include <math.h>
+#include <weir/internal/ir.h>
 
 static float power_of_float(float base, int exponent) { return powf(base, (float)exponent); }
 static double power_of_double(double base, int exponent) { return pow(base, exponent); }

@@ -10,6 +10,31 @@ static const char pipeline[] = "always-inline,globaldce,function("
                                "loop-mssa(loop-rotate,licm),early-cse<memssa>,"
                                "instcombine<no-verify-fixpoint>,simplifycfg,adce)";
 
+/// Keeps each product that may not be contracted from being fused into a sum that may.
+static void fence_exact_products(const weir_unit *unit) {
+  static const char name[] = "llvm.arithmetic.fence";
+  unsigned fence = LLVMLookupIntrinsicID(name, strlen(name));
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(unit->llvm);
+  for (LLVMValueRef function = LLVMGetFirstFunction(unit->module); function;
+       function = LLVMGetNextFunction(function))
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block))
+      for (LLVMValueRef product = LLVMGetFirstInstruction(block); product;
+           product = LLVMGetNextInstruction(product)) {
+        if (LLVMGetInstructionOpcode(product) != LLVMFMul ||
+            LLVMGetFastMathFlags(product) & LLVMFastMathAllowContract)
+          continue;
+        LLVMTypeRef type = LLVMTypeOf(product);
+        LLVMValueRef callee = LLVMGetIntrinsicDeclaration(unit->module, fence, &type, 1);
+        LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(product));
+        LLVMValueRef fenced =
+            LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, &product, 1, "");
+        LLVMReplaceAllUsesWith(product, fenced);
+        LLVMSetOperand(fenced, 0, product);
+      }
+  LLVMDisposeBuilder(builder);
+}
+
 typedef struct optimization {
   const weir_unit *unit;
   LLVMErrorRef error;
@@ -21,6 +46,7 @@ static void *run_passes(void *data) {
   const char *passes = job->unit->is_too_large_to_optimize ? "always-inline,globaldce" : pipeline;
   job->error = LLVMRunPasses(job->unit->module, passes, job->unit->machine, options);
   LLVMDisposePassBuilderOptions(options);
+  if (job->unit->fuses_any_product) fence_exact_products(job->unit);
   return NULL;
 }
 

@@ -102,9 +102,6 @@ weir_status weir_unit_translate(weir_unit *unit) {
   options.triple = weir_unit_take_text(unit, LLVMGetTargetMachineTriple(unit->machine));
   options.data_layout = data_layout(unit);
 
-  unit->llvm = LLVMContextCreate();
-  LLVMContextSetDiagnosticHandler(unit->llvm, note_diagnostic, unit);
-  LLVMContextSetDiscardValueNames(unit->llvm, true);
   unit->module = weir_llvm_export(unit->root, unit->llvm, &options);
   if (!unit->module) return WEIR_FAILED;
   if (!unit->kernels.count) return WEIR_OK;
@@ -150,12 +147,14 @@ static weir_status call_with_arena(void *data) {
 
 weir_status weir_with_unit(weir_unit *unit, weir_status (*body)(weir_unit *unit, void *data),
                            void *data) {
-  unit->context = weir_op_context(unit->root);
+  unit->llvm = LLVMContextCreate();
+  LLVMContextSetDiagnosticHandler(unit->llvm, note_diagnostic, unit);
+  LLVMContextSetDiscardValueNames(unit->llvm, true);
   weir_status status = weir_protect(unit->context, call_with_arena, &(unit_call){unit, body, data});
   LLVMDisposeMessage(unit->text);
   if (unit->code) LLVMDisposeMemoryBuffer(unit->code);
   if (unit->module) LLVMDisposeModule(unit->module);
   if (unit->machine) LLVMDisposeTargetMachine(unit->machine);
-  if (unit->llvm) LLVMContextDispose(unit->llvm);
+  LLVMContextDispose(unit->llvm);
   return status;
 }

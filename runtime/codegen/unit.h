@@ -2,6 +2,7 @@
 #ifndef WEIR_CODEGEN_UNIT_H
 #define WEIR_CODEGEN_UNIT_H
 
+#include "host.h"
 #include <llvm-c/Core.h>
 #include <llvm-c/Error.h>
 #include <llvm-c/TargetMachine.h>
@@ -12,7 +13,8 @@
 typedef struct weir_unit {
   const weir_op *root;
   weir_emit_options options;
-  bool runs_here; ///< The code may use no feature that this host lacks.
+  bool runs_here;         ///< The code may use no feature that this host lacks.
+  bool fuses_any_product; ///< The back end ignores whether a product may be contracted.
   bool is_too_large_to_optimize;
   size_t largest_function; ///< In ops.
   weir_context *context;
@@ -30,8 +32,8 @@ typedef struct weir_unit {
 
 // ---- unit.c
 
-/// Calls `body` under protection with a unit that has `root` and `options` set, then frees the
-/// rest.
+/// Calls `body` under protection with a unit that has `context`, `root` and `options` set, then
+/// frees the rest.
 weir_status weir_with_unit(weir_unit *unit, weir_status (*body)(weir_unit *unit, void *data),
                            void *data);
 /// Makes `machine`, and `module` with a descriptor for each of `kernels`. Optimises if there are
@@ -69,12 +71,5 @@ weir_status weir_create_target_machine(weir_unit *unit);
 weir_status weir_optimize_kernels(weir_unit *unit);
 weir_status weir_define_descriptor(weir_unit *unit, size_t index, LLVMValueRef entry);
 weir_string weir_c_header(const weir_unit *unit);
-
-// ---- host_symbols.c
-
-typedef void weir_host_function(void);
-
-/// One of the few functions that a kernel's code may call, or NULL.
-weir_host_function *weir_find_host_function(const char *name);
 
 #endif

@@ -36,7 +36,9 @@ static weir_status furnish(void *data) {
     weir_context_set_rewrite_observer(space->context,
                                       (weir_rewrite_observer){.trace = weir_stream_sink(stderr)});
   space->pipeline = weir_pipeline_create(space->context);
-  if (!space->pipeline || add_passes(session, space->pipeline)) return WEIR_FAILED;
+  if (!space->pipeline || add_passes(session, space->pipeline) ||
+      weir_opt_set_target(session, space->pipeline))
+    return WEIR_FAILED;
   weir_pipeline_set_verify_each(space->pipeline, session->flags.verify_each);
   // In this order, so that checking and printing are not timed.
   if (weir_opt_add_semantics_check(session, space->context, space->pipeline)) return WEIR_FAILED;

@@ -3,6 +3,7 @@
 
 #include <weir/conversion/flatten_regions.h>
 #include <weir/dialect/spirv_binary.h>
+#include <weir/internal/spirv_to_simt.h>
 
 struct weir_output_format {
   const char *name, *extension;
@@ -83,6 +84,18 @@ weir_status weir_opt_choose_format(weir_opt_session *session) {
   flags->codegen.format = format->codegen;
   if (!flags->codegen.name) flags->codegen.name = stem_of(session->tool.arena, flags->input);
   return WEIR_OK;
+}
+
+weir_status weir_opt_set_target(const weir_opt_session *session, weir_pipeline *pipeline) {
+  const weir_emit_options *cpu = &session->flags.codegen;
+  bool is_for_a_cpu =
+      session->format->write == write_code || cpu->triple || cpu->cpu || cpu->features;
+  if (!is_for_a_cpu || !weir_pipeline_runs(pipeline, &weir_spirv_to_simt_pass)) return WEIR_OK;
+  const weir_codegen *codegen = weir_load_codegen(&session->tool);
+  const char *target = codegen ? codegen->describe_target(session->tool.arena, cpu, false) : NULL;
+  if (!target) return WEIR_FAILED;
+  return weir_pipeline_set_default(pipeline, &weir_spirv_to_simt_pass,
+                                   (weir_setting){"target", target});
 }
 
 bool weir_opt_emits_ir_text(const weir_opt_session *session) {

@@ -72,6 +72,8 @@ weir_status weir_opt_print_reference(const weir_opt_session *session, const char
 
 /// From --emit, or else from the output's extension.
 weir_status weir_opt_choose_format(weir_opt_session *session);
+/// Tells a pipeline that lowers kernels which CPU they are for, if the flags or the format say.
+weir_status weir_opt_set_target(const weir_opt_session *session, weir_pipeline *pipeline);
 bool weir_opt_emits_ir_text(const weir_opt_session *session);
 weir_status weir_opt_emit(const weir_opt_session *session, weir_op *module, weir_output *output);
 

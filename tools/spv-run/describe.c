@@ -153,7 +153,8 @@ weir_status describe_module(session *run, weir_op *module, weir_settings setting
   weir_arena *arena = run->tool.arena;
   constant_vector constants = find_constants(arena, module);
   weir_lowered_kernels kernels;
-  if (weir_lower_kernels(module, settings) || weir_find_kernels(arena, module, &kernels))
+  if (weir_lower_kernels(arena, module, settings, run->flags.cpu) ||
+      weir_find_kernels(arena, module, &kernels))
     return WEIR_FAILED;
   if (run->flags.entry || !kernels.count)
     kernels = (weir_lowered_kernels){weir_choose_kernel(arena, module, run->flags.entry), 1};

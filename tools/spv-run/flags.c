@@ -21,6 +21,8 @@ static const weir_flag flags[] = {
     FLAG("steps", TEXT, steps, "N", "Fail if an invocation starts more loop iterations"),
     FLAG("unchecked", SWITCH, unchecked, NULL, "Leave out the bounds checks"),
     FLAG("lanes", TEXT, lanes, "N", "Run 1, 8, 16, 32 or 64 invocations together"),
+    FLAG("subgroup-size", TEXT, subgroup_size, "N",
+         "8, 16, 32 or 64; by default what the module requires, or 8"),
     FLAG("cpu", TEXT, cpu, "NAME", "Use only what both this CPU and the host's have"),
     FLAG("threads", TEXT, threads, "N", "By default, one for each CPU"),
     FLAG("repeat", TEXT, repeat, "N", "Dispatch N times over the same memory"),

@@ -20,6 +20,8 @@ static weir_settings pipeline_settings(const session *run) {
   if (flags->report_bounds) weir_push(arena, &settings, (weir_setting){"report-bounds", NULL});
   if (flags->steps) weir_push(arena, &settings, (weir_setting){"steps", flags->steps});
   if (flags->lanes) weir_push(arena, &settings, (weir_setting){"lanes", flags->lanes});
+  if (flags->subgroup_size)
+    weir_push(arena, &settings, (weir_setting){"subgroup-size", flags->subgroup_size});
   for (size_t i = 0; i < flags->specs.count; i++) weir_push(arena, &settings, flags->specs.at[i]);
   add_launch_settings(run, &settings);
   return WEIR_AS(weir_settings, settings);
@@ -44,9 +46,12 @@ static weir_op *load_module(const session *run, weir_string code) {
 static weir_status compile_and_run(session *run, const schedule *plan, weir_string code) {
   double started = weir_milliseconds();
   weir_op *module = load_module(run, code);
-  if (!module || weir_lower_kernels(module, pipeline_settings(run))) return WEIR_FAILED;
+  if (!module ||
+      weir_lower_kernels(run->tool.arena, module, pipeline_settings(run), run->flags.cpu))
+    return WEIR_FAILED;
   run->kernel = weir_choose_kernel(run->tool.arena, module, run->flags.entry);
-  if (run->kernel) run->loaded = weir_load_kernel(module, run->kernel, run->flags.cpu);
+  if (run->kernel)
+    run->loaded = weir_load_kernel(run->tool.arena, module, run->kernel, run->flags.cpu);
   if (!run->loaded) return WEIR_FAILED;
   double compile_ms = weir_milliseconds() - started, dispatch_ms;
 

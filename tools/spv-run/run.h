@@ -6,7 +6,8 @@
 #include <weir/internal/jit.h>
 
 typedef struct run_flags {
-  const char *kernel, *entry, *groups, *local, *threads, *repeat, *steps, *lanes, *cpu;
+  const char *kernel, *entry, *groups, *local, *threads, *repeat, *steps, *lanes, *subgroup_size,
+      *cpu;
   weir_setting_vector buffers, push, specs, outputs, prints;
   bool unchecked, report_bounds, describe, time, help, version;
 } run_flags;

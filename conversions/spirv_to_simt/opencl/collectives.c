@@ -18,7 +18,7 @@ static weir_value *offset_of(const collective *c, weir_value *index, const weir_
 static weir_value *exchange(const collective *c, weir_value *value, weir_value *source) {
   weir_builder *b = c->b;
   weir_opencl *opencl = c->lowering->opencl;
-  uint64_t bytes = (uint64_t)weir_invocation_count(c->lowering) * sizeof(uint64_t);
+  uint64_t bytes = (uint64_t)weir_simt_invocations(c->lowering->kernel) * sizeof(uint64_t);
   if (!opencl->exchange)
     opencl->exchange = weir_allocate(b, c->lowering, WEIR_SIMT_WORKGROUP, bytes);
   const weir_type *type = weir_value_type(value);
@@ -30,38 +30,27 @@ static weir_value *exchange(const collective *c, weir_value *value, weir_value *
   return value;
 }
 
-static weir_value *combine(const collective *c, weir_value *x, weir_value *y) {
-  static weir_value *(*const builders[])(weir_builder *, weir_value *, weir_value *) = {
-      [WEIR_SIMT_ADD] = weir_llvm_add,    [WEIR_SIMT_MUL] = weir_llvm_mul,
-      [WEIR_SIMT_SMIN] = weir_llvm_smin,  [WEIR_SIMT_SMAX] = weir_llvm_smax,
-      [WEIR_SIMT_UMIN] = weir_llvm_umin,  [WEIR_SIMT_UMAX] = weir_llvm_umax,
-      [WEIR_SIMT_AND] = weir_llvm_and,    [WEIR_SIMT_OR] = weir_llvm_or,
-      [WEIR_SIMT_XOR] = weir_llvm_xor,    [WEIR_SIMT_FADD] = weir_llvm_fadd,
-      [WEIR_SIMT_FMUL] = weir_llvm_fmul,  [WEIR_SIMT_FMIN] = weir_llvm_minnum,
-      [WEIR_SIMT_FMAX] = weir_llvm_maxnum};
-  return builders[c->kind](c->b, x, y);
+static weir_value *scan_subgroup(const collective *c, weir_value *value) {
+  return weir_simt_reduce(c->b, value, c->kind, WEIR_SIMT_INCLUSIVE, c->lowering->subgroup_size);
 }
 
-static weir_value *scan_subgroup(const collective *c, weir_value *value, weir_simt_scan scan) {
-  return weir_simt_reduce(c->b, value, c->kind, scan, WEIR_SUBGROUP_SIZE);
-}
-
-static int64_t subgroups_of(int64_t count) {
-  return (count + WEIR_SUBGROUP_SIZE - 1) / WEIR_SUBGROUP_SIZE;
+static int64_t subgroups_of(const collective *c, int64_t count) {
+  return (count - 1) / c->lowering->subgroup_size + 1;
 }
 
 /// Gives invocation N the total of subgroup N, from a scan in each subgroup. Here and below only
 /// the first `count` invocations matter; what the others hold never reaches them.
 static weir_value *gather_totals(const collective *c, weir_value *scanned, int64_t count) {
-  weir_value *first = weir_llvm_mul_imm(c->b, c->index, WEIR_SUBGROUP_SIZE);
-  weir_value *last = weir_llvm_add_imm(c->b, first, WEIR_SUBGROUP_SIZE - 1);
+  weir_value *first = weir_llvm_mul_imm(c->b, c->index, c->lowering->subgroup_size);
+  weir_value *last = weir_llvm_add_imm(c->b, first, c->lowering->subgroup_size - 1);
   return exchange(c, scanned, weir_llvm_umin_imm(c->b, last, count - 1));
 }
 
 static weir_value *reduce(const collective *c, weir_value *value, int64_t count) {
-  weir_value *scanned = scan_subgroup(c, value, WEIR_SIMT_INCLUSIVE);
-  if (count <= WEIR_SUBGROUP_SIZE) return exchange(c, scanned, weir_llvm_i32(c->b, count - 1));
-  return reduce(c, gather_totals(c, scanned, count), subgroups_of(count));
+  weir_value *scanned = scan_subgroup(c, value);
+  if (count <= c->lowering->subgroup_size)
+    return exchange(c, scanned, weir_llvm_i32(c->b, count - 1));
+  return reduce(c, gather_totals(c, scanned, count), subgroups_of(c, count));
 }
 
 /// The value that the invocation before `place` has, and whether there is one.
@@ -72,18 +61,19 @@ static weir_value *from_before(const collective *c, weir_value *value, weir_valu
 }
 
 static weir_value *scan_inclusive(const collective *c, weir_value *value, int64_t count) {
-  weir_value *scanned = scan_subgroup(c, value, WEIR_SIMT_INCLUSIVE), *exists;
-  if (count <= WEIR_SUBGROUP_SIZE) return scanned;
-  weir_value *totals = scan_inclusive(c, gather_totals(c, scanned, count), subgroups_of(count));
-  weir_value *subgroup = weir_llvm_udiv_imm(c->b, c->index, WEIR_SUBGROUP_SIZE);
+  weir_value *scanned = scan_subgroup(c, value), *exists;
+  if (count <= c->lowering->subgroup_size) return scanned;
+  weir_value *totals = scan_inclusive(c, gather_totals(c, scanned, count), subgroups_of(c, count));
+  weir_value *subgroup = weir_llvm_udiv_imm(c->b, c->index, c->lowering->subgroup_size);
   weir_value *earlier = from_before(c, totals, subgroup, &exists);
-  return weir_llvm_select(c->b, exists, combine(c, earlier, scanned), scanned);
+  return weir_llvm_select(c->b, exists, weir_simt_combined(c->b, c->kind, earlier, scanned),
+                          scanned);
 }
 
 static weir_value *scan_exclusive(const collective *c, weir_value *value, int64_t count) {
-  weir_value *identity = scan_subgroup(c, value, WEIR_SIMT_EXCLUSIVE), *exists; // In lane 0.
-  weir_value *earlier = from_before(c, scan_inclusive(c, value, count), c->index, &exists);
-  return weir_llvm_select(c->b, exists, earlier, identity);
+  weir_value *exists, *earlier = from_before(c, scan_inclusive(c, value, count), c->index, &exists);
+  return weir_llvm_select(c->b, exists, earlier,
+                          weir_simt_identity(c->b, c->kind, weir_value_type(value)));
 }
 
 // ---- Patterns
@@ -107,7 +97,7 @@ static int64_t group_operation(const weir_op *op) {
 }
 
 static weir_value *apply(const collective *c, const weir_match *m, weir_value *value) {
-  int64_t count = weir_invocation_count(c->lowering);
+  int64_t count = weir_simt_invocations(c->lowering->kernel);
   if (weir_op_is(m->op, &weir_spirv_group_broadcast_op))
     return exchange(c, value, source_of(c, m->operands.at[1]));
   switch (group_operation(m->op)) {

@@ -38,10 +38,6 @@ weir_status weir_answer_space_questions(weir_lowering *lowering);
 weir_value *weir_build_work_item(weir_builder *b, const weir_lowering *lowering, int64_t built_in,
                                  const weir_type *type);
 
-static inline int64_t weir_invocation_count(const weir_lowering *lowering) {
-  return lowering->local_size[0] * lowering->local_size[1] * lowering->local_size[2];
-}
-
 static inline bool weir_is_for_workgroup(const weir_op *op) {
   return weir_attr_int(weir_op_attr_field(op, 0)) == WEIR_SPIRV_SCOPE_WORKGROUP;
 }

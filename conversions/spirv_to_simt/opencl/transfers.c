@@ -78,7 +78,7 @@ static weir_status lower_sized_copy(weir_builder *b, const weir_match *m) {
 static weir_value *place_in_group(weir_builder *b, const weir_match *m, weir_value **count) {
   const weir_lowering *lowering = m->data;
   if (weir_is_for_workgroup(m->op)) {
-    *count = weir_llvm_i64(b, weir_invocation_count(lowering));
+    *count = weir_llvm_i64(b, weir_simt_invocations(lowering->kernel));
     return weir_llvm_to_width(b, 64, weir_simt_local_index(b));
   }
   *count =
@@ -113,7 +113,8 @@ static weir_status lower_group_copy(weir_builder *b, const weir_match *m) {
 }
 
 static weir_status lower_wait(weir_builder *b, const weir_match *m) {
-  if (weir_is_for_workgroup(m->op)) weir_simt_barrier(b);
+  weir_op *barrier = weir_simt_barrier(b);
+  if (!b->status) weir_simt_barrier_set_subgroup(barrier, !weir_is_for_workgroup(m->op));
   return weir_erase(b, m->op);
 }
 

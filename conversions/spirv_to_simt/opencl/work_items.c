@@ -52,17 +52,17 @@ static weir_value *subgroup_count(weir_builder *b, const weir_lowering *lowering
 
 static weir_value *subgroup_limit(weir_builder *b, const weir_lowering *lowering,
                                   size_t dimension) {
-  (void)lowering, (void)dimension;
-  return weir_llvm_i64(b, WEIR_SUBGROUP_SIZE);
+  (void)dimension;
+  return weir_llvm_i64(b, lowering->subgroup_size);
 }
 
 /// Unlike a shader's, it counts only the lanes that have a work-item.
 static weir_value *subgroup_size(weir_builder *b, const weir_lowering *lowering, size_t dimension) {
-  uint64_t count = (uint64_t)weir_invocation_count(lowering), rest = count % WEIR_SUBGROUP_SIZE;
+  int64_t count = weir_simt_invocations(lowering->kernel), rest = count % lowering->subgroup_size;
   weir_value *full = subgroup_limit(b, lowering, dimension);
   if (!rest) return full;
   weir_value *index = weir_simt_local_index(b);
-  weir_value *is_full = weir_llvm_icmp_imm(b, WEIR_LLVM_ULT, index, (int64_t)(count - rest));
+  weir_value *is_full = weir_llvm_icmp_imm(b, WEIR_LLVM_ULT, index, count - rest);
   return weir_llvm_select(b, is_full, full, weir_llvm_i64(b, rest));
 }
 

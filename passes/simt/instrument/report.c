@@ -3,10 +3,9 @@
 // That code has no branch: an invocation with nothing to record makes its accesses out of range.
 #include "report.h"
 
-weir_status weir_reporter_open(weir_reporter *reporter, const weir_pass *pass) {
+void weir_reporter_open(weir_reporter *reporter, const weir_pass *pass) {
   weir_simt_interface interface;
-  if (!weir_simt_interface_read(pass->arena, weir_simt_kernel_interface(pass->root), &interface))
-    return weir_op_error(pass->root, "has a malformed interface");
+  weir_simt_interface_read(pass->arena, weir_simt_kernel_interface(pass->root), &interface);
   *reporter = (weir_reporter){pass->arena, pass->root, interface, .report_slot = -1};
   for (size_t i = 0; i < interface.site_count; i++)
     weir_push(pass->arena, &reporter->sites, interface.sites[i]);
@@ -14,11 +13,10 @@ weir_status weir_reporter_open(weir_reporter *reporter, const weir_pass *pass) {
     weir_push(pass->arena, &reporter->slots, interface.slots[i]);
     if (interface.slots[i].kind == WEIR_SLOT_REPORT) reporter->report_slot = (int32_t)i;
   }
-  if (reporter->report_slot >= 0) return WEIR_OK;
+  if (reporter->report_slot >= 0) return;
   reporter->report_slot = (int32_t)interface.slot_count;
   weir_push(pass->arena, &reporter->slots,
             (weir_slot){.kind = WEIR_SLOT_REPORT, .used = true, .written = true});
-  return WEIR_OK;
 }
 
 uint32_t weir_reporter_add_site(weir_reporter *reporter, const char *what, weir_location location,
@@ -74,4 +72,17 @@ void weir_reporter_record(weir_builder *b, const weir_reporter *reporter, size_t
   put(b, &event, offsetof(weir_simt_event, width), values.width);
   put(b, &event, offsetof(weir_simt_event, offset), values.offset);
   put(b, &event, offsetof(weir_simt_event, size), values.size);
+}
+
+// ---- Accesses
+
+const char *weir_access_kind(const weir_op *access) {
+  if (weir_op_is(access, &weir_simt_load_op)) return "load";
+  return weir_op_is(access, &weir_simt_store_op) ? "store" : "atomic";
+}
+
+weir_value *weir_build_is_outside(weir_builder *b, const weir_op *access) {
+  weir_memory_operands place = weir_memory_operands_of(access);
+  weir_value *room = weir_room_for(b, place.size, weir_byte_size(weir_accessed_type(access)));
+  return weir_llvm_icmp(b, WEIR_LLVM_UGE, place.offset, room);
 }

@@ -2,8 +2,8 @@
 #ifndef WEIR_SIMT_INSTRUMENT_REPORT_H
 #define WEIR_SIMT_INSTRUMENT_REPORT_H
 
-#include <weir/dialect/simt.h>
 #include <weir/internal/llvm_build.h>
+#include <weir/internal/simt_access.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/pass.h>
 
@@ -22,7 +22,7 @@ typedef struct weir_event_values {
   weir_value *site, *width, *offset, *size;
 } weir_event_values;
 
-weir_status weir_reporter_open(weir_reporter *reporter, const weir_pass *pass);
+void weir_reporter_open(weir_reporter *reporter, const weir_pass *pass);
 /// Returns the number that an event names the site by.
 uint32_t weir_reporter_add_site(weir_reporter *reporter, const char *what, weir_location location,
                                 weir_string memory);
@@ -31,5 +31,10 @@ void weir_reporter_record(weir_builder *b, const weir_reporter *reporter, size_t
                           weir_event_values values);
 /// Writes the interface back to the kernel.
 void weir_reporter_close(const weir_reporter *reporter);
+
+/// "load", "store" or "atomic", as a site has it.
+const char *weir_access_kind(const weir_op *access);
+/// For an access that has a size.
+weir_value *weir_build_is_outside(weir_builder *b, const weir_op *access);
 
 #endif

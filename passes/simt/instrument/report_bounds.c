@@ -1,6 +1,5 @@
 // The simt-report-bounds pass. Each invocation remembers its first access that is out of range,
 // and records it as it returns, so that an access costs a few selects and no more.
-#include "checked_access.h"
 #include "report.h"
 #include <weir/internal/simt_passes.h>
 
@@ -45,17 +44,19 @@ static weir_value *recall(const instrumenter *in, const weir_builder *b, size_t 
   return weir_ssa_read(in->ssa, in->remembered[which], b->block);
 }
 
-static void watch(instrumenter *in, weir_builder *b, weir_checked_access access) {
+static void watch(instrumenter *in, weir_builder *b, const weir_op *op) {
+  weir_memory_operands access = weir_memory_operands_of(op);
   const weir_slot *slot = slot_of(&in->reporter, access.base);
   if (slot && slot->kind == WEIR_SLOT_REPORT) return;
   const char *memory = describe_memory(&in->reporter, access.base);
-  uint32_t site = weir_reporter_add_site(&in->reporter, access.what, b->location, weir_str(memory));
+  uint32_t site =
+      weir_reporter_add_site(&in->reporter, weir_access_kind(op), b->location, weir_str(memory));
 
   const weir_type *i32 = weir_int_type(b, 32);
   weir_value *values[] = {[OFFSET] = access.offset, [SIZE] = access.size};
   values[SITE] = weir_llvm_constant_int(b, i32, site);
-  values[WIDTH] = weir_llvm_constant_int(b, i32, access.width);
-  weir_value *is_outside = weir_build_is_outside(b, access);
+  values[WIDTH] = weir_llvm_constant_int(b, i32, weir_byte_size(weir_accessed_type(op)));
+  weir_value *is_outside = weir_build_is_outside(b, op);
   weir_value *earlier = recall(in, b, SITE);
   weir_value *is_first =
       weir_llvm_icmp(b, WEIR_LLVM_EQ, earlier, weir_llvm_constant_int(b, i32, 0));
@@ -67,8 +68,7 @@ static void watch(instrumenter *in, weir_builder *b, weir_checked_access access)
 
 static weir_status instrument(instrumenter *in, weir_op *op) {
   weir_builder b = weir_builder_before(op);
-  weir_checked_access access;
-  if (weir_is_checked_access(op, &access)) watch(in, &b, access);
+  if (weir_memory_operands_of(op).size) watch(in, &b, op);
   if (weir_op_is(op, &weir_simt_return_op)) {
     weir_value *values[REMEMBERED_COUNT];
     for (size_t i = 0; i < REMEMBERED_COUNT; i++) values[i] = recall(in, &b, i);
@@ -81,7 +81,7 @@ static weir_status instrument(instrumenter *in, weir_op *op) {
 
 static weir_status run(weir_pass *pass) {
   instrumenter in;
-  if (weir_reporter_open(&in.reporter, pass)) return WEIR_FAILED;
+  weir_reporter_open(&in.reporter, pass);
   in.ssa = weir_llvm_ssa_create(pass->arena, weir_op_region(pass->root, 0));
   for (size_t i = 0; i < REMEMBERED_COUNT; i++)
     in.remembered[i] =

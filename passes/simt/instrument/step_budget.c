@@ -1,7 +1,7 @@
 // The simt-step-budget pass. A step is an arrival at the head of any loop; an invocation that has
 // none left records that and returns.
 #include "report.h"
-#include <weir/internal/simt_loops.h>
+#include <weir/internal/simt_kernel.h>
 #include <weir/internal/simt_passes.h>
 #include <weir/rewrite.h>
 
@@ -60,7 +60,7 @@ static weir_status run(weir_pass *pass) {
   budget limit = {.steps = weir_pass_int(pass, "steps")};
   if (limit.steps < 0) return weir_op_error(pass->root, "cannot have a negative number of steps");
   if (limit.steps == 0) return WEIR_OK;
-  if (weir_reporter_open(&limit.reporter, pass)) return WEIR_FAILED;
+  weir_reporter_open(&limit.reporter, pass);
   weir_block_vector headers = find_headers(pass);
   limit.ssa = weir_llvm_ssa_create(pass->arena, weir_op_region(pass->root, 0));
   limit.taken = weir_ssa_variable(limit.ssa, weir_integer_type(pass->context, 64),

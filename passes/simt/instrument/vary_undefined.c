@@ -2,12 +2,11 @@
 // bits, so that runs with different bits show which results depend on one.
 //
 // A write that a correct rewrite could send anywhere is recorded as out of range instead.
-#include "checked_access.h"
 #include "report.h"
 #include <math.h>
+#include <weir/internal/simt_kernel.h>
 #include <weir/internal/simt_passes.h>
 
-enum { SUBGROUP_SIZE = 8 };
 /// Index arithmetic in 32 bits can wrap an offset from this far out back into a buffer.
 #define WRAPPING_OFFSET (INT64_C(1) << 31)
 
@@ -63,12 +62,10 @@ static weir_value *has_no_power(weir_builder *b, const weir_op *op) {
 }
 
 static weir_value *reads_inactive_lane(weir_builder *b, const weir_op *op) {
-  weir_value *active = weir_simt_ballot(b, always(b, op));
-  weir_value *lane =
-      weir_llvm_and(b, weir_op_operand(op, 1), weir_llvm_int_like(b, active, SUBGROUP_SIZE - 1));
-  weir_value *shifted = weir_llvm_lshr(b, active, lane);
-  return weir_llvm_icmp_imm(b, WEIR_LLVM_EQ,
-                            weir_llvm_and(b, shifted, weir_llvm_int_like(b, active, 1)), 0);
+  weir_value *active = weir_simt_whole_ballot(b, always(b, op));
+  weir_value *lane = weir_llvm_and_imm(b, weir_op_operand(op, 1), weir_simt_subgroup_size(op) - 1);
+  active = weir_llvm_lshr(b, active, weir_llvm_resize(b, weir_value_type(active), lane, false));
+  return weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, weir_llvm_and_imm(b, active, 1), 0);
 }
 
 static const struct {
@@ -118,8 +115,9 @@ static void vary_nan(weir_builder *b, weir_op *op, int64_t bits) {
   if (!b->status) weir_op_set_operand(select, 0, is_nan);
 }
 
-static void record_wild_write(weir_builder *b, weir_reporter *reporter, weir_checked_access access,
+static void record_wild_write(weir_builder *b, weir_reporter *reporter, const weir_op *op,
                               weir_value *is_wild) {
+  weir_memory_operands access = weir_memory_operands_of(op);
   if (!weir_op_is(weir_value_op(access.base), &weir_simt_allocate_op)) {
     weir_value *biased =
         weir_llvm_add(b, access.offset, weir_llvm_int_like(b, access.offset, WRAPPING_OFFSET));
@@ -127,7 +125,8 @@ static void record_wild_write(weir_builder *b, weir_reporter *reporter, weir_che
                             weir_llvm_icmp_imm(b, WEIR_LLVM_UGE, biased, 2 * WRAPPING_OFFSET));
   }
   const weir_type *i32 = weir_int_type(b, 32);
-  uint32_t number = weir_reporter_add_site(reporter, access.what, b->location, weir_str(""));
+  uint32_t number =
+      weir_reporter_add_site(reporter, weir_access_kind(op), b->location, weir_str(""));
   weir_value *site = weir_llvm_constant_int(b, i32, number);
   site = weir_llvm_select(b, is_wild, site, weir_llvm_int_like(b, site, 0));
   weir_reporter_record(b, reporter, offsetof(weir_simt_report, out_of_range),
@@ -136,12 +135,12 @@ static void record_wild_write(weir_builder *b, weir_reporter *reporter, weir_che
 
 static weir_status vary(weir_reporter *reporter, weir_op *op, int64_t bits, bool records) {
   weir_builder b = weir_builder_before(op);
-  weir_checked_access access;
+
   weir_value *is_undefined = NULL;
-  if (weir_is_checked_access(op, &access)) {
-    is_undefined = weir_build_is_outside(&b, access);
+  if (weir_memory_operands_of(op).size) {
+    is_undefined = weir_build_is_outside(&b, op);
     if (records && !weir_op_is(op, &weir_simt_load_op))
-      record_wild_write(&b, reporter, access, is_undefined);
+      record_wild_write(&b, reporter, op, is_undefined);
   }
   for (size_t i = 0; i < WEIR_COUNT_OF(partial_ops); i++)
     if (weir_op_is(op, partial_ops[i].op)) is_undefined = partial_ops[i].is_undefined(&b, op);
@@ -152,7 +151,7 @@ static weir_status vary(weir_reporter *reporter, weir_op *op, int64_t bits, bool
 
 static weir_status run(weir_pass *pass) {
   weir_reporter reporter;
-  if (weir_reporter_open(&reporter, pass)) return WEIR_FAILED;
+  weir_reporter_open(&reporter, pass);
   int64_t bits = weir_pass_int(pass, "bits");
   weir_for_each_op_within (op, pass->root) {
     // Recording is costly to compile, and one run is enough for it.

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <weir/dialect/simt.h>
 #include <weir/internal/cfg.h>
-#include <weir/internal/ir.h>
-#include <weir/internal/llvm.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_access.h>
 #include <weir/internal/simt_passes.h>
 
@@ -22,8 +21,7 @@ static bool describe(const weir_use *use, const weir_op *allocation, cell_access
   if (!weir_is_direct_access(use, allocation)) return false;
   const weir_attr *offset = weir_value_constant(weir_memory_operands_of(op).offset);
   const weir_type *type = weir_accessed_type(op);
-  int64_t bytes = weir_llvm_is_ptr(type) ? 8 : weir_bit_width(type) / 8,
-          start = weir_attr_int(offset);
+  int64_t bytes = weir_byte_size(type), start = weir_attr_int(offset);
   if (!offset || start < 0 || start > weir_simt_allocate_size(allocation) - bytes) return false;
   *access = (cell_access){op, type, start, start + bytes};
   return true;

@@ -1,5 +1,6 @@
 // simt-recover-indices. OpenCL's kernels have been through LLVM's optimizer, which widens 32-bit
 // indices and turns their sums and products into bit operations. The vectorizer wants them back.
+#include "analysis/offsets.h"
 #include <weir/dialect/simt.h>
 #include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_interface.h>
@@ -14,8 +15,7 @@ static unsigned width_of(const weir_value *value) {
 }
 
 static bool is_number(const weir_value *value, uint64_t *number) {
-  *number = weir_zero_extend((uint64_t)weir_attr_int(weir_value_constant(value)), width_of(value));
-  return weir_value_constant(value) && width_of(value) && width_of(value) <= 64;
+  return width_of(value) && weir_value_is_uint(value, number);
 }
 
 static bool is_with_number(const weir_op *op, const weir_op_def *def, uint64_t *number) {
@@ -30,29 +30,12 @@ static bool is_sum(const weir_op *op) {
   return weir_op_is(op, &weir_llvm_add_op) || weir_op_is(op, &weir_llvm_sub_op);
 }
 
-static unsigned low_zero_bits(const weir_value *value, unsigned depth) {
-  uint64_t number;
-  if (is_number(value, &number)) return number ? (unsigned)__builtin_ctzll(number) : 64;
-  const weir_op *op = depth < DEEPEST_TERM ? weir_value_op(value) : NULL;
-  if (is_extension(op) || weir_op_is(op, &weir_llvm_trunc_op))
-    return low_zero_bits(weir_op_operand(op, 0), depth + 1);
-  if (is_with_number(op, &weir_llvm_shl_op, &number))
-    return number < width_of(value) ? (unsigned)number : 0;
-  bool is_product = weir_op_is(op, &weir_llvm_mul_op), is_mask = weir_op_is(op, &weir_llvm_and_op);
-  if (!is_sum(op) && !is_product && !is_mask) return 0;
-  unsigned left = low_zero_bits(weir_op_operand(op, 0), depth + 1);
-  unsigned right = low_zero_bits(weir_op_operand(op, 1), depth + 1);
-  return is_product ? WEIR_MIN(left + right, 64)
-         : is_mask  ? WEIR_MAX(left, right)
-                    : WEIR_MIN(left, right);
-}
-
 static weir_status shift_to_product(weir_builder *b, const weir_match *m) {
   uint64_t amount;
   unsigned width = width_of(m->operands.at[0]);
   if (!is_number(m->operands.at[1], &amount) || amount >= width) return WEIR_NO_MATCH;
-  weir_value *factor = weir_llvm_constant_int(b, weir_value_type(weir_op_result(m->op, 0)),
-                                              (int64_t)(UINT64_C(1) << amount));
+  weir_value *factor =
+      weir_llvm_constant_int(b, weir_result_type(m->op), (int64_t)(UINT64_C(1) << amount));
   return weir_replace(b, m->op, weir_llvm_mul(b, m->operands.at[0], factor));
 }
 
@@ -60,7 +43,7 @@ static weir_status shift_to_product(weir_builder *b, const weir_match *m) {
 static weir_status bits_to_sum(weir_builder *b, const weir_match *m) {
   uint64_t bits;
   if (!is_number(m->operands.at[1], &bits) ||
-      weir_zero_extend(bits, low_zero_bits(m->operands.at[0], 0)) != bits)
+      weir_zero_extend(bits, weir_low_zeros_of(m->data, m->operands.at[0])) != bits)
     return WEIR_NO_MATCH;
   return weir_replace(b, m->op, weir_llvm_add(b, m->operands.at[0], m->operands.at[1]));
 }
@@ -80,17 +63,12 @@ static bool has_narrow_terms(const weir_value *value, unsigned depth) {
          has_narrow_terms(weir_op_operand(op, 1), depth + 1);
 }
 
-static weir_value *rebuild(weir_builder *b, const weir_op *op, weir_value *lhs, weir_value *rhs) {
-  weir_op_spec spec = {.def = weir_op_def_of(op), .operands = WEIR_VALUES(lhs, rhs)};
-  return weir_op_result(weir_build(b, &spec), 0);
-}
-
 static weir_value *low_half(weir_builder *b, weir_value *value) {
   const weir_op *op = weir_value_op(value);
   if (!is_ring_op(op) || !has_narrow_terms(value, 0))
     return weir_llvm_trunc(b, weir_int_type(b, 32), value);
   weir_value *lhs = low_half(b, weir_op_operand(op, 0));
-  return rebuild(b, op, lhs, low_half(b, weir_op_operand(op, 1)));
+  return weir_llvm_binary(b, weir_op_def_of(op), lhs, low_half(b, weir_op_operand(op, 1)));
 }
 
 /// Whether it is a sum of multiples of 2^32.
@@ -109,7 +87,7 @@ static weir_value *high_half(weir_builder *b, const weir_value *value) {
   const weir_op *op = weir_value_op(value);
   weir_value *first = weir_op_operand(op, 0);
   weir_value *lhs = is_sum(op) ? high_half(b, first) : low_half(b, first);
-  return rebuild(b, op, lhs, high_half(b, weir_op_operand(op, 1)));
+  return weir_llvm_binary(b, weir_op_def_of(op), lhs, high_half(b, weir_op_operand(op, 1)));
 }
 
 static weir_status narrow_truncation(weir_builder *b, const weir_match *m) {
@@ -126,7 +104,7 @@ static weir_status mask_to_extension(weir_builder *b, const weir_match *m) {
     return WEIR_NO_MATCH;
   weir_value *low = low_half(b, m->operands.at[0]);
   low = weir_llvm_and_imm(b, low, (int64_t)mask);
-  return weir_replace(b, m->op, weir_llvm_zext(b, weir_value_type(weir_op_result(m->op, 0)), low));
+  return weir_replace(b, m->op, weir_llvm_zext(b, weir_result_type(m->op), low));
 }
 
 static weir_status shifts_to_extension(weir_builder *b, const weir_match *m) {
@@ -135,7 +113,7 @@ static weir_status shifts_to_extension(weir_builder *b, const weir_match *m) {
       !is_high_half(m->operands.at[0], 0))
     return WEIR_NO_MATCH;
   weir_value *high = high_half(b, m->operands.at[0]);
-  return weir_replace(b, m->op, weir_llvm_sext(b, weir_value_type(weir_op_result(m->op, 0)), high));
+  return weir_replace(b, m->op, weir_llvm_sext(b, weir_result_type(m->op), high));
 }
 
 static const weir_patterns patterns =
@@ -150,7 +128,8 @@ static weir_status run(weir_pass *pass) {
   if (!weir_simt_interface_read(pass->arena, weir_simt_kernel_interface(pass->root), &interface) ||
       !interface.is_opencl)
     return WEIR_OK;
-  return weir_apply_patterns(pass->root, &patterns, NULL);
+  return weir_apply_patterns(pass->root, &patterns,
+                             &(weir_greedy_options){.data = weir_offsets_of(pass, NULL)});
 }
 
 const weir_pass_def weir_simt_recover_indices_pass = {

@@ -1,18 +1,19 @@
 // simt-simplify-branches: removes the blocks that only structured control flow needed, and turns
 // short conditional code into selects, which need no masks.
-#include <weir/dialect/simt.h>
+
 #include <weir/internal/cfg.h>
 #include <weir/internal/ir.h>
+#include <weir/internal/simt_kernel.h>
 #include <weir/internal/simt_passes.h>
 
 enum { MOST_SPECULATED_OPS = 8 };
 
-// Whether it matters that the code ahead of a break runs within its turn of the loop. It does to a
-// subgroup op, and to a lane that releases a lock there while the others wait for it.
+// Whether it matters that the code ahead of a break runs within its iteration of the loop. It does
+// to a subgroup op, and to a lane that releases a lock there while the others wait for it.
 static bool sees_reconvergence(const weir_op *kernel) {
   weir_for_each_op_within (op, kernel)
-    if ((weir_op_has_trait(op, WEIR_CONVERGENT) && !weir_op_is(op, &weir_simt_barrier_op)) ||
-        weir_op_is(op, &weir_simt_atomic_op) || weir_op_is(op, &weir_simt_atomic_cas_op) ||
+    if (weir_is_subgroup_op(op) || weir_op_is(op, &weir_simt_atomic_op) ||
+        weir_op_is(op, &weir_simt_atomic_cas_op) ||
         (weir_op_is(op, &weir_simt_load_op) && weir_simt_load_is_volatile(op)))
       return true;
   return false;

@@ -1,16 +1,17 @@
 // simt-unroll: fully unrolls short loops with a constant trip count. Their counters become
 // constants, so private arrays can live in registers and neighbouring accesses can be merged.
 #include "analysis/schedule.h"
-#include <weir/dialect/simt.h>
+
 #include <weir/internal/cfg.h>
 #include <weir/internal/simt_access.h>
+#include <weir/internal/simt_kernel.h>
 #include <weir/internal/simt_passes.h>
 #include <weir/rewrite.h>
 
 // Sizes count ops, with a checked access as several. Indexing private memory by a counter is so
 // much worse than a register that it raises the budget.
 enum {
-  MOST_TURNS = 64,
+  MOST_ITERATIONS = 64,
   BUDGET = 200,
   PRIVATE_BUDGET = 1600,
   KERNEL_BUDGET = 8000,
@@ -23,15 +24,11 @@ typedef struct candidate {
   weir_block_vector blocks;
   weir_edge *entry, *back_edge;
   size_t stay; // The header's successor that is in the loop.
-  size_t size, turns;
+  size_t size, iterations;
   bool uses_private_memory;
 } candidate;
 
-static weir_values passed_by(const weir_edge *edge) {
-  return weir_op_successor(weir_edge_op(edge), weir_edge_index(edge)).args;
-}
-
-// ---- Counting the turns
+// ---- Counting the iterations
 
 static const weir_attr *evaluate(const weir_value *value, const weir_block *header,
                                  const weir_attr **state, unsigned depth) {
@@ -53,13 +50,13 @@ static const weir_attr *evaluate(const weir_value *value, const weir_block *head
   return folded.constant;
 }
 
-static bool count_turns(weir_arena *arena, candidate *c) {
+static bool count_iterations(weir_arena *arena, candidate *c) {
   const weir_block *header = c->blocks.at[0];
-  weir_values first = passed_by(c->entry), next = passed_by(c->back_edge);
+  weir_values first = weir_passed_by(c->entry), next = weir_passed_by(c->back_edge);
   const weir_attr **state = WEIR_NEW(arena, const weir_attr *, 2 * first.count),
                   **fresh = state + first.count;
   for (size_t i = 0; i < first.count; i++) state[i] = weir_value_constant(first.at[i]);
-  for (c->turns = 0; c->turns <= MOST_TURNS; c->turns++) {
+  for (c->iterations = 0; c->iterations <= MOST_ITERATIONS; c->iterations++) {
     const weir_attr *test =
         evaluate(weir_op_operand(weir_block_last_op(header), 0), header, state, 0);
     if (!test) return false;
@@ -74,7 +71,7 @@ static bool count_turns(weir_arena *arena, candidate *c) {
 
 static bool weigh(const weir_block *block, candidate *c) {
   weir_for_each_op (op, block) {
-    if (weir_op_is(op, &weir_simt_barrier_op)) return false;
+    if (weir_is_workgroup_barrier(op)) return false;
     c->size += !weir_op_has_trait(op, WEIR_CONSTANT | WEIR_TERMINATOR);
     if (!weir_op_is(op, &weir_simt_store_op) && !weir_op_is(op, &weir_simt_load_op)) continue;
     const weir_op *memory = weir_allocation_of(op);
@@ -84,26 +81,23 @@ static bool weigh(const weir_block *block, candidate *c) {
   return true;
 }
 
-static bool examine(const weir_schedule *schedule, const weir_loop *loop, candidate *c) {
-  const weir_stop *header = loop->header;
-  if (header->edge_count != 1 || loop->latch->edge_count != 1 ||
+static bool examine(weir_arena *arena, const weir_schedule *schedule, const weir_simt_loop *loop,
+                    candidate *c) {
+  const weir_node *header = loop->header;
+  if (!weir_find_loop_edges(schedule, loop, &c->entry, &c->back_edge) ||
       !weir_op_is(weir_block_last_op(header->block), &weir_llvm_cond_br_op))
     return false;
-  c->stay = weir_loop_contains(loop, weir_stop_target(schedule, header, 0)) ? 0 : 1;
+  c->stay = weir_is_in_loop(weir_node_target(schedule, header, 0), loop) ? 0 : 1;
   size_t exits = 0;
   for (uint32_t i = header->position; i < loop->latch->position; i++) {
-    const weir_stop *stop = schedule->stops.at[i];
-    if (stop->loop != loop || !weigh(stop->block, c)) return false;
-    weir_push(schedule->arena, &c->blocks, stop->block);
-    for (size_t j = 0; j < weir_target_count(stop); j++)
-      exits += !weir_loop_contains(loop, weir_stop_target(schedule, stop, j));
+    const weir_node *node = schedule->nodes.at[i];
+    if (node->loop != loop || !weigh(node->block, c)) return false;
+    weir_push(arena, &c->blocks, node->block);
+    for (size_t j = 0; j < weir_target_count(node); j++)
+      exits += !weir_is_in_loop(weir_node_target(schedule, node, j), loop);
   }
-  weir_for_each_edge (edge, header->block) {
-    const weir_stop *source = weir_stop_of(schedule, weir_op_block(weir_edge_op(edge)));
-    if (source) *(weir_loop_contains(loop, source) ? &c->back_edge : &c->entry) = edge;
-  }
-  return exits == 1 && !weir_loop_contains(loop, weir_stop_target(schedule, header, 1 - c->stay)) &&
-         count_turns(schedule->arena, c);
+  return exits == 1 && !weir_is_in_loop(weir_node_target(schedule, header, 1 - c->stay), loop) &&
+         count_iterations(arena, c);
 }
 
 // ---- Unrolling
@@ -117,16 +111,16 @@ static void decide_branch(weir_block *header, size_t taken) {
 
 static void redirect(const weir_edge *edge, weir_block *target) {
   weir_op_set_successor(weir_edge_op(edge), weir_edge_index(edge),
-                        (weir_successor){target, passed_by(edge)});
+                        (weir_successor){target, weir_passed_by(edge)});
 }
 
-// Each turn is a copy ahead of the loop, whose own header is left to run once and leave.
+// Each iteration is a copy ahead of the loop, whose own header is left to run once and leave.
 static void unroll(weir_arena *arena, const candidate *c) {
   weir_block *header = c->blocks.at[0];
   const weir_edge *way_in = NULL;
   weir_for_each_edge (edge, header) // An earlier loop's unrolling may have replaced the one noted.
     if (edge != c->back_edge) way_in = edge;
-  for (size_t turn = 0; turn < c->turns; turn++) {
+  for (size_t iteration = 0; iteration < c->iterations; iteration++) {
     weir_mapping *mapping = weir_mapping_create(arena);
     weir_clone_blocks(WEIR_AS(weir_blocks, c->blocks), weir_block_region(header), header, mapping);
     weir_block *copy = weir_mapped_block(mapping, header);
@@ -146,11 +140,11 @@ static weir_status run(weir_pass *pass) {
     const weir_schedule *schedule = weir_schedule_create(pass->arena, pass->root);
     if (!schedule) return WEIR_FAILED;
     WEIR_VECTOR(candidate) chosen = {0};
-    for (size_t i = 0; i < schedule->stops.count; i++) {
-      const weir_stop *stop = schedule->stops.at[i];
+    for (size_t i = 0; i < schedule->nodes.count; i++) {
+      const weir_node *node = schedule->nodes.at[i];
       candidate c = {0};
-      if (!weir_is_header(stop) || !examine(schedule, stop->loop, &c)) continue;
-      size_t size = c.turns * c.size;
+      if (!weir_is_header(node) || !examine(pass->arena, schedule, node->loop, &c)) continue;
+      size_t size = c.iterations * c.size;
       if (size > budget || size > (c.uses_private_memory ? PRIVATE_BUDGET : BUDGET)) continue;
       budget -= size;
       weir_push(pass->arena, &chosen, c);

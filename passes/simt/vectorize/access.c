@@ -1,83 +1,64 @@
-// Chooses how to widen a load or a store, and does those that need only scalars.
+// Chooses how to widen a load or a store by the shape of its offset, and puts the test in front.
 #include "vectorize/memory.h"
 
-enum { QUAD = 16 };
+// ---- Two paths to one result
 
-weir_transfer weir_begin_transfer(weir_widener *w, const weir_op *op) {
-  const weir_access *access = weir_id_map_get(&w->accesses, weir_op_id(op));
-  weir_transfer t = {.w = w, .access = access, .element = weir_byte_size(access->type)};
-  t.base = weir_wide_of(w, access->base);
-  t.root = weir_wide_of(w, access->root);
-  t.size.shape.kind = WEIR_UNIFORM;
-  if (access->size) t.size = weir_wide_of(w, access->size);
-  return t;
-}
-
-bool weir_reads_quads(const weir_access *access) {
-  int64_t extent = access->high - access->low, quads = (extent + QUAD - 1) / QUAD;
-  return !access->is_store && weir_byte_size(access->type) == 4 &&
-         (int64_t)access->count >= 3 * quads && (extent % QUAD == 0 || !is_raw(access));
-}
-
-int64_t weir_extent_of(const weir_access *access) {
-  return (int64_t)weir_align_up((uint64_t)(access->high - access->low),
-                                weir_reads_quads(access) ? QUAD : 1);
-}
-
-weir_value *weir_transfer_load(const weir_transfer *t, const weir_type *type, weir_value *address) {
-  weir_value *value = weir_llvm_load_unaligned(t->w->b, type, address);
-  const weir_access *access = t->access;
-  bool is_invariant =
-      !access->is_store && !access->is_volatile && weir_simt_load_invariant(access->leader);
-  weir_llvm_load_set_invariant(weir_value_op(value), is_invariant && !weir_is_vector(type));
-  weir_op_set_attr(weir_value_op(value), "volatile_",
-                   access->is_volatile ? weir_unit_attr(t->w->b->context) : NULL);
-  return value;
-}
-
-void weir_transfer_store(const weir_transfer *t, weir_value *value, weir_value *address) {
-  weir_op *store = weir_llvm_store_unaligned(t->w->b, value, address);
-  weir_op_set_attr(store, "volatile_",
-                   t->access->is_volatile ? weir_unit_attr(t->w->b->context) : NULL);
-}
-
-// ---- The two paths
-
-void weir_join_paths(weir_transfer *t, weir_block *join, weir_range slices) {
-  weir_value *loaded[WEIR_MAX_MEMBERS * WEIR_MAX_SLICES];
+// Ends one path. What it has loaded into `vectors` becomes the arguments of `join`.
+static void join_paths(weir_transfer *t, weir_block *join, weir_range vectors) {
+  weir_value *loaded[WEIR_MAX_MEMBERS * WEIR_MAX_PARTS];
   size_t count = 0;
   for (size_t member = 0; !t->access->is_store && member < t->access->count; member++) {
-    for (size_t slice = slices.first; slice < slices.first + slices.count; slice++) {
-      weir_value **piece = &t->members[member].at[slice];
+    for (size_t i = vectors.first; i < vectors.first + vectors.count; i++) {
+      weir_value **vector = &t->members[member].at[i];
       if (!weir_block_arg(join, count))
-        weir_block_add_arg(join, weir_value_type(*piece), t->w->b->location);
-      loaded[count] = *piece;
-      *piece = weir_block_arg(join, count++);
+        weir_block_add_arg(join, weir_value_type(*vector), t->w->b->location);
+      loaded[count] = *vector;
+      *vector = weir_block_arg(join, count++);
     }
   }
   weir_llvm_jump(t->w->b, join, (weir_values){loaded, count});
 }
 
-void weir_transfer_guarded(weir_transfer *t, weir_value *condition,
-                           void (*fast)(weir_transfer *t, const void *data), const void *data) {
-  weir_builder *b = t->w->b;
-  if (!condition) {
-    fast(t, data);
-    return;
-  }
-  weir_block *join = weir_llvm_next_block(b), *slow_path = weir_llvm_next_block(b),
-             *fast_path = weir_llvm_next_block(b);
-  weir_llvm_expect_first(weir_llvm_branch(b, condition, fast_path, slow_path));
-  weir_builder_move_to_end(b, fast_path);
-  fast(t, data);
-  weir_join_paths(t, join, (weir_range){0, t->w->slice_count});
-  weir_builder_move_to_end(b, slow_path);
-  weir_transfer_by_lanes(t);
-  weir_join_paths(t, join, (weir_range){0, t->w->slice_count});
-  weir_builder_move_to_end(b, join);
+// What is built after `fork` runs if the condition holds, and what is built after `otherwise` if it
+// does not. The latter returns the block where they meet, for `merge`.
+static weir_op *fork_on(weir_builder *b, weir_value *condition) {
+  weir_block *second = weir_llvm_next_block(b), *first = weir_llvm_next_block(b);
+  weir_op *branch = weir_llvm_branch(b, condition, first, second);
+  weir_builder_move_to_end(b, first);
+  return branch;
 }
 
-// ---- Scalars
+static weir_block *otherwise(weir_transfer *t, const weir_op *fork, weir_range vectors) {
+  weir_builder *b = t->w->b;
+  weir_block *second = b->status ? b->block : weir_op_successor(fork, 1).block;
+  weir_block *join = weir_block_create(weir_block_region(second), weir_block_next(second));
+  join_paths(t, join, vectors);
+  weir_builder_move_to_end(b, second);
+  return join;
+}
+
+static void merge(weir_transfer *t, weir_block *join, weir_range vectors) {
+  join_paths(t, join, vectors);
+  weir_builder_move_to_end(t->w->b, join);
+}
+
+// What is built between these two runs if `condition`, which may be NULL, holds. Otherwise the
+// access goes lane by lane.
+static weir_op *open_fast_path(weir_transfer *t, weir_value *condition) {
+  weir_op *fork = condition ? fork_on(t->w->b, condition) : NULL;
+  if (fork) weir_llvm_expect_first(fork);
+  return fork;
+}
+
+static void close_fast_path(weir_transfer *t, const weir_op *fork) {
+  if (!fork) return;
+  weir_range all = {0, t->w->part_count};
+  weir_block *join = otherwise(t, fork, all);
+  weir_transfer_by_lanes(t);
+  merge(t, join, all);
+}
+
+// ---- Uniform offsets: one scalar for the gang, or for each row
 
 static weir_value *zeros(weir_widener *w) {
   const weir_attr *name = weir_string_attr(w->b->context, weir_str("weir.zeros"));
@@ -91,43 +72,27 @@ static weir_value *zeros(weir_widener *w) {
   return weir_llvm_addressof(w->b, weir_llvm_ptr_type(w->b->context), name);
 }
 
-weir_block *weir_open_check(weir_builder *b, weir_value *condition, const weir_type *result) {
-  if (!condition) return NULL;
-  weir_block *join = weir_llvm_next_block(b), *body = weir_llvm_next_block(b);
-  weir_value *zero = result ? weir_llvm_zero_bits(b, result) : NULL;
-  if (result) weir_block_add_arg(join, result, b->location);
-  weir_llvm_expect_first(weir_llvm_cond_br(b, condition, (weir_successor){.block = body},
-                                           (weir_successor){join, {&zero, result != NULL}}));
-  weir_builder_move_to_end(b, body);
-  return join;
-}
-
-weir_value *weir_close_check(weir_builder *b, weir_block *join, weir_value *result) {
-  if (!join) return result;
-  weir_llvm_jump(b, join, (weir_values){&result, result != NULL});
-  weir_builder_move_to_end(b, join);
-  return weir_block_arg(join, 0);
-}
-
 // In a loop a predicted branch is cheapest. Elsewhere straight code is worth more: it can be
 // hoisted.
 static weir_value *load_scalar(const weir_transfer *t, unsigned row) {
   weir_builder *b = t->w->b;
   weir_row_place place = weir_locate_row(t, row);
-  if (place.is_valid && !t->w->stop->loop)
+  if (place.is_valid && !t->w->node->loop)
     return weir_transfer_load(t, t->access->type,
                               weir_llvm_select(b, place.is_valid, place.address, zeros(t->w)));
   weir_block *join = weir_open_check(b, place.is_valid, t->access->type);
   return weir_close_check(b, join, weir_transfer_load(t, t->access->type, place.address));
 }
 
+static bool repeats_row(const weir_transfer *t, unsigned row) {
+  return row && t->root.bases.at[row] == t->root.bases.at[row - 1];
+}
+
 static void load_by_rows(const weir_transfer *t) {
-  weir_pieces scalars = {0};
-  for_each_row (row, t->w) {
-    bool repeats = row && t->root.bases.at[row] == t->root.bases.at[row - 1];
-    scalars.at[row] = repeats ? scalars.at[row - 1] : load_scalar(t, row);
-  }
-  weir_define_by_rows(t->w, weir_op_result(t->access->leader, 0), scalars);
+  weir_parts scalars = {0};
+  for_each_row (row, t->w)
+    scalars.at[row] = repeats_row(t, row) ? scalars.at[row - 1] : load_scalar(t, row);
+  weir_define_each(t->w, weir_op_result(t->access->leader, 0), scalars, t->w->gang.row_length);
 }
 
 // Of lanes that store to one address, any may win.
@@ -148,27 +113,173 @@ static void store_scalar(const weir_transfer *t) {
   weir_close_check(w->b, join, NULL);
 }
 
-// ---- The choice
+// ---- Linear offsets: one test for each row. No vector of memory spans two rows.
 
-static void transfer_slices(weir_transfer *t) {
-  const weir_access *access = t->access;
-  for (size_t i = 0; access->is_store && i < access->count; i++)
-    t->members[i] = weir_slices_of(t->w, weir_simt_store_value(access->ops[i]));
-  if (!weir_is_one_memory(t)) weir_transfer_by_lanes(t);
-  else if (t->root.shape.kind == WEIR_VARYING || !weir_transfer_linear(t))
-    weir_transfer_scattered(t);
-  for (size_t i = 0; !access->is_store && i < access->count; i++)
-    weir_define(t->w, weir_op_result(access->ops[i], 0),
-                weir_wide_varying(access->type, t->members[i]));
+static weir_footprint footprint_of(const weir_transfer *t, unsigned vector) {
+  weir_footprint footprint = {.lowest = INT64_MAX};
+  for (unsigned lane = 0; lane < t->lanes; lane++) {
+    footprint.distances[lane] = weir_step(t->root.shape, vector * t->lanes + lane);
+    footprint.lowest = WEIR_MIN(footprint.lowest, footprint.distances[lane]);
+  }
+  for (unsigned lane = 0; lane < t->lanes; lane++) footprint.distances[lane] -= footprint.lowest;
+  return footprint;
 }
 
+static bool can_store_under_mask(const weir_transfer *t) {
+  for (unsigned vector = 0; vector < t->w->gang.row_length / t->lanes; vector++) {
+    weir_footprint footprint = footprint_of(t, vector);
+    if (!weir_is_contiguous(t, &footprint)) return false;
+  }
+  // Without mask registers, only a vector of whole words has an instruction.
+  bool has_instruction = t->w->facts.target.masks || (t->access->count == 1 && t->element >= 4);
+  return t->access->allocation || (has_instruction && !t->access->is_volatile);
+}
+
+// Works on a copy, since the members are regrouped for it.
+static void move_rows(weir_transfer *whole, unsigned lanes, weir_parts addresses, weir_parts mask) {
+  weir_widener *w = whole->w;
+  weir_transfer t = *whole;
+  t.lanes = lanes;
+  mask = weir_regroup(w, mask, lanes);
+  for (size_t i = 0; t.access->is_store && i < t.access->count; i++)
+    t.members[i] = weir_regroup(w, t.members[i], lanes);
+  int64_t lowest = weir_step_range(t.root.shape).low;
+  for (unsigned vector = 0; vector < w->gang.lanes / lanes; vector++) {
+    weir_footprint footprint = footprint_of(&t, vector);
+    weir_value *address = weir_llvm_byte_offset_imm(
+        w->b, addresses.at[vector * lanes / w->gang.row_length], footprint.lowest - lowest);
+    weir_move_nearby(&t, vector, &footprint, address, mask.at[vector]);
+  }
+  for (size_t i = 0; !t.access->is_store && i < t.access->count; i++)
+    whole->members[i] = weir_regroup(w, t.members[i], w->part_lanes);
+}
+
+// Returns false, having built nothing, if an allocation cannot take it.
+static bool transfer_linear(weir_transfer *t) {
+  weir_widener *w = t->w;
+  const weir_access *access = t->access;
+  unsigned lanes = t->lanes = WEIR_MIN(w->part_lanes, w->gang.row_length);
+  bool needs_every_lane = access->is_store ? !can_store_under_mask(t) : weir_is_raw(access);
+  t->lanes = w->part_lanes;
+  if (access->allocation &&
+      ((needs_every_lane && w->mask.at[0]) ||
+       (weir_row_span(w, access) > LARGEST_MARGIN && !weir_stays_in_margins(w, access))))
+    return false;
+
+  weir_parts addresses = {0};
+  weir_value *condition = NULL;
+  for_each_row (row, w) {
+    if (repeats_row(t, row)) {
+      addresses.at[row] = addresses.at[row - 1];
+      continue;
+    }
+    weir_row_place place = weir_locate_row(t, row);
+    weir_prefetch_ahead(t, addresses.at[row] = place.address);
+    condition = weir_llvm_both(w->b, condition, place.is_valid);
+  }
+  if (needs_every_lane) condition = weir_llvm_both(w->b, condition, weir_every_lane(w, w->mask));
+
+  weir_op *fast_path = open_fast_path(t, condition);
+  weir_parts mask = access->is_store && !needs_every_lane ? w->mask : WEIR_ALL_LANES;
+  if (mask.at[0] && !access->allocation && !w->facts.target.masks) {
+    // Such a CPU's masked store is slow enough to be worth avoiding.
+    weir_op *fork = fork_on(w->b, weir_every_lane(w, mask));
+    move_rows(t, lanes, addresses, WEIR_ALL_LANES);
+    weir_block *join = otherwise(t, fork, (weir_range){0});
+    move_rows(t, lanes, addresses, mask);
+    merge(t, join, (weir_range){0});
+  } else {
+    move_rows(t, lanes, addresses, mask);
+  }
+  close_fast_path(t, fast_path);
+  return true;
+}
+
+// ---- Varying offsets: one test for the gang
+
+typedef enum origin { FROM_ARITHMETIC, FROM_SHUFFLED_BITS, FROM_DATA } origin;
+
+static origin origin_of(const weir_widener *w, const weir_value *value, unsigned depth) {
+  enum { DEEPEST_OPERAND = 8 };
+  const weir_op *op = weir_value_op(value);
+  if (weir_shape_at(w->shapes, value, w->op).kind != WEIR_VARYING) return FROM_ARITHMETIC;
+  if (depth == DEEPEST_OPERAND || !weir_op_has_trait(op, WEIR_PURE)) return FROM_DATA;
+  bool shuffles = weir_op_is(op, &weir_llvm_and_op) || weir_op_is(op, &weir_llvm_xor_op) ||
+                  weir_op_is(op, &weir_llvm_or_op) || weir_op_is(op, &weir_llvm_lshr_op);
+  origin found = shuffles ? FROM_SHUFFLED_BITS : FROM_ARITHMETIC;
+  weir_values operands = weir_op_operands(op);
+  for (size_t i = 0; i < operands.count && found != FROM_DATA; i++) {
+    origin further = origin_of(w, operands.at[i], depth + 1);
+    found = WEIR_MAX(found, further);
+  }
+  return found;
+}
+
+// The butterflies of an FFT or a sorting network, such as id ^ distance, are consecutive whenever
+// the distance is a vector or more.
+static bool may_be_consecutive(const weir_transfer *t) {
+  return weir_is_dense(t->access) && !(weir_is_raw(t->access) && t->w->mask.at[0]) &&
+         origin_of(t->w, t->access->root, 0) == FROM_SHUFFLED_BITS;
+}
+
+static void move_as_found(weir_transfer *t, unsigned part, weir_value *origin,
+                          weir_value *offsets) {
+  weir_builder *b = t->w->b;
+  weir_footprint consecutive = {0};
+  for (unsigned lane = 0; lane < t->lanes; lane++)
+    consecutive.distances[lane] = lane * (t->access->high - t->access->low);
+  weir_value *first = weir_llvm_extract(b, offsets, 0);
+  weir_value *start = weir_llvm_splat(b, first, t->lanes);
+  weir_value *distances =
+      weir_llvm_numbers(b, weir_value_type(first), (weir_ints){consecutive.distances, t->lanes});
+  weir_value *equal = weir_llvm_icmp(b, WEIR_LLVM_EQ, offsets, weir_llvm_add(b, start, distances));
+
+  weir_op *fork = fork_on(b, weir_all_are_on(b, equal));
+  first = weir_llvm_resize(b, weir_int_type(b, 64), first, false);
+  weir_move_nearby(t, part, &consecutive, weir_llvm_address(b, origin, first), NULL);
+  weir_block *join = otherwise(t, fork, (weir_range){part, 1});
+  weir_move_apart(t, part, origin, offsets, NULL);
+  merge(t, join, (weir_range){part, 1});
+}
+
+static void transfer_scattered(weir_transfer *t) {
+  weir_widener *w = t->w;
+  const weir_access *access = t->access;
+  weir_lane_places places = weir_locate_lanes(t);
+  bool needs_every_lane =
+      weir_is_raw(access) ? !weir_is_gathered(access) : access->is_store && !access->allocation;
+  weir_value *every = needs_every_lane ? weir_every_lane(w, w->mask) : NULL;
+  weir_op *fast_path = open_fast_path(t, weir_llvm_both(w->b, places.are_valid, every));
+  bool is_worth_testing = may_be_consecutive(t);
+  for_each_part(part, w) {
+    weir_value *mask = weir_is_raw(access) ? w->mask.at[part] : NULL;
+    if (is_worth_testing) move_as_found(t, part, places.origin, places.offsets.at[part]);
+    else weir_move_apart(t, part, places.origin, places.offsets.at[part], mask);
+  }
+  close_fast_path(t, fast_path);
+}
+
+// ---- The choice
+
 void weir_widen_access(weir_widener *w, const weir_op *op) {
-  if (((const weir_access *)weir_id_map_get(&w->accesses, weir_op_id(op)))->leader != op) return;
+  const weir_access *access = weir_access_of(w, op);
+  if (access->leader != op) return;
   weir_transfer t = weir_begin_transfer(w, op);
-  bool is_one_memory = weir_is_one_memory(&t);
-  bool is_one_address = is_one_memory && t.root.shape.kind == WEIR_UNIFORM;
-  bool is_one_for_each_row = is_one_memory && weir_is_flat(t.root.shape) && !is_raw(t.access);
-  if (t.access->is_store && is_one_address) store_scalar(&t);
-  else if (!t.access->is_store && (is_one_address || is_one_for_each_row)) load_by_rows(&t);
-  else transfer_slices(&t);
+  bool is_one_address = weir_is_one_memory(&t) && t.root.shape.kind == WEIR_UNIFORM;
+  bool is_one_for_each_row =
+      weir_is_one_memory(&t) && weir_is_row_uniform(t.root.shape) && !weir_is_raw(access);
+  if (access->is_store && is_one_address) {
+    store_scalar(&t);
+    return;
+  }
+  if (!access->is_store && (is_one_address || is_one_for_each_row)) {
+    load_by_rows(&t);
+    return;
+  }
+  for (size_t i = 0; access->is_store && i < access->count; i++)
+    t.members[i] = weir_parts_of(w, weir_simt_store_value(access->ops[i]));
+  if (!weir_is_one_memory(&t)) weir_transfer_by_lanes(&t);
+  else if (t.root.shape.kind == WEIR_VARYING || !transfer_linear(&t)) transfer_scattered(&t);
+  for (size_t i = 0; !access->is_store && i < access->count; i++)
+    weir_define(w, weir_op_result(access->ops[i], 0), (weir_wide){.parts = t.members[i]});
 }

@@ -1,6 +1,6 @@
-// Widens elementwise ops: to a scalar op on each row's base, a vector op on each slice, or for a
-// guess to both, with the test that tells whether the bases may be used.
-#include "analysis/linear.h"
+// Widens elementwise ops: to a scalar op on each row's base, a vector op on each part, or for a
+// speculative value to both, with the guard that tells whether the bases may be used.
+#include "analysis/lanes.h"
 #include "vectorize/widener.h"
 
 enum { MOST_OPERANDS = 3 };
@@ -16,7 +16,7 @@ static weir_value *build_like(weir_builder *b, const weir_op *op, weir_value **i
   return weir_op_result(weir_build_like(b, op, values, (weir_types){&type, 1}), 0);
 }
 
-// ---- Slices
+// ---- Parts
 
 static bool works_on_masks(const weir_op *op) {
   return weir_op_is(op, &weir_llvm_and_op) || weir_op_is(op, &weir_llvm_or_op) ||
@@ -35,7 +35,7 @@ static weir_value *divide_as_floats(weir_builder *b, const weir_op *op, weir_val
   const weir_type *type = weir_value_type(values[0]);
   bool is_signed = weir_op_is(op, &weir_llvm_sdiv_op) || weir_op_is(op, &weir_llvm_srem_op);
   weir_float_format format = weir_bit_width(weir_element_type(type)) <= 16 ? WEIR_F32 : WEIR_F64;
-  const weir_type *floats = weir_slice_type(weir_float_type(b->context, format));
+  const weir_type *floats = weir_with_element_type(type, weir_float_type(b->context, format));
   weir_value *dividend = (is_signed ? weir_llvm_sitofp : weir_llvm_uitofp)(b, floats, values[0]);
   weir_value *divisor = (is_signed ? weir_llvm_sitofp : weir_llvm_uitofp)(b, floats, values[1]);
   weir_value *quotient = (is_signed ? weir_llvm_fptosi : weir_llvm_fptoui)(
@@ -44,31 +44,31 @@ static weir_value *divide_as_floats(weir_builder *b, const weir_op *op, weir_val
   return weir_llvm_sub(b, values[0], weir_llvm_mul(b, quotient, values[1]));
 }
 
-static weir_value *compute_slice(weir_builder *b, const weir_op *op, weir_value **values) {
-  const weir_type *scalar = weir_value_type(weir_op_result(op, 0));
-  if (works_on_masks(op)) return build_like(b, op, values, weir_slice_type(scalar));
-  if (is_division_by_variable(op) && weir_may_be_linear(scalar) && weir_bit_width(scalar) <= 32)
+static weir_value *compute_part(weir_widener *w, const weir_op *op, weir_value **values) {
+  weir_builder *b = w->b;
+  const weir_type *scalar = weir_result_type(op);
+  if (works_on_masks(op)) return build_like(b, op, values, weir_part_type(w, scalar));
+  if (is_division_by_variable(op) && weir_is_index_type(scalar) && weir_bit_width(scalar) <= 32)
     return divide_as_floats(b, op, values);
-  weir_value *result = build_like(b, op, values, weir_vector_type(scalar, SLICE));
-  return weir_is_bool(scalar) ? weir_mask_from_bools(b, result) : result;
+  weir_value *result = build_like(b, op, values, weir_vector_type(scalar, w->part_lanes));
+  return weir_is_bool(scalar) ? weir_mask_from_bools(w, result) : result;
 }
 
-static weir_pieces compute_slices(weir_widener *w, const weir_op *op, const operands *in) {
+static weir_parts compute_parts(weir_widener *w, const weir_op *op, const operands *in) {
   bool is_select = weir_op_is(op, &weir_llvm_select_op), keeps_masks = works_on_masks(op);
   bool has_scalar_condition = is_select && in->at[0].shape.kind == WEIR_UNIFORM;
-  weir_pieces inputs[MOST_OPERANDS], results = {0};
+  weir_parts inputs[MOST_OPERANDS], results = {0};
   for (size_t i = 0; i < in->count; i++)
     inputs[i] = i == 0 && has_scalar_condition ? in->at[0].bases : weir_spread(w, &in->at[i]);
 
-  for_each_slice (slice, w) {
+  for_each_part(part, w) {
     weir_value *values[MOST_OPERANDS];
     for (size_t i = 0; i < in->count; i++) {
       bool needs_bools = i == 0 && is_select ? !has_scalar_condition
                                              : !keeps_masks && weir_is_bool(in->at[i].type);
-      values[i] =
-          needs_bools ? weir_bools_from_mask(w->b, inputs[i].at[slice]) : inputs[i].at[slice];
+      values[i] = needs_bools ? weir_bools_from_mask(w->b, inputs[i].at[part]) : inputs[i].at[part];
     }
-    results.at[slice] = compute_slice(w->b, op, values);
+    results.at[part] = compute_part(w, op, values);
   }
   return results;
 }
@@ -77,7 +77,7 @@ static weir_pieces compute_slices(weir_widener *w, const weir_op *op, const oper
 
 static weir_value *compute_base(weir_builder *b, const weir_op *op, const weir_linear_plan *plan,
                                 weir_value **bases) {
-  const weir_type *type = weir_value_type(weir_op_result(op, 0));
+  const weir_type *type = weir_result_type(op);
   switch (plan->base) {
   case WEIR_OP_WITH_CONSTANT:
     return weir_llvm_binary(b, weir_op_def_of(op), bases[0],
@@ -88,7 +88,7 @@ static weir_value *compute_base(weir_builder *b, const weir_op *op, const weir_l
   }
 }
 
-static weir_value *test_no_wrap(weir_builder *b, weir_value *base, weir_step_range steps,
+static weir_value *test_no_wrap(weir_builder *b, weir_value *base, weir_interval steps,
                                 bool is_signed) {
   uint64_t greatest =
       weir_zero_extend(UINT64_MAX, weir_bit_width(weir_value_type(base)) - is_signed);
@@ -104,7 +104,7 @@ static weir_value *test_no_wrap(weir_builder *b, weir_value *base, weir_step_ran
 }
 
 static weir_value *test_is_chosen(weir_builder *b, const weir_op *op, weir_value *base,
-                                  weir_step_range steps, weir_value *limit) {
+                                  weir_interval steps, weir_value *limit) {
   bool is_minimum = weir_op_is(op, &weir_llvm_smin_op) || weir_op_is(op, &weir_llvm_umin_op);
   bool is_signed = weir_op_is(op, &weir_llvm_smin_op) || weir_op_is(op, &weir_llvm_smax_op);
   weir_value *in_order = test_no_wrap(b, base, steps, is_signed);
@@ -115,7 +115,7 @@ static weir_value *test_is_chosen(weir_builder *b, const weir_op *op, weir_value
   return weir_llvm_both(b, in_order, within);
 }
 
-static weir_value *test_one_quotient(weir_builder *b, weir_value *base, weir_step_range steps,
+static weir_value *test_one_quotient(weir_builder *b, weir_value *base, weir_interval steps,
                                      weir_value *divisor) {
   weir_value *is_natural = weir_llvm_icmp_imm(b, WEIR_LLVM_SGE, weir_llvm_or(b, base, divisor), 0);
   weir_value *in_order = weir_llvm_both(b, is_natural, test_no_wrap(b, base, steps, true));
@@ -124,7 +124,7 @@ static weir_value *test_one_quotient(weir_builder *b, weir_value *base, weir_ste
 }
 
 static weir_value *test_row(weir_builder *b, const weir_op *op, const weir_linear_plan *plan,
-                            weir_step_range steps, weir_value **bases, weir_value *result) {
+                            weir_interval steps, weir_value **bases, weir_value *result) {
   weir_value *base = bases[plan->subject];
   switch (plan->test) {
   case WEIR_NO_SIGNED_WRAP: return test_no_wrap(b, base, steps, true);
@@ -146,14 +146,14 @@ static weir_value *test_row(weir_builder *b, const weir_op *op, const weir_linea
 static void compute_bases(weir_widener *w, const weir_op *op, const operands *in, weir_wide *out) {
   weir_linear_plan plan =
       w->gang.lanes == 1 ? (weir_linear_plan){0} : weir_plan_linear(w->shapes, op);
-  weir_step_range steps = weir_step_range_of(in->at[plan.subject].shape);
+  weir_interval steps = weir_step_range(in->at[plan.subject].shape);
   for (size_t i = 0; i < in->count; i++)
-    out->holds = weir_llvm_both(w->b, out->holds, in->at[i].holds);
+    out->guard = weir_llvm_both(w->b, out->guard, in->at[i].guard);
   if (plan.test == WEIR_SUBJECT_IS_SELECTED) {
-    weir_pieces condition = in->at[0].slices;
+    weir_parts condition = in->at[0].parts;
     weir_value *is_selected = plan.subject == 1 ? weir_every_lane(w, condition)
                                                 : weir_llvm_not(w->b, weir_any_lane(w, condition));
-    out->holds = weir_llvm_both(w->b, out->holds, is_selected);
+    out->guard = weir_llvm_both(w->b, out->guard, is_selected);
   }
   weir_value *bases[MOST_OPERANDS] = {0};
   for_each_row (row, w) {
@@ -164,7 +164,7 @@ static void compute_bases(weir_widener *w, const weir_op *op, const operands *in
     }
     out->bases.at[row] = repeats ? out->bases.at[row - 1] : compute_base(w->b, op, &plan, bases);
     if (!repeats)
-      out->holds = weir_llvm_both(w->b, out->holds,
+      out->guard = weir_llvm_both(w->b, out->guard,
                                   test_row(w->b, op, &plan, steps, bases, out->bases.at[row]));
   }
 }
@@ -175,6 +175,7 @@ void weir_widen_arithmetic(weir_widener *w, const weir_op *op) {
   for (size_t i = 0; i < in.count; i++) in.at[i] = weir_wide_of(w, weir_op_operand(op, i));
   weir_wide out = {.shape = weir_shape_of(w->shapes, result)};
   if (out.shape.kind != WEIR_VARYING) compute_bases(w, op, &in, &out);
-  if (out.shape.kind == WEIR_VARYING || out.shape.is_guess) out.slices = compute_slices(w, op, &in);
-  weir_define(w, result, out.shape.kind == WEIR_UNIFORM ? weir_wide_uniform(out.bases.at[0]) : out);
+  if (out.shape.kind == WEIR_VARYING || out.shape.is_speculative)
+    out.parts = compute_parts(w, op, &in);
+  weir_define(w, result, out);
 }

@@ -1,4 +1,4 @@
-// Atomics. Lanes take their turns in order. One thread runs a whole workgroup, so those on
+// Atomics. Lanes go in order. One thread runs a whole workgroup, so those on
 // workgroup memory need no lock.
 #include "vectorize/memory.h"
 
@@ -67,66 +67,68 @@ static weir_value *update_once(const weir_transfer *t, weir_value *const *values
 }
 
 // For one address: a single update by the lanes' total. Each gets what it would have seen in turn.
-static weir_pieces update_by_total(weir_transfer *t) {
+static weir_parts update_by_total(weir_transfer *t) {
   weir_widener *w = t->w;
   weir_builder *b = w->b;
   weir_llvm_atomic_kind kind = weir_simt_atomic_kind(t->access->leader);
   weir_simt_combine combine = kinds[kind].combine;
-  weir_value *identity = weir_identity(b, combine, weir_slice_type(t->access->type));
-  weir_value *total = weir_identity(b, combine, t->access->type), *is_in_range;
-  weir_pieces earlier = {0};
-  for_each_slice (slice, w) {
-    weir_value *own = weir_blend(b, w->mask.at[slice], t->members[0].at[slice], identity);
-    weir_value *within = weir_scan(b, combine, WEIR_SIMT_EXCLUSIVE, SLICE, own);
-    earlier.at[slice] = weir_combine(b, combine, within, weir_llvm_splat(b, total, SLICE));
-    weir_value *sum = weir_scan(b, combine, WEIR_SIMT_NO_SCAN, SLICE, own);
-    total = weir_combine(b, combine, total, weir_llvm_extract(b, sum, 0));
+  weir_value *identity = weir_simt_identity(b, combine, weir_part_type(w, t->access->type));
+  weir_value *total = weir_simt_identity(b, combine, t->access->type), *is_in_range;
+  weir_parts earlier = {0};
+  for_each_part(part, w) {
+    weir_value *own = weir_blend(b, w->mask.at[part], t->members[0].at[part], identity);
+    weir_value *within = weir_scan(b, combine, WEIR_SIMT_EXCLUSIVE, w->part_lanes, own);
+    earlier.at[part] =
+        weir_simt_combined(b, combine, within, weir_llvm_splat(b, total, w->part_lanes));
+    weir_value *sum = weir_scan(b, combine, WEIR_SIMT_NO_SCAN, w->part_lanes, own);
+    total = weir_simt_combined(b, combine, total, weir_llvm_extract(b, sum, 0));
   }
-  weir_value *old = weir_llvm_splat(b, update_once(t, &total, &is_in_range), SLICE);
-  for_each_slice (slice, w) {
-    weir_value *seen = weir_llvm_binary(b, kinds[kind].def, old, earlier.at[slice]);
-    earlier.at[slice] = is_in_range ? weir_llvm_select(b, is_in_range, seen, old) : seen;
+  weir_value *old = weir_llvm_splat(b, update_once(t, &total, &is_in_range), w->part_lanes);
+  for_each_part(part, w) {
+    weir_value *seen = weir_llvm_binary(b, kinds[kind].def, old, earlier.at[part]);
+    earlier.at[part] = is_in_range ? weir_llvm_select(b, is_in_range, seen, old) : seen;
   }
   return earlier;
 }
 
-static weir_pieces update_unrolled(weir_transfer *t) {
+static weir_parts update_unrolled(weir_transfer *t) {
   weir_widener *w = t->w;
   weir_builder *b = w->b;
-  weir_value *origin;
-  weir_pieces offsets = weir_confined_offsets(t, w->mask, &origin), results = {0};
-  weir_stage(w, SCRATCH_OFFSETS, offsets); // Reloading a lane is cheaper than extracting it.
-  for_each_slice (slice, w) {
-    weir_value *old[SLICE], *values[2];
-    for (unsigned lane = 0; lane < SLICE; lane++) {
+  weir_lane_places places = weir_confine_lanes(t, w->mask);
+  weir_parts results = {0};
+  weir_stage(w, SCRATCH_OFFSETS, places.offsets); // Reloading a lane is cheaper than extracting it.
+  for_each_part(part, w) {
+    weir_value *old[WEIR_MAX_PART_LANES], *values[2];
+    for (unsigned lane = 0; lane < w->part_lanes; lane++) {
       for (size_t i = 0; i < value_count(t->access->leader); i++)
-        values[i] = weir_llvm_extract(b, t->members[i].at[slice], lane);
-      weir_value *offset =
-          weir_llvm_zext(b, weir_int_type(b, 64),
-                         weir_llvm_load_unaligned(
-                             b, weir_int_type(b, 32),
-                             weir_simt_scratch(b, SCRATCH_OFFSETS + 4 * (slice * SLICE + lane))));
-      old[lane] = update(t, weir_llvm_byte_offset(b, origin, offset), values);
+        values[i] = weir_llvm_extract(b, t->members[i].at[part], lane);
+      weir_value *offset = weir_llvm_zext(
+          b, weir_int_type(b, 64),
+          weir_llvm_load_unaligned(
+              b, weir_int_type(b, 32),
+              weir_simt_scratch(b, SCRATCH_OFFSETS + 4 * (part * w->part_lanes + lane))));
+      old[lane] = update(t, weir_llvm_byte_offset(b, places.origin, offset), values);
     }
-    results.at[slice] =
-        weir_llvm_compose(b, weir_slice_type(t->access->type), (weir_values){old, SLICE});
+    results.at[part] =
+        weir_llvm_compose(b, weir_part_type(w, t->access->type), (weir_values){old, w->part_lanes});
   }
   return results;
 }
 
-static weir_pieces update_in_loop(weir_transfer *t) {
-  static const int64_t places[] = {SCRATCH_DATA, SCRATCH_MORE_DATA};
+static weir_parts update_in_loop(weir_transfer *t) {
+  static const int64_t operands[] = {SCRATCH_DATA, SCRATCH_MORE_DATA};
   weir_widener *w = t->w;
   weir_builder *b = w->b;
   const weir_type *type = t->access->type;
   size_t count = value_count(t->access->leader);
-  weir_value *origin = weir_llvm_zero_bits(b, t->base.type), *values[2];
-  weir_pieces valid = w->mask;
-  weir_pieces offsets = t->access->allocation ? weir_confined_offsets(t, (weir_pieces){0}, &origin)
-                                              : weir_lane_addresses(t, t->access->low, &valid);
-  const weir_type *offset_type = weir_element_type(weir_value_type(offsets.at[0]));
-  weir_stage(w, SCRATCH_OFFSETS, offsets);
-  for (size_t i = 0; i < count; i++) weir_stage(w, places[i], t->members[i]);
+  weir_value *values[2];
+  weir_parts valid = w->mask;
+  weir_lane_places places = {.origin = weir_llvm_zero_bits(b, t->base.type)};
+  if (t->access->allocation) places = weir_confine_lanes(t, WEIR_ALL_LANES);
+  else places.offsets = weir_lane_addresses(t, t->access->low, &valid);
+  const weir_type *offset_type = weir_element_type(weir_value_type(places.offsets.at[0]));
+  weir_stage(w, SCRATCH_OFFSETS, places.offsets);
+  for (size_t i = 0; i < count; i++) weir_stage(w, operands[i], t->members[i]);
 
   weir_value *scratch = weir_simt_scratch(b, 0);
   weir_lane_loop loop = weir_open_lane_loop(b, weir_lane_bits(w, valid));
@@ -134,28 +136,27 @@ static weir_pieces update_in_loop(weir_transfer *t) {
       b, offset_type, weir_staged_element(b, scratch, SCRATCH_OFFSETS, offset_type, loop.lane));
   for (size_t i = 0; i < count; i++)
     values[i] = weir_llvm_load_unaligned(
-        b, type, weir_staged_element(b, scratch, places[i], type, loop.lane));
-  weir_value *old = update(t, weir_llvm_address(b, origin, offset), values);
+        b, type, weir_staged_element(b, scratch, operands[i], type, loop.lane));
+  weir_value *old = update(t, weir_llvm_address(b, places.origin, offset), values);
   if (weir_value_first_use(weir_op_result(t->access->leader, 0)))
     weir_llvm_store_unaligned(b, old,
                               weir_staged_element(b, scratch, SCRATCH_DATA, type, loop.lane));
   weir_close_lane_loop(b, &loop);
 
-  weir_pieces results = weir_unstage(w, SCRATCH_DATA, type);
-  weir_value *zero = weir_llvm_zero_bits(b, weir_slice_type(type));
-  for_each_slice (slice, w)
-    results.at[slice] = weir_blend(b, valid.at[slice], results.at[slice], zero);
+  weir_parts results = weir_unstage(w, SCRATCH_DATA, type);
+  weir_value *zero = weir_llvm_zero_bits(b, weir_part_type(w, type));
+  for_each_part(part, w) results.at[part] = weir_blend(b, valid.at[part], results.at[part], zero);
   return results;
 }
 
-static weir_pieces update_each_lane(weir_transfer *t) {
+static weir_parts update_each_lane(weir_transfer *t) {
   const weir_op *op = t->access->leader;
   for (size_t i = 0; i < value_count(op); i++)
-    t->members[i] = weir_slices_of(t->w, weir_op_operand(op, i));
+    t->members[i] = weir_parts_of(t->w, weir_op_operand(op, i));
   if (value_count(op) == 1 && kinds[weir_simt_atomic_kind(op)].merges && weir_is_one_memory(t) &&
       t->root.shape.kind == WEIR_UNIFORM)
     return update_by_total(t);
-  return t->access->allocation && t->w->stop->loop ? update_unrolled(t) : update_in_loop(t);
+  return t->access->allocation && t->w->node->loop ? update_unrolled(t) : update_in_loop(t);
 }
 
 void weir_widen_atomic(weir_widener *w, const weir_op *op) {

@@ -1,9 +1,11 @@
-// Widening loads and stores.
+// Widening loads, stores and atomics.
 //
 // In a buffer, one test covers all of an access's lanes and members, and what fails it goes lane by
 // lane through a shared routine. In an allocation, which one thread owns and where an index out of
 // range may give any value, there is no test: offsets are clamped, vectors overhang into margins,
 // and a masked store reads, blends and writes back.
+//
+// Each file below uses only those above it. access.c and atomics.c choose among them.
 #ifndef WEIR_SIMT_MEMORY_H
 #define WEIR_SIMT_MEMORY_H
 
@@ -25,63 +27,52 @@ typedef struct weir_transfer {
   weir_widener *w;
   const weir_access *access;
   weir_wide base, root, size;
-  int64_t element;                       ///< Its bytes.
-  weir_pieces members[WEIR_MAX_MEMBERS]; ///< What is to be stored, or has been loaded.
+  int64_t element;                      ///< Its bytes.
+  unsigned lanes;                       ///< In each vector of `members`.
+  weir_parts members[WEIR_MAX_MEMBERS]; ///< What is to be stored, or has been loaded.
 } weir_transfer;
 
-weir_transfer weir_begin_transfer(weir_widener *w, const weir_op *op);
-
-static inline bool is_raw(const weir_access *access) {
-  return !access->allocation && !access->size;
+static inline const weir_access *weir_access_of(const weir_widener *w, const weir_op *op) {
+  return weir_id_map_get(&w->accesses, weir_op_id(op));
 }
 
 static inline bool weir_is_one_memory(const weir_transfer *t) {
   return t->base.shape.kind == WEIR_UNIFORM && t->size.shape.kind == WEIR_UNIFORM;
 }
 
-/// Whether the members leave no gap.
-static inline bool weir_is_dense(const weir_access *access) {
-  return access->high - access->low == (int64_t)access->count * weir_byte_size(access->type);
-}
+// ---- moves.c: one vector of each member, to or from memory that is known to be there
 
-/// Whether each lane moves all its members as one scalar or short vector.
-bool weir_moves_whole_records(const weir_access *access);
-/// Whether each lane reads groups of four 32-bit elements at once, to be transposed.
-bool weir_reads_quads(const weir_access *access);
+weir_transfer weir_begin_transfer(weir_widener *w, const weir_op *op);
+weir_value *weir_transfer_load(const weir_transfer *t, const weir_type *type, weir_value *address);
+void weir_transfer_store(const weir_transfer *t, weir_value *value, weir_value *address);
 /// The bytes that each lane touches, from `access->low` on.
 int64_t weir_extent_of(const weir_access *access);
 
-weir_value *weir_transfer_load(const weir_transfer *t, const weir_type *type, weir_value *address);
-void weir_transfer_store(const weir_transfer *t, weir_value *value, weir_value *address);
+/// Where the lanes of one vector have the access's first byte.
+typedef struct weir_footprint {
+  int64_t lowest;                         ///< The least of their steps.
+  int64_t distances[WEIR_MAX_PART_LANES]; ///< From there.
+} weir_footprint;
 
-/// What is built between these two runs only if `condition`, which may be NULL, holds. Otherwise
-/// the result, if there is one, is zero.
-weir_block *weir_open_check(weir_builder *b, weir_value *condition, const weir_type *result);
-weir_value *weir_close_check(weir_builder *b, weir_block *join, weir_value *result);
+/// Whether a store writes each element of one stretch of memory exactly once, and so can be masked.
+bool weir_is_contiguous(const weir_transfer *t, const weir_footprint *footprint);
+/// For lanes at constant distances from `address`. `mask` may be NULL.
+void weir_move_nearby(weir_transfer *t, unsigned vector, const weir_footprint *footprint,
+                      weir_value *address, weir_value *mask);
+/// Whether weir_move_apart() loads one element at a time, and so can leave lanes out.
+bool weir_is_gathered(const weir_access *access);
+/// For lanes at `offsets` from `origin`. `mask` may be NULL.
+void weir_move_apart(weir_transfer *t, unsigned vector, weir_value *origin, weir_value *offsets,
+                     weir_value *mask);
 
-/// Runs `fast` if `condition`, which may be NULL, holds, and otherwise goes lane by lane.
-void weir_transfer_guarded(weir_transfer *t, weir_value *condition,
-                           void (*fast)(weir_transfer *t, const void *data), const void *data);
+// ---- allocations.c
 
-/// Loads or stores every member of one slice, given each lane's address of `access->low`.
-void weir_transfer_at(weir_transfer *t, unsigned slice, weir_value *const *addresses);
+/// Whether an access that is not clamped still stays within its allocation's margins.
+bool weir_stays_in_margins(const weir_widener *w, const weir_access *access);
+/// The bytes from the first that a row of a uniform or linear access touches, to the last.
+int64_t weir_row_span(const weir_widener *w, const weir_access *access);
 
-/// The same for a dense access whose lanes follow each other from `address` on.
-void weir_transfer_consecutive(weir_transfer *t, unsigned slice, weir_value *address);
-/// One slice of each member, end to end.
-weir_value *weir_concatenate_members(const weir_transfer *t, unsigned slice);
-/// Ends one of two paths. What it loaded into those slices becomes the arguments of `join`.
-void weir_join_paths(weir_transfer *t, weir_block *join, weir_range slices);
-
-/// Returns false, having built nothing, if the lanes lie too far apart.
-bool weir_transfer_linear(weir_transfer *t);
-void weir_transfer_scattered(weir_transfer *t);
-void weir_transfer_by_lanes(weir_transfer *t);
-
-/// Asks for the `span` bytes that an access to `address` is likely to want soon, if that helps.
-void weir_prefetch_ahead(const weir_transfer *t, weir_value *address, int64_t span);
-
-// ---- range_test.c. A condition that is NULL needs no test.
+// ---- addresses.c: where an access goes, and whether it may. A NULL condition needs no test.
 
 typedef struct weir_row_place {
   weir_value *address; ///< Of the lowest byte that any lane of the row touches.
@@ -90,24 +81,30 @@ typedef struct weir_row_place {
 
 typedef struct weir_lane_places {
   weir_value *origin;
-  weir_pieces offsets; ///< Of `access->low`: i32 and not negative, or i64.
+  weir_parts offsets; ///< Of `access->low`: i32 and not negative, or i64.
   weir_value *are_valid;
 } weir_lane_places;
 
 /// For a uniform or linear access.
 weir_row_place weir_locate_row(const weir_transfer *t, unsigned row);
+/// For any access to one memory. Lanes that are off get a place that does no harm, unless it is
+/// raw.
 weir_lane_places weir_locate_lanes(const weir_transfer *t);
-/// How many offsets leave room for `bytes` in `size`, so that one unsigned comparison tests both
-/// ends.
-weir_value *weir_room_for(weir_builder *b, weir_value *size, int64_t bytes);
+/// For any access to an allocation. Lanes that are off in `mask` go to the margin.
+weir_lane_places weir_confine_lanes(const weir_transfer *t, weir_parts mask);
+/// For any access to a buffer: each lane's address of a member as an i64, and the active lanes
+/// where that is in range.
+weir_parts weir_lane_addresses(const weir_transfer *t, int64_t delta, weir_parts *valid);
 
-// ---- by_lanes.c
+/// What is built between these two runs only if `condition` holds. Otherwise the result, if there
+/// is one, is zero.
+weir_block *weir_open_check(weir_builder *b, weir_value *condition, const weir_type *result);
+weir_value *weir_close_check(weir_builder *b, weir_block *join, weir_value *result);
 
-/// The absolute address of a member in each lane, as i64, and the active lanes where it is in
-/// range.
-weir_pieces weir_lane_addresses(weir_transfer *t, int64_t delta, weir_pieces *valid);
-void weir_stage(weir_widener *w, int64_t place, weir_pieces slices);
-weir_pieces weir_unstage(weir_widener *w, int64_t place, const weir_type *element);
+// ---- lane_loops.c: one lane at a time, through scratch memory
+
+void weir_stage(weir_widener *w, int64_t place, weir_parts parts);
+weir_parts weir_unstage(weir_widener *w, int64_t place, const weir_type *element);
 /// The address of element number `lane` of an array of `element` at `place` in `scratch`.
 weir_value *weir_staged_element(weir_builder *b, weir_value *scratch, int64_t place,
                                 const weir_type *element, weir_value *lane);
@@ -121,15 +118,12 @@ typedef struct weir_lane_loop {
 weir_lane_loop weir_open_lane_loop(weir_builder *b, weir_value *bits);
 void weir_close_lane_loop(weir_builder *b, const weir_lane_loop *loop);
 
-// ---- allocations.c
+/// Serves any load or store.
+void weir_transfer_by_lanes(weir_transfer *t);
 
-/// Whether margins can hold what a row of `span` bytes may overhang.
-bool weir_can_confine(const weir_widener *w, const weir_access *access, int64_t span);
-/// For a uniform or linear access to an allocation: the address of `low` in a row, with all up to
-/// `high` kept within the margins.
-weir_value *weir_confined_address(const weir_transfer *t, unsigned row, int64_t low, int64_t high);
-/// For any access to an allocation: clamped i32 offsets of `access->low` from `origin`. That lies
-/// in the margin, and lanes that are off in `mask` go there.
-weir_pieces weir_confined_offsets(const weir_transfer *t, weir_pieces mask, weir_value **origin);
+// ---- prefetch.c
+
+/// Asks for what the row at `address` is likely to want soon, if that helps.
+void weir_prefetch_ahead(const weir_transfer *t, weir_value *address);
 
 #endif

@@ -16,6 +16,8 @@ simt.kernel @main local_size [8, 2, 1] interface {entry = "main"} attributes {no
   simt.store %x, %shared[%offset] : f32
   // CHECK: simt.barrier
   simt.barrier
+  // CHECK: simt.barrier {scope = #simt.scope<subgroup>, semantics = #simt.semantics<acquire|release|shared>, subgroup}
+  simt.barrier {scope = #simt.scope<subgroup>, semantics = #simt.semantics<acquire|release|shared>, subgroup}
   // CHECK: simt.atomic <umax> %[[ID]], {{.*}} {relaxed} : i32
   %old = simt.atomic <umax> %id, %base[%offset of %size] {relaxed} : i32
   // CHECK: simt.atomic_cas %{{.*}}, %[[ID]], %[[SHARED]][%{{[0-9]+}}] : i32

@@ -96,7 +96,8 @@ static weir_program load(weir_check *check, const weir_op *root) {
   weir_lowered_kernels found;
   if (codegen->find_kernels(check->tool.arena, root, &found) || found.count <= check->namesakes)
     return (weir_program){0};
-  weir_kernel *kernel = codegen->load_kernel(root, &found.at[check->namesakes], NULL);
+  weir_kernel *kernel =
+      codegen->load_kernel(check->tool.arena, root, &found.at[check->namesakes], NULL);
   if (!kernel) return (weir_program){0};
   weir_push(check->tool.arena, &check->kernels, kernel);
   return (weir_program){codegen->descriptor_of(kernel), found.at[check->namesakes].interface, NULL};

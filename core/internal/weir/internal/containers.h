@@ -12,6 +12,8 @@ static inline uint64_t weir_align_up(uint64_t value, uint64_t alignment) {
   return (value + alignment - 1) / alignment * alignment;
 }
 
+static inline bool weir_is_power_of_two(uint64_t value) { return value && !(value & (value - 1)); }
+
 /// The low `width` bits of `value`, sign- or zero-extended.
 static inline int64_t weir_sign_extend(uint64_t value, unsigned width) {
   return width == 0 || width >= 64 ? (int64_t)value

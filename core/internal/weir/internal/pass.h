@@ -19,6 +19,13 @@ WEIR_API WEIR_MUST_USE weir_status weir_pipeline_add_with(weir_pipeline *pipelin
                                                           const weir_pass_def *pass,
                                                           weir_settings settings);
 
+/// Whether `pass` is among its steps, at any depth.
+WEIR_API bool weir_pipeline_runs(const weir_pipeline *pipeline, const weir_pass_def *pass);
+/// Sets an option wherever the pipeline runs `pass` without it. Call under protection.
+WEIR_API WEIR_MUST_USE weir_status weir_pipeline_set_default(weir_pipeline *pipeline,
+                                                             const weir_pass_def *pass,
+                                                             weir_setting setting);
+
 /// NULL if none of `known` has that name.
 WEIR_API const weir_pass_def *weir_find_pass(weir_pass_defs known, weir_string name);
 /// Reports that none has, with the closest name. Returns WEIR_FAILED.

@@ -40,7 +40,8 @@ typedef struct weir_compile_options {
   const char *cpu;  ///< An LLVM CPU name, less the features that this host lacks; or NULL.
   const char *name; ///< What messages call the input.
   const weir_launch_shape *shape; ///< May be NULL.
-  WEIR_RESERVED(5);
+  uint32_t subgroup_size; ///< 8, 16, 32 or 64; 0 for the size that the module requires, or else 8.
+  WEIR_RESERVED(4);
 } weir_compile_options;
 
 typedef struct weir_compile_error {

@@ -5,13 +5,14 @@ import math
 from typing import Iterator
 
 from expressions import Array, Name
-from machine import SUBGROUP_SIZE, Buffer, Invocation
+from machine import Buffer, Invocation
 from statements import Block, Call, Sequence, Statement
 
 EXTENSIONS = [
     "EXT_shader_explicit_arithmetic_types", "EXT_shader_8bit_storage", "EXT_shader_16bit_storage",
     "EXT_scalar_block_layout", "EXT_shader_atomic_int64",
-    *(f"KHR_shader_subgroup_{each}" for each in ("ballot", "arithmetic", "shuffle", "clustered")),
+    *(f"KHR_shader_subgroup_{each}"
+      for each in ("vote", "ballot", "arithmetic", "shuffle", "clustered")),
     *(f"EXT_shader_subgroup_extended_types_int{bits}" for bits in (8, 16, 64))]
 Triple = tuple[int, int, int]
 
@@ -38,6 +39,7 @@ class Kernel:
     local_size: Triple
     groups: Triple
     push: list[int]
+    subgroup_size: int
     buffers: list[Buffer] = dataclasses.field(default_factory=list)
     arrays: list[Array] = dataclasses.field(default_factory=list)
     variables: list[Name] = dataclasses.field(default_factory=list)
@@ -64,7 +66,7 @@ class Kernel:
             values[f"gl_GlobalInvocationID.{axis}"] = group[i] * self.local_size[i] + local[i]
         values["gl_LocalInvocationIndex"] = local_index
         values["gl_SubgroupID"], values["gl_SubgroupInvocationID"] = divmod(local_index,
-                                                                            SUBGROUP_SIZE)
+                                                                            self.subgroup_size)
         return values
 
     def run(self) -> None:

@@ -2,8 +2,6 @@
 import dataclasses
 from typing import Optional
 
-SUBGROUP_SIZE = 8
-
 
 @dataclasses.dataclass(frozen=True)
 class Type:

@@ -8,8 +8,8 @@ from expressions import Aimed, Array, Constant, Element, Expression, Load, Name,
 from kernel import Kernel
 from machine import INT, TYPES, UINT, Buffer, Member, Type
 from random_values import PUSH_COUNT, SMALL, Values, near_an_edge
-from statements import (COMBINERS, Assign, Atomic, Barrier, Block, Call, Fetch, If, Jump, Loop,
-                        Sequence, Statement, StoreVector, SubgroupOp, Switch)
+from statements import (COMBINERS, EVERYONE, EXCHANGES, VOTES, Assign, Atomic, Barrier, Block, Call,
+                        Fetch, If, Jump, Loop, Sequence, Statement, StoreVector, SubgroupOp, Switch)
 
 LOCAL_SIZES = [(64, 1, 1), (64, 1, 1), (32, 1, 1), (128, 1, 1), (16, 4, 1), (8, 8, 1), (32, 2, 1),
                (8, 2, 3), (24, 3, 1), (4, 4, 2), (96, 1, 1), (1, 1, 1), (7, 1, 1), (37, 1, 1),
@@ -43,7 +43,8 @@ class Generator:
         self.rng = rng = random.Random(seed)
         push = [rng.choice(SMALL) for _ in range(PUSH_COUNT - 2)]
         self.kernel = Kernel(rng.choice(LOCAL_SIZES), (rng.randint(1, 3), rng.randint(1, 2), 1),
-                             push + [near_an_edge(rng, 32), near_an_edge(rng, 32), 0])
+                             push + [near_an_edge(rng, 32), near_an_edge(rng, 32), 0],
+                             8 << seed % 4)
         self.size = math.prod(self.kernel.local_size)
         self.inputs = [self.buffer(rng.choice(["readonly", "restrict readonly"]), TYPES)
                        for _ in range(3)]
@@ -59,6 +60,7 @@ class Generator:
         self.private = self.array(rng.choice([2, 4, 5, 16]), False)
         self.shared = [self.array(self.size * rng.randint(1, 3) + rng.randrange(3), True)
                        for _ in range(2)]
+        self.mailboxes = self.array(self.size, True)
         self.call_count = 0
         self.statements_left = rng.choice([6, 12, 20, 30])
         self.weights = {
@@ -66,7 +68,8 @@ class Generator:
             self.switch: rng.choice([0, 1]), self.call: rng.choice([0, 1]),
             self.jump: rng.choice([0, 2, 3]), self.update: rng.choice([0, 1]),
             self.atomic: rng.choice([0, 0, 2]), self.private_access: rng.choice([0, 0, 3]),
-            self.subgroup_op: rng.choice([0, 0, 3]), self.exchange: rng.choice([0, 5])}
+            self.subgroup_op: rng.choice([0, 4]), self.subgroup_exchange: rng.choice([0, 0, 3]),
+            self.exchange: rng.choice([0, 5])}
         if seed % 3 == 0:
             self.weights = {self.border_loads: 8, self.loads: 1, self.stores: 2, self.branch: 1}
 
@@ -186,14 +189,38 @@ class Generator:
                          self.observe(values.element(self.private))])
 
     def subgroup_op(self, scope: Scope) -> Statement:
-        values = self.values(scope, self.rng.random() < 0.2)
-        family = self.rng.choice(["", "", "Inclusive", "Exclusive", "Clustered", "Ballot", "Ballot",
-                                  "BroadcastFirst", "Shuffle"])
-        combines = family not in ("Ballot", "BroadcastFirst", "Shuffle")
-        target = self.variable(UINT) if family == "Ballot" else self.rng.choice(self.varying)
-        operand = values.condition() if family == "Ballot" else values.of(target.type)
-        combiner = self.rng.choice(list(COMBINERS)) if combines else ""
-        return Sequence([SubgroupOp(target, family, combiner, operand), self.observe(target)])
+        rng, values = self.rng, self.values(scope, self.rng.random() < 0.2)
+        target, draw = rng.choice(self.varying), rng.random()
+        if draw < 0.3:
+            target = self.variable(UINT)
+            op = SubgroupOp.vote(target, rng.choice(list(VOTES)), values.condition())
+        elif draw < 0.5:
+            call = rng.choice(list(EXCHANGES))
+            op = SubgroupOp(target, call, values.of(target.type), EXCHANGES[call])
+        else:
+            family = rng.choice(["", "", "Inclusive", "Exclusive", "Clustered"])
+            op = SubgroupOp.arithmetic(target, family, rng.choice(list(COMBINERS)),
+                                       self.kernel.subgroup_size >> rng.randrange(4),
+                                       values.of(target.type))
+        return Sequence([op, self.observe(target)])
+
+    def subgroup_exchange(self, scope: Scope) -> Optional[Statement]:
+        """Lanes swap values with a partner: by a shuffle, or through memory between barriers."""
+        if not scope.is_uniform:
+            return None
+        size, target = self.kernel.subgroup_size, self.rng.choice(self.varying)
+        distance = self.rng.randrange(1, size)
+        if self.rng.random() < 0.4:
+            is_there = f"subgroupBallotBitExtract({EVERYONE}, gl_SubgroupInvocationID ^ {distance})"
+            call = f"subgroupShuffleXor({{}}, {distance}) * {target.type.name()}({is_there})"
+            return Sequence([
+                SubgroupOp(target, call, target, lambda lane, values: values.get(lane ^ distance, 0)),
+                self.observe(target)])
+        cells, wait = self.mailboxes, Barrier("subgroupBarrier")
+        partner = binary("min", binary("^", LOCAL_INDEX, distance), self.size - 1)
+        return Sequence([
+            Assign(Element(cells.type, cells, LOCAL_INDEX), self.values(scope).of(cells.type)),
+            wait, self.observe(Element(cells.type, cells, partner)), wait])
 
     def exchange(self, scope: Scope) -> Statement:
         """Workgroup memory is written only between two barriers, with no read in between."""

@@ -3,10 +3,10 @@ import dataclasses
 import functools
 import itertools
 import textwrap
-from typing import Iterator, Optional
+from typing import Callable, Iterator, Optional
 
 from expressions import OPERATORS, Constant, Element, Expression, Load, Name
-from machine import SUBGROUP_SIZE, Buffer, Invocation, Member
+from machine import Buffer, Invocation, Member
 
 Active = list[Invocation]
 COMBINERS = {"Add": "+", "Mul": "*", "Min": "min", "Max": "max", "And": "&", "Or": "|", "Xor": "^"}
@@ -63,9 +63,12 @@ class Sequence(Statement):
         return [block for part in self.parts for block in part.blocks()]
 
 
+@dataclasses.dataclass
 class Barrier(Statement):
+    name: str = "barrier"
+
     def __str__(self) -> str:
-        return "barrier();"
+        return f"{self.name}();"
 
     def run(self, active: Active) -> None:
         pass
@@ -255,39 +258,70 @@ class Call(Statement):
 
 
 def subgroups(active: Active) -> Iterator[Active]:
-    for _, members in itertools.groupby(active, lambda me: me.local_index // SUBGROUP_SIZE):
+    for _, members in itertools.groupby(active, lambda me: me.values["gl_SubgroupID"]):
         yield list(members)
+
+
+EVERYONE = "subgroupBallot(true)"
+# What a lane gets of the `values` in the active lanes: in GLSL, with {} for the operand, and here.
+EXCHANGES: dict[str, Callable[[int, dict[int, int]], int]] = {
+    "subgroupBroadcastFirst({})": lambda lane, values: values[min(values)],
+    f"subgroupShuffle({{}}, subgroupBallotFindMSB({EVERYONE}))":
+        lambda lane, values: values[max(values)],
+    f"subgroupShuffle({{}}, subgroupBallotFindLSB({EVERYONE} & gl_SubgroupGeMask & "
+    "(gl_SubgroupGtMask | subgroupBallot(gl_SubgroupInvocationID == "
+    "subgroupMax(gl_SubgroupInvocationID)))))":
+        lambda lane, values: min((item for item in values.items() if item[0] > lane),
+                                 default=(lane, values[lane]))[1],
+}
+# The same for a condition's lanes, as `bits`.
+VOTES: dict[str, Callable[[int, int], int]] = {
+    "subgroupBallot({}).x": lambda lane, bits: bits % 2**32,
+    "subgroupBallot({}).y": lambda lane, bits: bits >> 32,
+    "uint(subgroupAny({}))": lambda lane, bits: int(bits != 0),
+    "subgroupBallotBitCount(subgroupBallot({}))": lambda lane, bits: bin(bits).count("1"),
+    "subgroupBallotExclusiveBitCount(subgroupBallot({}))":
+        lambda lane, bits: bin(bits % 2**lane).count("1"),
+    "uint(subgroupInverseBallot(subgroupBallot({})))": lambda lane, bits: bits >> lane & 1,
+}
 
 
 @dataclasses.dataclass
 class SubgroupOp(Statement):
-    """`family` is Ballot, BroadcastFirst, Shuffle, or what precedes a combiner in GLSL's name."""
     target: Name
-    family: str
-    combiner: str
+    call: str  # In GLSL, with {} for the operand.
     operand: Expression
+    result: Callable[[int, dict[int, int]], int]
+
+    @classmethod
+    def vote(cls, target: Name, call: str, operand: Expression) -> "SubgroupOp":
+        return cls(target, call, operand, lambda lane, values: VOTES[call](
+            lane, sum(value << other for other, value in values.items())))
+
+    @classmethod
+    def arithmetic(cls, target: Name, family: str, combiner: str, cluster: int,
+                   operand: Expression) -> "SubgroupOp":
+        """`family` is what precedes the combiner in GLSL's name."""
+        kind = target.type
+        identity = {"Mul": 1, "And": -1, "Min": kind.greatest, "Max": kind.least}.get(combiner, 0)
+
+        def result(lane: int, values: dict[int, int]) -> int:
+            first = lane - lane % cluster
+            included = {"": values, "Inclusive": range(lane + 1), "Exclusive": range(lane),
+                        "Clustered": range(first, first + cluster)}[family]
+            return kind.wrap(functools.reduce(
+                OPERATORS[COMBINERS[combiner]],
+                (value for other, value in values.items() if other in included), identity))
+
+        rest = f", {cluster}" if family == "Clustered" else ""
+        return cls(target, f"subgroup{family}{combiner}({{}}{rest})", operand, result)
 
     def __str__(self) -> str:
-        rest = {"Ballot": ").x", "Clustered": ", 4)",
-                "Shuffle": ", subgroupBallotFindMSB(subgroupBallot(true)))"}.get(self.family, ")")
-        return f"{self.target} = subgroup{self.family}{self.combiner}({self.operand}{rest};"
-
-    def result(self, lane: int, values: dict[int, int]) -> int:
-        if self.family == "Ballot":
-            return sum(value << other for other, value in values.items())
-        if not self.combiner:
-            return values[max(values) if self.family == "Shuffle" else min(values)]
-        kind = self.target.type
-        included = {"": range(SUBGROUP_SIZE), "Inclusive": range(lane + 1),
-                    "Exclusive": range(lane), "Clustered": range(lane & 4, (lane & 4) + 4)}
-        identity = {"Mul": 1, "And": -1, "Min": kind.greatest, "Max": kind.least}
-        return kind.wrap(functools.reduce(
-            OPERATORS[COMBINERS[self.combiner]],
-            (value for other, value in values.items() if other in included[self.family]),
-            identity.get(self.combiner, 0)))
+        return f"{self.target} = {self.call.format(self.operand)};"
 
     def run(self, active: Active) -> None:
         for members in subgroups(active):
-            values = {me.local_index % SUBGROUP_SIZE: self.operand.value(me) for me in members}
-            for me in members:
-                me.values[self.target.name] = self.result(me.local_index % SUBGROUP_SIZE, values)
+            lanes = [me.values["gl_SubgroupInvocationID"] for me in members]
+            values = {lane: self.operand.value(me) for lane, me in zip(lanes, members)}
+            for lane, me in zip(lanes, members):
+                me.values[self.target.name] = self.result(lane, values)

@@ -4,9 +4,14 @@
 
 #include <weir/pass.h>
 
-/// What OpenCL leaves to the launch, as options of the conversion and of the pipelines around it.
+/// What a module leaves to the device and to the launch, as options of the conversion and of the
+/// pipelines around it.
 // clang-format off
 #define WEIR_LAUNCH_OPTIONS                                                                        \
+  {.name = "target", .kind = WEIR_OPTION_LIST,                                                     \
+   .summary = "The CPU: sse4, avx2, avx512 or neon, and then any of dot, f16 and bf16."},          \
+  {.name = "subgroup-size", .kind = WEIR_OPTION_INT,                                               \
+   .summary = "8, 16, 32 or 64; 0 for the size that the module requires, or else 8."},             \
   {.name = "local", .kind = WEIR_OPTION_LIST,                                                      \
    .summary = "X[,Y[,Z]]: the local size of OpenCL kernels that require none."},                   \
   {.name = "local-memory", .kind = WEIR_OPTION_LIST,                                               \

@@ -6,8 +6,27 @@
 
 WEIR_BEGIN_DECLS
 
-/// The lanes in a subgroup, on every host.
-enum { WEIR_SUBGROUP_SIZE = 8 };
+enum {
+  WEIR_DEFAULT_SUBGROUP_SIZE = 8, ///< On every host.
+  WEIR_MAX_LANES = 64,            ///< In a subgroup, and in a gang.
+  WEIR_MAX_INVOCATIONS = 1 << 14, ///< In a workgroup.
+};
+
+/// For whom accesses are ordered.
+typedef enum weir_simt_scope {
+  WEIR_SIMT_FOR_DISPATCH,
+  WEIR_SIMT_FOR_WORKGROUP,
+  WEIR_SIMT_FOR_SUBGROUP,
+} weir_simt_scope;
+
+/// Which accesses are ordered, and in which direction.
+typedef enum weir_simt_semantics {
+  WEIR_SIMT_ACQUIRE = 1 << 0,
+  WEIR_SIMT_RELEASE = 1 << 1,
+  WEIR_SIMT_BUFFERS = 1 << 2,
+  WEIR_SIMT_SHARED = 1 << 3,
+  WEIR_SIMT_IMAGES = 1 << 4,
+} weir_simt_semantics;
 
 typedef enum weir_simt_space { WEIR_SIMT_WORKGROUP, WEIR_SIMT_PRIVATE } weir_simt_space;
 
@@ -34,7 +53,7 @@ typedef enum weir_simt_scan {
 } weir_simt_scan;
 
 WEIR_API const weir_attr_def weir_simt_space_attr_def, weir_simt_combine_attr_def,
-    weir_simt_scan_attr_def;
+    weir_simt_scan_attr_def, weir_simt_scope_attr_def, weir_simt_semantics_attr_def;
 
 WEIR_END_DECLS
 

@@ -19,4 +19,8 @@ WEIR_API weir_op *weir_allocation_of(const weir_op *op);
 /// Whether this use of `allocation` accesses it, and does not write its address anywhere.
 WEIR_API bool weir_is_direct_access(const weir_use *use, const weir_op *allocation);
 
+/// How many offsets leave room for `bytes` in `size`, so that one unsigned comparison tests both
+/// ends.
+WEIR_API weir_value *weir_room_for(weir_builder *b, weir_value *size, int64_t bytes);
+
 #endif

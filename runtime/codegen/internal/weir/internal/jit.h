@@ -22,10 +22,22 @@ typedef struct weir_lowered_kernel {
 typedef struct weir_lowered_kernels { const weir_lowered_kernel *at; size_t count; } weir_lowered_kernels;
 // clang-format on
 
+/// A kernel's machine code, as --emit=obj writes it.
+typedef struct weir_object {
+  weir_string bytes;
+  const char *symbol; ///< Of its descriptor.
+} weir_object;
+
 // All but the last are called under protection, and allocate from `arena`.
 
-/// Runs --spirv-to-cpu with these options of it, unless `module` holds lowered kernels already.
-WEIR_API weir_status weir_lower_kernels(weir_op *module, weir_settings settings);
+/// The option `target` of --spirv-to-cpu for that CPU, or NULL after an error. With `runs_here`,
+/// less what the host lacks.
+WEIR_API const char *weir_describe_target(weir_arena *arena, const weir_emit_options *options,
+                                          bool runs_here);
+/// Runs --spirv-to-cpu with these options of it, for `cpu` on this host, unless `module` holds
+/// lowered kernels already.
+WEIR_API weir_status weir_lower_kernels(weir_arena *arena, weir_op *module, weir_settings settings,
+                                        const char *cpu);
 WEIR_API weir_status weir_find_kernels(weir_arena *arena, const weir_op *module,
                                        weir_lowered_kernels *kernels);
 /// The one called `entry`, or with NULL the only one. NULL after an error.
@@ -33,9 +45,15 @@ WEIR_API const weir_lowered_kernel *weir_choose_kernel(weir_arena *arena, const 
                                                        const char *entry);
 /// What the kernel's descriptor says of the slot.
 WEIR_API weir_resource weir_resource_of_slot(const weir_slot *slot);
-/// Generates and links the machine code. NULL after an error.
-WEIR_API weir_kernel *weir_load_kernel(const weir_op *module, const weir_lowered_kernel *kernel,
-                                       const char *cpu);
+/// For `cpu` on this host.
+WEIR_API weir_status weir_make_object(weir_arena *arena, const weir_op *module,
+                                      const weir_lowered_kernel *kernel, const char *cpu,
+                                      weir_object *object);
+/// NULL after an error. The kernel needs neither the object nor the context afterwards.
+WEIR_API weir_kernel *weir_load_object(weir_context *ctx, weir_object object);
+/// Both of those.
+WEIR_API weir_kernel *weir_load_kernel(weir_arena *arena, const weir_op *module,
+                                       const weir_lowered_kernel *kernel, const char *cpu);
 
 /// For a tool's main(): when LLVM gives up, the process exits with a message and status 1.
 WEIR_API void weir_exit_when_llvm_fails(void);
@@ -43,6 +61,7 @@ WEIR_API void weir_exit_when_llvm_fails(void);
 /// What a tool needs of this library if it loads it on demand.
 typedef struct weir_codegen {
   __typeof__(weir_exit_when_llvm_fails) *exit_when_llvm_fails;
+  __typeof__(weir_describe_target) *describe_target;
   __typeof__(weir_emit) *emit;
   __typeof__(weir_find_kernels) *find_kernels;
   __typeof__(weir_load_kernel) *load_kernel;

@@ -1,11 +1,12 @@
-// The ops that keep an integer linear across lanes, and how their bases and run-time tests follow
-// from their operands'. The analysis and the code that it leads to both come from this one table.
-#ifndef WEIR_SIMT_LINEAR_H
-#define WEIR_SIMT_LINEAR_H
+// The shape of each op's results across the lanes of a gang. For the ops that keep an integer
+// linear it also says how bases and guards follow from the operands', so that the analysis and the
+// code that it leads to come from one table.
+#ifndef WEIR_SIMT_LANES_H
+#define WEIR_SIMT_LANES_H
 
 #include "analysis/shapes.h"
 
-/// What to test, in each row, about the subject: the operand that has the steps.
+/// What a guard tests, in each row, about the subject: the operand that has the steps.
 typedef enum weir_linear_test {
   WEIR_NO_TEST,
   WEIR_NO_SIGNED_WRAP,
@@ -36,16 +37,6 @@ typedef struct weir_linear_plan {
 /// For an elementwise op. If the shape is varying, the rest means nothing.
 weir_linear_plan weir_plan_linear(const weir_shapes *shapes, const weir_op *op);
 
-/// Steps as a shape keeps them. One without any is uniform if the gang is a single row.
-weir_shape weir_linear_shape(weir_gang gang, const weir_type *type, const int64_t *steps,
-                             unsigned alignment, bool is_guess);
-
-static inline bool weir_may_be_linear(const weir_type *type) {
-  return weir_is_integer(type) && !weir_is_bool(type) && weir_bit_width(type) <= 64;
-}
-
-static inline unsigned weir_low_zero_bits(int64_t value) {
-  return value ? (unsigned)__builtin_ctzll((uint64_t)value) : 64;
-}
+weir_shape_rule weir_shape_across_lanes;
 
 #endif

@@ -1,9 +1,12 @@
 // Links a kernel's object into this process with ORC. The object is the one that --emit=obj writes.
-#include "unit.h"
+#include "host.h"
 
+#include <llvm-c/Core.h>
 #include <llvm-c/LLJIT.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <weir/internal/ir.h>
+#include <weir/internal/jit.h>
 
 struct weir_kernel {
   LLVMOrcLLJITRef jit;
@@ -48,44 +51,35 @@ static LLVMErrorRef resolve(LLVMOrcDefinitionGeneratorRef generator, void *data,
   return error;
 }
 
-static LLVMErrorRef link_object(weir_unit *unit, weir_kernel *kernel) {
-  // Handing over the target machine saves detecting the host again.
-  LLVMOrcLLJITBuilderRef builder = LLVMOrcCreateLLJITBuilder();
-  LLVMOrcLLJITBuilderSetJITTargetMachineBuilder(
-      builder, LLVMOrcJITTargetMachineBuilderCreateFromTargetMachine(unit->machine));
-  unit->machine = NULL;
-  LLVMErrorRef error = LLVMOrcCreateLLJIT(&kernel->jit, builder);
+static LLVMErrorRef link_object(weir_kernel *kernel, weir_object object) {
+  weir_register_targets(false);
+  LLVMErrorRef error = LLVMOrcCreateLLJIT(&kernel->jit, NULL);
   if (error) return error;
   LLVMOrcExecutionSessionSetErrorReporter(LLVMOrcLLJITGetExecutionSession(kernel->jit),
                                           note_link_error, kernel);
   LLVMOrcJITDylibRef library = LLVMOrcLLJITGetMainJITDylib(kernel->jit);
   LLVMOrcJITDylibAddGenerator(library,
                               LLVMOrcCreateCustomCAPIDefinitionGenerator(resolve, NULL, NULL));
-  error = LLVMOrcLLJITAddObjectFile(kernel->jit, library, unit->code);
-  unit->code = NULL;
+  error = LLVMOrcLLJITAddObjectFile(kernel->jit, library,
+                                    LLVMCreateMemoryBufferWithMemoryRangeCopy(
+                                        object.bytes.at, object.bytes.count, object.symbol));
   LLVMOrcExecutorAddress address = 0;
-  if (!error) error = LLVMOrcLLJITLookup(kernel->jit, &address, unit->symbols[0]);
+  if (!error) error = LLVMOrcLLJITLookup(kernel->jit, &address, object.symbol);
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   kernel->descriptor = (const weir_kernel_descriptor *)(uintptr_t)address;
   return error;
 }
 
-static weir_status load(weir_unit *unit, void *data) {
-  weir_kernel *kernel = data;
-  if (!kernel) return weir_error(unit->context, (weir_location){0}, "out of memory");
-  if (weir_unit_translate(unit) || weir_unit_generate(unit, LLVMObjectFile)) return WEIR_FAILED;
-  LLVMErrorRef error = link_object(unit, kernel);
-  snprintf(unit->llvm_error, sizeof unit->llvm_error, "%s", kernel->link_error);
-  return weir_unit_check(unit, "cannot link the kernel", error);
-}
-
-weir_kernel *weir_load_kernel(const weir_op *module, const weir_lowered_kernel *lowered,
-                              const char *cpu) {
+weir_kernel *weir_load_object(weir_context *ctx, weir_object object) {
   weir_kernel *kernel = calloc(1, sizeof *kernel); // It outlives the context and its arenas.
-  weir_unit unit = {
-      .root = module, .options = {.cpu = cpu}, .runs_here = true, .kernels = {lowered, 1}};
-  if (weir_with_unit(&unit, load, kernel) == WEIR_OK) return kernel;
+  if (!kernel) weir_out_of_memory(ctx);
+  LLVMErrorRef error = link_object(kernel, object);
+  if (!error) return kernel;
+  note_link_error(kernel, error);
+  char reason[sizeof kernel->link_error];
+  memcpy(reason, kernel->link_error, sizeof reason);
   weir_kernel_destroy(kernel);
+  weir_error(ctx, (weir_location){0}, "cannot link the kernel: %s", reason);
   return NULL;
 }
 

@@ -1,5 +1,5 @@
-#include "analysis/linear.h"
-#include <weir/internal/llvm_build.h>
+#include "analysis/lanes.h"
+#include <weir/internal/simt_access.h>
 
 // Steps beyond this are of no use for addresses, and sums of them cannot overflow.
 #define LARGEST_STEP (INT64_C(1) << 30)
@@ -14,26 +14,25 @@ typedef struct derivation {
 
   weir_linear_plan plan;
   int64_t steps[WEIR_MAX_LANES];
-  unsigned alignment;
-  bool is_guess;
+  unsigned low_zeros;
+  bool is_speculative;
 } derivation;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `lane`.
 #define for_each_lane(lane, d) for (unsigned lane = 0; lane < (d)->gang.row_length; lane++)
 
-weir_shape weir_linear_shape(weir_gang gang, const weir_type *type, const int64_t *steps,
-                             unsigned alignment, bool is_guess) {
+// One without steps is uniform if the gang is a single row.
+static weir_shape linear_shape(weir_gang gang, const weir_type *type, const int64_t *steps,
+                               unsigned low_zeros, bool is_speculative) {
   int64_t wrapped[WEIR_MAX_LANES];
   bool has_steps = false;
-  for (unsigned lane = 0; steps && lane < gang.row_length; lane++) {
+  for (unsigned lane = 0; lane < gang.row_length; lane++) {
     wrapped[lane] = weir_sign_extend((uint64_t)steps[lane], weir_bit_width(type));
-    if (wrapped[lane] > LARGEST_STEP || wrapped[lane] < -LARGEST_STEP)
-      return (weir_shape){.kind = WEIR_VARYING};
+    if (wrapped[lane] > LARGEST_STEP || wrapped[lane] < -LARGEST_STEP) return WEIR_VARYING_SHAPE;
     has_steps |= wrapped[lane] != 0;
   }
-  bool is_uniform = !has_steps && !is_guess && weir_row_count(gang) == 1;
-  weir_shape shape = {is_uniform ? WEIR_UNIFORM : WEIR_LINEAR, is_guess, WEIR_MIN(alignment, 64U),
-                      NULL};
+  bool is_uniform = !has_steps && !is_speculative && weir_row_count(gang) == 1;
+  weir_shape shape = {is_uniform ? WEIR_UNIFORM : WEIR_LINEAR, is_speculative, low_zeros, NULL};
   if (has_steps)
     shape.steps = weir_int_array_attr(weir_integer_type(weir_type_context(type), 64),
                                       (weir_ints){wrapped, gang.row_length});
@@ -45,43 +44,46 @@ static int64_t step(const derivation *d, unsigned lane) { return weir_step(d->op
 
 // The bits that hold all the steps, if the base is zero in them: then base + step is base | step.
 static bool is_carry_free(const derivation *d, unsigned *bits) {
-  weir_step_range range = weir_step_range_of(d->operands[0]);
-  *bits = WEIR_MIN(WEIR_MIN(d->operands[0].alignment, d->width - 1), 62U);
+  weir_interval range = weir_step_range(d->operands[0]);
+  *bits = WEIR_MIN(WEIR_MIN(d->operands[0].low_zeros, d->width - 1), 62U);
   return range.low >= 0 && range.high >> *bits == 0;
+}
+
+static bool has_no_steps(const derivation *d) {
+  return !d->operands[0].steps && !d->operands[1].steps && !d->operands[2].steps;
 }
 
 static bool require(derivation *d, weir_linear_test test) {
   d->plan.test = test;
-  d->is_guess = true;
+  d->is_speculative = true;
   return true;
 }
 
-// ---- Rules. Each fills in the steps and the alignment, or returns false.
+// ---- Rules. Each fills in the steps, or returns false. Where the new base is not the op on the
+// operands' bases, it also corrects the low zeros.
 
 static bool derive_sum(derivation *d) {
   int64_t sign = is(d, &weir_llvm_sub_op) ? -1 : 1;
   for_each_lane (lane, d) d->steps[lane] = step(d, lane) + sign * weir_step(d->operands[1], lane);
-  d->alignment = WEIR_MIN(d->operands[0].alignment, d->operands[1].alignment);
   return true;
 }
 
 static bool derive_product(derivation *d) {
   bool shifts = is(d, &weir_llvm_shl_op);
-  d->alignment = d->operands[0].alignment + (shifts ? 0 : d->operands[1].alignment);
-  if (!d->has_constant || (shifts && (uint64_t)d->constant >= d->width))
-    return !d->operands[0].steps && !d->operands[1].steps;
+
+  if (!d->has_constant || (shifts && (uint64_t)d->constant >= d->width)) return has_no_steps(d);
   uint64_t factor = shifts ? UINT64_C(1) << d->constant : (uint64_t)d->constant;
   for_each_lane (lane, d) d->steps[lane] = (int64_t)((uint64_t)step(d, lane) * factor);
-  d->alignment = d->operands[0].alignment + weir_low_zero_bits((int64_t)factor);
+
   return true;
 }
 
-// x % modulus, on the guess that no lane of a row wraps around.
-static bool guess_remainder(derivation *d, uint64_t modulus) {
-  weir_step_range range = weir_step_range_of(d->operands[0]);
+// x % modulus, speculating that no lane of a row wraps around.
+static bool speculate_remainder(derivation *d, uint64_t modulus) {
+  weir_interval range = weir_step_range(d->operands[0]);
   if (range.low < 0 || modulus / 4 < (uint64_t)range.high) return false;
   for_each_lane (lane, d) d->steps[lane] = step(d, lane);
-  d->alignment = WEIR_MIN(d->operands[0].alignment, weir_low_zero_bits((int64_t)modulus));
+  d->low_zeros = WEIR_MIN(d->operands[0].low_zeros, weir_low_zeros_in((int64_t)modulus));
   d->plan.modulus = modulus;
   return require(d, WEIR_BELOW_MODULUS);
 }
@@ -89,21 +91,20 @@ static bool guess_remainder(derivation *d, uint64_t modulus) {
 static bool keep_low_bits(derivation *d, uint64_t mask) {
   for_each_lane (lane, d) d->steps[lane] = (int64_t)((uint64_t)step(d, lane) & mask);
   d->plan.base = WEIR_ZERO_BASE;
-  d->alignment = 64;
+  d->low_zeros = 64;
   return true;
 }
 
 static bool derive_bitwise(derivation *d) {
   bool is_and = is(d, &weir_llvm_and_op), is_or = is(d, &weir_llvm_or_op);
-  unsigned left = d->operands[0].alignment, right = d->operands[1].alignment, bits;
-  d->alignment = is_and ? WEIR_MAX(left, right) : WEIR_MIN(left, right);
-  if (!d->operands[0].steps && !d->operands[1].steps) return true;
+  unsigned left = d->operands[0].low_zeros, bits;
+  if (has_no_steps(d)) return true;
   if (!d->has_constant) return false;
 
   uint64_t constant = weir_zero_extend((uint64_t)d->constant, d->width);
   if (is_and && (left >= 64 || constant >> left == 0)) return keep_low_bits(d, constant);
   if (!is_carry_free(d, &bits))
-    return is_and && !(constant & (constant + 1)) && guess_remainder(d, constant + 1);
+    return is_and && !(constant & (constant + 1)) && speculate_remainder(d, constant + 1);
   int64_t low = (int64_t)weir_zero_extend(constant, bits);
   for_each_lane (lane, d) {
     int64_t old = step(d, lane);
@@ -111,27 +112,26 @@ static bool derive_bitwise(derivation *d) {
   }
   d->plan.base = WEIR_OP_WITH_CONSTANT;
   d->plan.constant = (int64_t)constant - low;
-  d->alignment = WEIR_MAX(d->alignment, bits);
+  d->low_zeros = WEIR_MAX(d->low_zeros, bits);
   return true;
 }
 
 static bool shift_right(derivation *d, unsigned amount, bool is_signed) {
-  unsigned alignment = d->operands[0].alignment, bits;
-  d->alignment = alignment > amount ? alignment - amount : 0;
+  unsigned low_zeros = d->operands[0].low_zeros, bits;
+  d->low_zeros = low_zeros > amount ? low_zeros - amount : 0;
   for_each_lane (lane, d) d->steps[lane] = step(d, lane) >> amount;
   if (is_carry_free(d, &bits)) return true;
-  return alignment >= amount && require(d, is_signed ? WEIR_NO_SIGNED_WRAP : WEIR_NO_UNSIGNED_WRAP);
+  return low_zeros >= amount && require(d, is_signed ? WEIR_NO_SIGNED_WRAP : WEIR_NO_UNSIGNED_WRAP);
 }
 
 static bool derive_shift_right(derivation *d) {
-  if (!d->has_constant || (uint64_t)d->constant >= d->width)
-    return !d->operands[0].steps && !d->operands[1].steps;
+  if (!d->has_constant || (uint64_t)d->constant >= d->width) return has_no_steps(d);
   return shift_right(d, (unsigned)d->constant, is(d, &weir_llvm_ashr_op));
 }
 
 // Splitting a flat index into a row and a column: most rows of lanes lie within one of its rows.
-static bool guess_division(derivation *d, bool is_remainder) {
-  weir_step_range range = weir_step_range_of(d->operands[0]);
+static bool speculate_division(derivation *d, bool is_remainder) {
+  weir_interval range = weir_step_range(d->operands[0]);
   if (d->operands[1].steps || range.low < 0 || range.high >= (int64_t)d->gang.row_length ||
       (d->has_constant && d->constant / 4 < range.high))
     return false;
@@ -139,24 +139,24 @@ static bool guess_division(derivation *d, bool is_remainder) {
   return require(d, WEIR_ONE_QUOTIENT);
 }
 
-// Signed division agrees with unsigned on the guess that nothing is negative.
+// Signed division agrees with unsigned speculating that nothing is negative.
 static bool derive_division(derivation *d) {
-  if (!d->operands[0].steps && !d->operands[1].steps) return true;
+  if (has_no_steps(d)) return true;
   bool is_remainder = is(d, &weir_llvm_urem_op) || is(d, &weir_llvm_srem_op);
   bool is_signed = is(d, &weir_llvm_sdiv_op) || is(d, &weir_llvm_srem_op);
-  if (!d->has_constant || d->constant <= 0) return guess_division(d, is_remainder);
-  unsigned zeros = weir_low_zero_bits(d->constant), bits;
-  bool divides_base = d->constant >> zeros == 1 && zeros <= d->operands[0].alignment;
-  bool steps_are_small = is_carry_free(d, &bits) &&
-                         weir_step_range_of(d->operands[0]).high >> WEIR_MIN(zeros, bits) == 0;
+  if (!d->has_constant || d->constant <= 0) return speculate_division(d, is_remainder);
+  unsigned zeros = weir_low_zeros_in(d->constant), bits;
+  bool divides_base = d->constant >> zeros == 1 && zeros <= d->operands[0].low_zeros;
+  bool steps_are_small =
+      is_carry_free(d, &bits) && weir_step_range(d->operands[0]).high >> WEIR_MIN(zeros, bits) == 0;
   if (divides_base) {
     if (is_remainder) keep_low_bits(d, (uint64_t)d->constant - 1);
     else shift_right(d, zeros, false);
   } else if (steps_are_small) {
     for_each_lane (lane, d) d->steps[lane] = is_remainder ? step(d, lane) : 0;
-    d->alignment = is_remainder ? WEIR_MIN(zeros, bits) : 0;
+    d->low_zeros = is_remainder ? WEIR_MIN(zeros, bits) : 0;
   } else {
-    return guess_division(d, is_remainder);
+    return speculate_division(d, is_remainder);
   }
   return !is_signed || require(d, WEIR_NOT_NEGATIVE);
 }
@@ -164,20 +164,18 @@ static bool derive_division(derivation *d) {
 static bool derive_resize(derivation *d) {
   unsigned bits;
   for_each_lane (lane, d) d->steps[lane] = step(d, lane);
-  d->alignment = d->operands[0].alignment;
   if (is(d, &weir_llvm_trunc_op) || is_carry_free(d, &bits)) return true;
   return require(d, is(d, &weir_llvm_zext_op) ? WEIR_NO_UNSIGNED_WRAP : WEIR_NO_SIGNED_WRAP);
 }
 
 // A clamp usually guards a border, away from which it changes nothing.
 static bool derive_extreme(derivation *d) {
-  d->alignment = WEIR_MIN(d->operands[0].alignment, d->operands[1].alignment);
-  if (!d->operands[0].steps && !d->operands[1].steps) return true;
+  if (has_no_steps(d)) return true;
   if (d->operands[0].steps && d->operands[1].steps) return false;
   d->plan.subject = d->operands[0].steps ? 0 : 1;
   weir_shape subject = d->operands[d->plan.subject];
   for_each_lane (lane, d) d->steps[lane] = weir_step(subject, lane);
-  d->alignment = subject.alignment;
+  d->low_zeros = subject.low_zeros;
   d->plan.base = WEIR_SUBJECT_BASE;
   return require(d, WEIR_SUBJECT_IS_CHOSEN);
 }
@@ -185,14 +183,8 @@ static bool derive_extreme(derivation *d) {
 static bool derive_choice(derivation *d) {
   weir_shape either = weir_shape_join(d->operands[1], d->operands[2]);
   for_each_lane (lane, d) d->steps[lane] = weir_step(either, lane);
-  d->alignment = either.alignment;
-  return either.kind != WEIR_VARYING;
-}
 
-static bool derive_from_flat_operands(derivation *d) {
-  for (size_t i = 0; i < weir_op_operands(d->op).count; i++)
-    if (d->operands[i].steps) return false;
-  return true;
+  return either.kind != WEIR_VARYING;
 }
 
 static const struct {
@@ -215,17 +207,17 @@ static const struct {
 static bool derive(derivation *d) {
   for (size_t i = 0; i < WEIR_COUNT_OF(rules); i++)
     if (is(d, rules[i].def)) return rules[i].derive(d);
-  return derive_from_flat_operands(d);
+  return has_no_steps(d);
 }
 
 // index < limit, where both the limit and the index's base are multiples of more than any step.
 static bool compares_alike_in_all_lanes(derivation *d) {
-  if (!is(d, &weir_llvm_icmp_op) || d->is_guess || weir_row_count(d->gang) > 1 ||
+  if (!is(d, &weir_llvm_icmp_op) || d->is_speculative || weir_row_count(d->gang) > 1 ||
       d->operands[1].steps || d->width > 64)
     return false;
   weir_llvm_predicate predicate = weir_llvm_icmp_predicate(d->op);
   unsigned bits;
-  d->operands[0].alignment = WEIR_MIN(d->operands[0].alignment, d->operands[1].alignment);
+  d->operands[0].low_zeros = WEIR_MIN(d->operands[0].low_zeros, d->operands[1].low_zeros);
   return is_carry_free(d, &bits) && (predicate == WEIR_LLVM_ULT || predicate == WEIR_LLVM_UGE ||
                                      predicate == WEIR_LLVM_SLT || predicate == WEIR_LLVM_SGE);
 }
@@ -241,7 +233,7 @@ static bool tests_position(const weir_shapes *shapes, const weir_value *conditio
 
 // A choice by position between an index and its correction, such as x < 0 ? x + n : x, is a border
 // case. Most gangs need no correction.
-static weir_linear_plan guess_uncorrected(const weir_shapes *shapes, const weir_op *op) {
+static weir_linear_plan speculate_uncorrected(const weir_shapes *shapes, const weir_op *op) {
   for (size_t subject = 1; subject <= 2 && tests_position(shapes, weir_op_operand(op, 0), 0);
        subject++) {
     const weir_value *index = weir_op_operand(op, subject),
@@ -251,8 +243,9 @@ static weir_linear_plan guess_uncorrected(const weir_shapes *shapes, const weir_
         (weir_op_is(source, &weir_llvm_add_op) || weir_op_is(source, &weir_llvm_sub_op)) &&
         weir_op_operand(source, 0) == index;
     weir_shape shape = weir_shape_at(shapes, index, op);
-    if (!shape.steps || !(corrects || weir_is_flat(weir_shape_at(shapes, other, op)))) continue;
-    shape.is_guess = true;
+    if (!shape.steps || !(corrects || weir_is_row_uniform(weir_shape_at(shapes, other, op))))
+      continue;
+    shape.is_speculative = true;
     return (weir_linear_plan){.shape = shape,
                               .base = WEIR_SUBJECT_BASE,
                               .test = WEIR_SUBJECT_IS_SELECTED,
@@ -264,28 +257,79 @@ static weir_linear_plan guess_uncorrected(const weir_shapes *shapes, const weir_
 weir_linear_plan weir_plan_linear(const weir_shapes *shapes, const weir_op *op) {
   if (weir_op_is(op, &weir_llvm_select_op) &&
       weir_shape_at(shapes, weir_op_operand(op, 0), op).kind == WEIR_VARYING)
-    return guess_uncorrected(shapes, op);
+    return speculate_uncorrected(shapes, op);
   derivation d = {.gang = shapes->gang, .op = op};
   weir_values operands = weir_op_operands(op);
+  unsigned low_zeros[3] = {0};
   weir_shape_kind kind = operands.count <= WEIR_COUNT_OF(d.operands) ? WEIR_UNIFORM : WEIR_VARYING;
   for (size_t i = 0; i < operands.count && kind != WEIR_VARYING; i++) {
     d.operands[i] = weir_shape_at(shapes, operands.at[i], op);
+    low_zeros[i] = d.operands[i].low_zeros;
     kind = WEIR_MAX(kind, d.operands[i].kind);
-    d.is_guess |= d.operands[i].is_guess;
+    d.is_speculative |= d.operands[i].is_speculative;
   }
-  const weir_type *type = weir_value_type(weir_op_result(op, 0));
+  const weir_type *type = weir_result_type(op);
   d.width = weir_bit_width(weir_value_type(operands.at[0]));
   if (kind == WEIR_LINEAR && compares_alike_in_all_lanes(&d)) kind = WEIR_UNIFORM;
-  if (kind == WEIR_VARYING || !weir_may_be_linear(type) || d.width > 64)
+  if (kind == WEIR_VARYING || !weir_is_index_type(type) || d.width > 64)
     return (weir_linear_plan){.shape.kind = kind == WEIR_UNIFORM ? kind : WEIR_VARYING};
 
   d.has_constant = operands.count > 1 && weir_value_is_int(operands.at[1], &d.constant);
+  d.low_zeros = weir_low_zeros_after(op, low_zeros);
   bool is_linear = derive(&d);
   if (kind == WEIR_UNIFORM)
-    d.plan.shape =
-        (weir_shape){.kind = kind, .alignment = is_linear ? WEIR_MIN(d.alignment, 64U) : 0};
+    d.plan.shape = (weir_shape){.kind = kind, .low_zeros = is_linear ? d.low_zeros : 0};
   else if (is_linear)
-    d.plan.shape = weir_linear_shape(d.gang, type, d.steps, d.alignment, d.is_guess);
+    d.plan.shape = linear_shape(d.gang, type, d.steps, d.low_zeros, d.is_speculative);
   else d.plan.shape.kind = WEIR_VARYING;
   return d.plan;
+}
+
+// ---- All ops
+
+static weir_shape same_in_each_row(const weir_shapes *shapes, const weir_op *op) {
+  if (weir_row_count(shapes->gang) == 1) return WEIR_UNIFORM_SHAPE;
+  return (weir_shape){.kind =
+                          weir_is_index_type(weir_result_type(op)) ? WEIR_LINEAR : WEIR_VARYING};
+}
+
+static weir_shape load_shape(const weir_shapes *shapes, const weir_op *op) {
+  weir_memory_operands place = weir_memory_operands_of(op);
+  weir_shape offset = weir_shape_at(shapes, place.offset, op);
+  if (!weir_is_uniform_at(shapes, place.base, op) || !weir_is_row_uniform(offset) ||
+      (place.size && !weir_is_uniform_at(shapes, place.size, op)))
+    return WEIR_VARYING_SHAPE;
+  if (offset.kind == WEIR_UNIFORM) return WEIR_UNIFORM_SHAPE;
+  // Unchecked, a row with no active lane must not read.
+  return place.size || weir_allocation_of(op) ? same_in_each_row(shapes, op) : WEIR_VARYING_SHAPE;
+}
+
+static weir_shape subgroup_shape(const weir_shapes *shapes, const weir_op *op) {
+  unsigned size = weir_simt_subgroup_size(op);
+  bool is_shuffle = weir_op_is(op, &weir_simt_shuffle_op);
+  bool only_moves = is_shuffle || weir_op_is(op, &weir_simt_broadcast_first_op);
+  weir_shape operand = weir_shape_at(shapes, weir_op_operand(op, 0), op);
+  if (only_moves && operand.kind == WEIR_UNIFORM) return operand;
+  if (is_shuffle && !weir_is_uniform_at(shapes, weir_simt_shuffle_lane(op), op))
+    return WEIR_VARYING_SHAPE;
+  if (weir_op_is(op, &weir_simt_reduce_op) && (weir_simt_reduce_scan(op) != WEIR_SIMT_NO_SCAN ||
+                                               (unsigned)weir_simt_reduce_cluster(op) != size))
+    return WEIR_VARYING_SHAPE;
+  if (shapes->gang.lanes == size) return WEIR_UNIFORM_SHAPE;
+  return shapes->gang.row_length <= size ? same_in_each_row(shapes, op) : WEIR_VARYING_SHAPE;
+}
+
+weir_shape weir_shape_across_lanes(const weir_shapes *shapes, const weir_op *op) {
+  int64_t number, steps[WEIR_MAX_LANES];
+  if (weir_value_is_int(weir_op_result(op, 0), &number))
+    return (weir_shape){.kind = WEIR_UNIFORM, .low_zeros = weir_low_zeros_in(number)};
+  if (weir_op_is(op, &weir_simt_local_index_op)) {
+    for (unsigned lane = 0; lane < shapes->gang.row_length; lane++) steps[lane] = lane;
+    return linear_shape(shapes->gang, weir_result_type(op), steps,
+                        weir_low_zeros_in(shapes->gang.row_length), false);
+  }
+  if (shapes->gang.lanes == 1 || !weir_op_operands(op).count) return WEIR_UNIFORM_SHAPE;
+  if (weir_op_is(op, &weir_simt_load_op)) return load_shape(shapes, op);
+  if (weir_is_subgroup_op(op)) return subgroup_shape(shapes, op);
+  return weir_op_has_trait(op, WEIR_PURE) ? weir_plan_linear(shapes, op).shape : WEIR_VARYING_SHAPE;
 }

@@ -1,25 +1,24 @@
-// The path that serves any access: the offsets and values go to scratch memory, and a routine that
-// the whole module shares checks and moves one lane at a time.
+// Loops over a gang's lanes, whose operands go through scratch memory. The path that serves any
+// access is one of them, in a routine that the whole module shares.
 #include "vectorize/memory.h"
 #include <stdio.h>
 
-static weir_value *staged_slice(weir_widener *w, int64_t place, const weir_type *element,
-                                unsigned slice) {
-  return weir_simt_scratch(w->b, place + (int64_t)slice * SLICE * weir_byte_size(element));
+static weir_value *staged_part(weir_widener *w, int64_t place, const weir_type *element,
+                               unsigned part) {
+  return weir_simt_scratch(w->b, place + (int64_t)part * w->part_lanes * weir_byte_size(element));
 }
 
-void weir_stage(weir_widener *w, int64_t place, weir_pieces slices) {
-  const weir_type *element = weir_element_type(weir_value_type(slices.at[0]));
-  for_each_slice (slice, w)
-    weir_llvm_store_unaligned(w->b, slices.at[slice], staged_slice(w, place, element, slice));
+void weir_stage(weir_widener *w, int64_t place, weir_parts parts) {
+  const weir_type *element = weir_element_type(weir_value_type(parts.at[0]));
+  for_each_part(part, w)
+      weir_llvm_store_unaligned(w->b, parts.at[part], staged_part(w, place, element, part));
 }
 
-weir_pieces weir_unstage(weir_widener *w, int64_t place, const weir_type *element) {
-  weir_pieces slices = {0};
-  for_each_slice (slice, w)
-    slices.at[slice] = weir_llvm_load_unaligned(w->b, weir_slice_type(element),
-                                                staged_slice(w, place, element, slice));
-  return slices;
+weir_parts weir_unstage(weir_widener *w, int64_t place, const weir_type *element) {
+  weir_parts parts = {0};
+  for_each_part(part, w) parts.at[part] = weir_llvm_load_unaligned(
+      w->b, weir_part_type(w, element), staged_part(w, place, element, part));
+  return parts;
 }
 
 weir_value *weir_staged_element(weir_builder *b, weir_value *scratch, int64_t place,
@@ -112,28 +111,10 @@ static void call_routine(weir_transfer *t, size_t member, weir_value **args) {
 
 // ---- Calling it
 
-weir_pieces weir_lane_addresses(weir_transfer *t, int64_t delta, weir_pieces *valid) {
-  weir_widener *w = t->w;
-  weir_builder *b = w->b;
-  weir_pieces bases = weir_spread(w, &t->base), addresses = weir_spread(w, &t->root), sizes = {0};
-  if (t->access->size) sizes = weir_spread(w, &t->size);
-  *valid = w->mask;
-  for_each_slice (slice, w) {
-    weir_value *offset = weir_llvm_add_imm(b, addresses.at[slice], delta);
-    addresses.at[slice] =
-        weir_llvm_add(b, weir_llvm_ptrtoint(b, weir_value_type(offset), bases.at[slice]), offset);
-    if (!t->access->size) continue;
-    weir_value *in_range =
-        weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, weir_room_for(b, sizes.at[slice], t->element));
-    valid->at[slice] = weir_llvm_both(b, valid->at[slice], weir_mask_from_bools(b, in_range));
-  }
-  return addresses;
-}
-
 static void transfer_in_many_memories(weir_transfer *t) {
   weir_widener *w = t->w;
   for (size_t member = 0; member < t->access->count; member++) {
-    weir_pieces valid;
+    weir_parts valid;
     weir_stage(w, SCRATCH_OFFSETS, weir_lane_addresses(t, t->access->deltas[member], &valid));
     weir_value *args[SCRATCH + 1];
     args[BASE] = weir_llvm_zero_bits(w->b, t->base.type);
@@ -147,10 +128,9 @@ static void transfer_in_many_memories(weir_transfer *t) {
 static void transfer_in_one_memory(weir_transfer *t) {
   weir_widener *w = t->w;
   const weir_access *access = t->access;
-  weir_pieces offsets = weir_spread(w, &t->root);
-  for_each_slice (slice, w)
-    offsets.at[slice] =
-        weir_llvm_resize(w->b, weir_slice_type(weir_int_type(w->b, 64)), offsets.at[slice], true);
+  weir_parts offsets = weir_spread(w, &t->root);
+  for_each_part(part, w) offsets.at[part] =
+      weir_llvm_resize(w->b, weir_part_type(w, weir_int_type(w->b, 64)), offsets.at[part], true);
   weir_stage(w, SCRATCH_OFFSETS, offsets);
 
   weir_value *size = access->allocation
