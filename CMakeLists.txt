@@ -38,7 +38,7 @@ foreach(folder
     dialects/func dialects/llvm dialects/simt
     passes/generic
     passes/spirv/flatten_regions passes/spirv/specialize passes/spirv/update_vce
-    passes/spirv/upgrade_memory_model passes/spirv/resolve_input_refs
+    passes/spirv/upgrade_memory_model passes/spirv/resolve_input_refs passes/spirv/optimize
     conversions/unify_aliased_resource conversions/spirv_to_llvm
     conversions/spirv_to_simt passes/simt conversions/simt_to_llvm conversions/llvm_export
     passes/pipelines

@@ -126,12 +126,17 @@ static weir_status unify_length(weir_builder *b, const weir_match *m) {
   weir_emitter e = emitter_for(b, m, 0);
   size_t member = (size_t)weir_spirv_array_length_array_member(m->op);
   uint64_t size = e.place->alias->binding->element_size;
-  uint64_t first = weir_spirv_element_offset(e.place->view, member) / size;
-  uint64_t each = weir_spirv_element_stride(weir_spirv_element_view(e.place->view, member)) / size;
+  uint64_t offset = weir_spirv_element_offset(e.place->view, member);
+  uint64_t stride = weir_spirv_element_stride(weir_spirv_element_view(e.place->view, member));
+  uint64_t unit = weir_lowest_bit(size | offset | stride);
+  uint64_t first = offset / unit, each = stride / unit;
   const weir_type *type = weir_value_type(weir_op_result(m->op, 0));
 
   weir_spirv_chain buffer = weir_buffer_chain(&e);
   weir_value *length = weir_spirv_array_length(b, type, weir_spirv_chain_pointer(b, &buffer), 0);
+  if (size > unit)
+    length = weir_binary(b, &weir_spirv_imul_op, length,
+                         weir_spirv_constant_int(b, type, (int64_t)(size / unit)));
   if (first) length = elements_from(b, length, first);
   if (each > 1)
     length = weir_binary(b, &weir_spirv_udiv_op, length,

@@ -109,9 +109,11 @@ static weir_obstacle obstacle_to(const weir_needs *needs, const weir_type *eleme
     return (weir_obstacle){"it has atomics of different widths", needs->any_atomic};
   if (is_float ? needs->integer_atomic : needs->float_atomic)
     return (weir_obstacle){"it has both integer and floating-point atomics", needs->float_atomic};
-  if (needs->length_bits % weir_data_size(element))
-    return (weir_obstacle){"an array whose length is taken is finer than its atomics",
-                           needs->any_atomic};
+  // Such a length counts whole elements only, so it is the last resort, where atomics leave no
+  // other.
+  if (needs->length_bits % weir_data_size(element) &&
+      needs->atomic_sizes != weir_data_size(element))
+    return (weir_obstacle){"an array whose length is taken is finer than its elements", NULL};
   for (size_t i = 0; i < WEIR_SCALAR_SIZES; i++) {
     uint64_t size = UINT64_C(1) << i;
     if (needs->scalars[i].is_accessed && offset_bits_of(needs, i) % WEIR_MIN(size, unit))

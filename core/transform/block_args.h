@@ -22,6 +22,8 @@ void weir_drop_block_args(weir_arena *arena, weir_values args);
 
 /// Removes those of `args`, all of reachable blocks, that only ever receive one other value.
 bool weir_remove_trivial_args(weir_arena *arena, const weir_dominance *dominance, weir_values args);
+/// Erases ops that only each other use, in any order.
+void weir_erase_together(weir_op_vector ops);
 /// Removes the arguments that reach no effect, with the ops that depend on them.
 bool weir_remove_dead_args(weir_arena *arena, weir_region *region);
 

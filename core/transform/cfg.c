@@ -2,6 +2,7 @@
 #include "block_args.h"
 #include <weir/interfaces.h>
 #include <weir/internal/cfg.h>
+#include <weir/internal/value_rules.h>
 
 bool weir_region_has_free_blocks(const weir_region *region) {
   const weir_op *parent = weir_region_parent(region);
@@ -38,6 +39,57 @@ static void keep_needs_of(kept_blocks *kept, const weir_op *op) {
   for (size_t i = 0; i < operands.count; i++) keep(kept, weir_value_block(operands.at[i]));
 }
 
+static bool needs_nothing(const weir_op *op) {
+  return weir_op_has_trait(op, WEIR_PURE) && !weir_op_operands(op).count &&
+         !weir_op_region_count(op);
+}
+
+// Has a terminator that never runs use nothing that is computed. A branch passes the target's own
+// arguments, since not every type has an undefined value.
+static bool cut_loose(weir_arena *arena, weir_op *terminator) {
+  bool changed = false;
+  for (size_t i = 0; i < weir_op_operands(terminator).count; i++) {
+    if (needs_nothing(weir_value_op(weir_op_operand(terminator, i)))) continue;
+    weir_op_set_operand(terminator, i,
+                        weir_undefined_for(terminator, weir_operand_type(terminator, i)));
+    changed = true;
+  }
+  size_t count = weir_op_successor_count(terminator);
+  weir_successor *successors = WEIR_NEW(arena, weir_successor, count);
+  for (size_t i = 0; i < count; i++) {
+    successors[i] = weir_op_successor(terminator, i);
+    weir_values own = weir_block_args(successors[i].block);
+    for (size_t j = 0; j < own.count; j++) changed |= successors[i].args.at[j] != own.at[j];
+    successors[i].args = own;
+  }
+  if (changed) weir_op_set_all_operands(terminator, weir_op_operands(terminator), successors);
+  return changed;
+}
+
+// A block that never runs stays while an op references it. Its ops go all the same: what they use
+// no longer dominates them, and a dialect may not allow an undefined value in its place.
+static bool empty_unreachable(const kept_blocks *reachable) {
+  weir_arena *arena = reachable->arena;
+  weir_op_vector doomed = {0};
+  bool changed = false;
+  weir_for_each_block (block, reachable->region) {
+    if (weir_id_map_get(&reachable->set, weir_block_id(block))) continue;
+    weir_op *terminator = weir_block_last_op(block);
+    const weir_value_rules *rules =
+        terminator ? weir_op_interface(terminator, &weir_value_rules_interface) : NULL;
+    if (!rules || !rules->build_undefined) return false;
+    weir_for_each_op (op, block) {
+      if (op != terminator && !needs_nothing(op)) weir_push(arena, &doomed, op);
+    }
+  }
+  weir_for_each_block (block, reachable->region) {
+    if (!weir_id_map_get(&reachable->set, weir_block_id(block)))
+      changed |= cut_loose(arena, weir_block_last_op(block));
+  }
+  weir_erase_together(doomed);
+  return changed || doomed.count;
+}
+
 static bool erase_unreachable(weir_arena *arena, weir_region *region) {
   kept_blocks kept = {.arena = arena, .region = region};
   keep(&kept, weir_region_entry(region));
@@ -46,6 +98,7 @@ static bool erase_unreachable(weir_arena *arena, weir_region *region) {
   size_t block_count = 0;
   weir_for_each_block (block, region) block_count++;
   if (kept.list.count == block_count) return false;
+  bool emptied = empty_unreachable(&kept);
 
   for (size_t i = 0; i < kept.list.count; i++) {
     weir_for_each_op (op, kept.list.at[i]) {
@@ -57,7 +110,7 @@ static bool erase_unreachable(weir_arena *arena, weir_region *region) {
   weir_for_each_block (block, region) {
     if (!weir_id_map_get(&kept.set, weir_block_id(block))) weir_push(arena, &doomed, block);
   }
-  return doomed.count && weir_blocks_erase(WEIR_AS(weir_blocks, doomed)) == WEIR_OK;
+  return (doomed.count && weir_blocks_erase(WEIR_AS(weir_blocks, doomed)) == WEIR_OK) || emptied;
 }
 
 // ---- Straight lines

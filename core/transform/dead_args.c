@@ -78,13 +78,14 @@ static void find_live(liveness *l, const weir_region *region) {
   }
 }
 
-// Dead ops may use each other in any order, so all let go of their operands before any is erased.
-static void erase_ops(weir_op_vector ops) {
+void weir_erase_together(weir_op_vector ops) {
   if (!ops.count) return;
   weir_value *nothing =
       weir_forward_value(weir_op_module(ops.at[0]), weir_none_type(weir_op_context(ops.at[0])));
-  for (size_t i = 0; i < ops.count; i++)
-    weir_value_replace_uses(weir_op_result(ops.at[i], 0), nothing);
+  for (size_t i = 0; i < ops.count; i++) {
+    weir_values results = weir_op_results(ops.at[i]);
+    for (size_t j = 0; j < results.count; j++) weir_value_replace_uses(results.at[j], nothing);
+  }
   for (size_t i = 0; i < ops.count; i++) weir_op_erase(ops.at[i]);
 }
 
@@ -100,7 +101,7 @@ bool weir_remove_dead_args(weir_arena *arena, weir_region *region) {
     else weir_push(arena, &args, value);
   }
   weir_stop_passing_args(arena, WEIR_AS(weir_values, args));
-  erase_ops(ops);
+  weir_erase_together(ops);
   weir_drop_block_args(arena, WEIR_AS(weir_values, args));
   return args.count + ops.count > 0;
 }

@@ -1,43 +1,42 @@
 // Replaces a call by a copy of its callee.
-#include <weir/internal/cfg.h>
 #include <weir/internal/inline.h>
 #include <weir/internal/ir.h>
 
-static bool is_one_block(const weir_op *callee) {
-  const weir_block *entry = weir_op_body(callee);
+typedef struct copier {
+  weir_arena *arena;
+  weir_op *call;
+  const weir_inlining *methods;
+  weir_mapping *mapping;
+  weir_copied_calls *calls;
+} copier;
+
+bool weir_is_straight_line(const weir_op *function) {
+  const weir_block *entry = weir_op_body(function);
   return !weir_block_next(entry) && weir_op_has_trait(weir_block_last_op(entry), WEIR_RETURN);
 }
 
-const char *weir_inlining_obstacle(const weir_op *call, const weir_op *callee) {
-  if (!weir_op_body(callee)) return "the callee has no body";
-  const weir_type *type = weir_attr_type(weir_op_attr(callee, "function_type"));
-  if (!weir_values_have_types(weir_op_operands(call), weir_function_inputs(type)) ||
-      !weir_values_have_types(weir_op_results(call), weir_function_results(type)))
-    return "its types are not the callee's";
-  if (!is_one_block(callee) && !weir_region_has_free_blocks(weir_block_region(weir_op_block(call))))
-    return "the callee has several blocks, and the region of the call takes no more";
-  return NULL;
+static void adapt(const copier *c, const weir_op *original, weir_op *copy) {
+  weir_context *ctx = weir_op_context(copy);
+  const weir_op *from = original;
+  for (weir_op *op = copy; op;
+       op = weir_op_next_within(op, copy), from = weir_op_next_within(from, original)) {
+    weir_op_set_location(
+        op, weir_call_site_location(ctx, weir_op_location(op), weir_op_location(c->call)));
+    if (c->methods->adapt_copy) c->methods->adapt_copy(op, c->call);
+    if (weir_op_has_trait(op, WEIR_CALL))
+      weir_push(c->arena, c->calls, (weir_copied_call){from, op});
+  }
 }
 
-static void relocate(weir_op *op, weir_location site) {
-  weir_context *ctx = weir_op_context(op);
-  weir_op_set_location(op, weir_call_site_location(ctx, weir_op_location(op), site));
-}
-
-static void relocate_all(weir_op *op, weir_location site) {
-  relocate(op, site);
-  weir_for_each_op_within (inner, op) relocate(inner, site);
-}
-
-static weir_status copy_one_block(weir_op *call, const weir_block *body, weir_mapping *mapping) {
-  weir_builder b = weir_builder_before(call);
+static weir_status copy_one_block(const copier *c, const weir_block *body) {
+  weir_builder b = weir_builder_before(c->call);
   const weir_op *exit = weir_block_last_op(body);
   weir_for_each_op (op, body) {
-    if (op != exit) relocate_all(weir_clone(&b, op, mapping), weir_op_location(call));
+    if (op != exit) adapt(c, op, weir_clone(&b, op, c->mapping));
   }
-  weir_values results = weir_op_results(call);
+  weir_values results = weir_op_results(c->call);
   for (size_t i = 0; i < results.count; i++) {
-    weir_value *returned = weir_mapped_value(mapping, weir_op_operand(exit, i));
+    weir_value *returned = weir_mapped_value(c->mapping, weir_op_operand(exit, i));
     if (returned != results.at[i]) weir_value_replace_uses(results.at[i], returned);
   }
   return b.status;
@@ -54,34 +53,37 @@ static weir_block *split_after(weir_op *call) {
   return continuation;
 }
 
-static weir_status copy_blocks(weir_op *call, const weir_op *callee, weir_mapping *mapping,
-                               const weir_inlining *methods) {
-  weir_block *head = weir_op_block(call);
-  weir_block *continuation = split_after(call);
-  weir_clone_region(weir_op_region(callee, 0), weir_block_region(head), continuation, mapping);
-  weir_builder b = weir_builder_at_end(head, weir_op_location(call));
-  methods->build_branch(&b, (weir_successor){weir_block_next(head), WEIR_NO_VALUES});
+static weir_status copy_blocks(const copier *c, const weir_region *body) {
+  weir_block *head = weir_op_block(c->call);
+  weir_block *continuation = split_after(c->call);
+  weir_clone_region(body, weir_block_region(head), continuation, c->mapping);
+  weir_builder b = weir_builder_at_end(head, weir_op_location(c->call));
+  c->methods->build_branch(&b, (weir_successor){weir_block_next(head), WEIR_NO_VALUES});
 
-  for (weir_block *copy = weir_block_next(head); copy != continuation;
-       copy = weir_block_next(copy)) {
-    weir_for_each_op (op, copy) relocate_all(op, weir_op_location(call));
+  weir_for_each_block (block, body) {
+    weir_block *copy = weir_mapped_block(c->mapping, block);
+    const weir_op *original = weir_block_first_op(block);
+    weir_for_each_op (op, copy) {
+      adapt(c, original, op);
+      original = weir_op_next(original);
+    }
     weir_op *exit = weir_block_last_op(copy);
     if (!weir_op_has_trait(exit, WEIR_RETURN)) continue;
     weir_builder_move_before(&b, exit);
     b.location = weir_op_location(exit);
-    methods->build_branch(&b, (weir_successor){continuation, weir_op_operands(exit)});
+    c->methods->build_branch(&b, (weir_successor){continuation, weir_op_operands(exit)});
     weir_op_erase(exit);
   }
   return b.status;
 }
 
 weir_status weir_inline_call(weir_arena *arena, weir_op *call, const weir_op *callee,
-                             const weir_inlining *methods) {
-  weir_mapping *mapping = weir_mapping_create(arena);
+                             const weir_inlining *methods, weir_copied_calls *calls) {
+  copier c = {arena, call, methods, weir_mapping_create(arena), calls};
   weir_values parameters = weir_block_args(weir_op_body(callee));
   for (size_t i = 0; i < parameters.count; i++)
-    weir_map_value(mapping, parameters.at[i], weir_op_operand(call, i));
-  weir_status status = is_one_block(callee) ? copy_one_block(call, weir_op_body(callee), mapping)
-                                            : copy_blocks(call, callee, mapping, methods);
+    weir_map_value(c.mapping, parameters.at[i], weir_op_operand(call, i));
+  weir_status status = weir_is_straight_line(callee) ? copy_one_block(&c, weir_op_body(callee))
+                                                     : copy_blocks(&c, weir_op_region(callee, 0));
   return status == WEIR_OK ? weir_op_erase(call) : status;
 }

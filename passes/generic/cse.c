@@ -5,6 +5,7 @@
 // block is open, and is overwritten once it is not.
 #include <weir/interfaces.h>
 #include <weir/internal/ir.h>
+#include <weir/internal/value_rules.h>
 #include <weir/passes.h>
 
 typedef struct scope {
@@ -104,6 +105,7 @@ static void visit_op(eliminator *e, weir_op *op, const scope *here, eras *now) {
     return;
   }
   weir_read_kind kind = read_kind(op);
+  if (kind == WEIR_READ_VOLATILE && weir_is_annotation(op)) return;
   bool has_regions = weir_op_region_count(op) > 0;
   if (has_regions) visit_regions(e, op, now->isolation);
   if (kind == WEIR_READ_VOLATILE || has_regions) {
@@ -115,9 +117,7 @@ static void visit_op(eliminator *e, weir_op *op, const scope *here, eras *now) {
   // An effect may end an invocation's part in convergent ops, so those are treated like reads.
   if (kind == WEIR_READ_PLAIN || weir_op_has_trait(op, WEIR_CONVERGENT))
     merge(e, op, here, now->memory);
-  else
-    merge(e, op, here,
-          weir_op_interface(op, &weir_block_local_trait) ? now->block : now->isolation);
+  else merge(e, op, here, weir_is_block_local(op) ? now->block : now->isolation);
 }
 
 static scope *open_block(eliminator *e, weir_block *block, uint64_t isolation) {

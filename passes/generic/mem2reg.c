@@ -2,6 +2,7 @@
 #include <weir/interfaces.h>
 #include <weir/internal/ir.h>
 #include <weir/internal/ssa.h>
+#include <weir/internal/value_rules.h>
 #include <weir/passes.h>
 
 typedef struct slot {
@@ -21,6 +22,7 @@ typedef struct promoter {
   weir_id_map slot_of_op; // For each slot's op, and for its loads and stores.
   weir_map slot_of_type;  // Any slot with that content.
   weir_op_vector accesses;
+  bool moves_block_locals;
   bool uncovered_slot; // A promoted slot held the address of another.
   weir_status status;
 } promoter;
@@ -97,6 +99,7 @@ static void replay(promoter *p, const slot *s, weir_op *op) {
   weir_value *stored = s->methods->stored_value(op);
   if (stored) {
     weir_ssa_write(p->ssa, s->variable, block, stored);
+    p->moves_block_locals |= weir_value_op(stored) && weir_is_block_local(weir_value_op(stored));
     p->uncovered_slot |= weir_value_op(stored) && weir_value_op(stored) != op &&
                          weir_op_interface(weir_value_op(stored), &weir_memory_slot_interface);
   } else {
@@ -122,6 +125,11 @@ static void promote(promoter *p) {
   for (size_t i = 0; i < p->accesses.count; i++) weir_op_erase(p->accesses.at[i]);
   for (size_t i = 0; i < p->slots.count; i++) weir_op_erase(p->slots.at[i]->op);
   if (weir_ssa_finish(p->ssa) != WEIR_OK) p->status = WEIR_FAILED;
+  weir_op *function = weir_region_parent(p->region);
+  if (!weir_op_has_trait(function, WEIR_FUNCTION))
+    function = weir_op_ancestor(function, WEIR_FUNCTION);
+  if (p->moves_block_locals && function && p->status == WEIR_OK)
+    p->status = weir_restore_values(function);
 }
 
 static void run_round(promoter *p) {

@@ -1,6 +1,5 @@
 // symbol-dce: erases the symbols that no root reaches, cycles included.
 #include "symbols.h"
-#include <weir/interfaces.h>
 #include <weir/passes.h>
 
 typedef struct marker {
@@ -10,12 +9,12 @@ typedef struct marker {
   weir_op_vector worklist;
 } marker;
 
-static const weir_symbol_roots *roots_of(const weir_op *table) {
+const weir_symbol_roots *weir_roots_of(const weir_op *table) {
   const weir_symbol_roots *roots = weir_op_interface(table, &weir_symbol_roots_interface);
   return roots && (!roots->is_closed || roots->is_closed(table)) ? roots : NULL;
 }
 
-static bool may_go(const weir_op *op, const weir_symbol_roots *roots) {
+bool weir_symbol_may_go(const weir_op *op, const weir_symbol_roots *roots) {
   if (!weir_symbol_name(op) || weir_op_results(op).count) return false;
   if (weir_op_has_trait(op, WEIR_UNREGISTERED)) return false;
   if (roots) return !roots->is_root(op);
@@ -36,9 +35,9 @@ static void reach(const weir_attr *symbol, void *data) {
 void weir_erase_dead_symbols(weir_arena *arena, weir_op *table, weir_traits traits) {
   if (!weir_op_body(table)) return;
   marker m = {.arena = arena, .table = table};
-  const weir_symbol_roots *roots = roots_of(table);
+  const weir_symbol_roots *roots = weir_roots_of(table);
   weir_for_each_op (op, weir_op_body(table)) {
-    if (weir_op_has_trait(op, traits) && may_go(op, roots))
+    if (weir_op_has_trait(op, traits) && weir_symbol_may_go(op, roots))
       weir_map_put(arena, &m.unreached, WEIR_KEY(op), op);
     else weir_push(arena, &m.worklist, op);
   }

@@ -3,6 +3,7 @@
 #include <weir/internal/simt_passes.h>
 #include <weir/internal/simt_to_llvm.h>
 #include <weir/internal/specialize.h>
+#include <weir/internal/spirv_optimize.h>
 #include <weir/internal/spirv_to_simt.h>
 #include <weir/passes.h>
 #include <weir/pipelines.h>
@@ -49,8 +50,10 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
         &weir_spirv_flatten_regions_pass,
         &weir_inline_all_pass,
         &weir_spirv_localize_private_pass,
+        &weir_spirv_coalesce_variables_pass,
         &weir_sroa_pass,
         &weir_mem2reg_pass,
+        &weir_spirv_coalesce_variables_pass,
         // One invocation's code, on scalars.
         &weir_spirv_to_simt_pass,
         &weir_scalarize_pass,

@@ -54,7 +54,13 @@ typedef struct weir_inlining {
                                 size_t count);
   /// Runs once after all the copies have been made.
   weir_status (*finish_caller)(weir_op *caller, weir_arena *arena);
-  WEIR_RESERVED(4);
+  /// Adds to a function's facts those of a callee that will be inlined into it. With this hook, a
+  /// function is copied with its calls, and those are inlined in the copy. Without it, they are
+  /// inlined ahead of `prepare_callee`, which takes quadratic time for a chain of calls.
+  void (*inherit_facts)(void *facts, const void *callee_facts);
+  /// Sees each op that was copied for `call`. It may build ops ahead of it.
+  void (*adapt_copy)(weir_op *copy, const weir_op *call);
+  WEIR_RESERVED(2);
 } weir_inlining;
 
 WEIR_API const weir_interface weir_inlining_interface;

@@ -2,7 +2,10 @@
 #include "semantics.h"
 
 weir_value *weir_spirv_build_undef(weir_builder *b, const weir_type *type) {
-  return weir_spirv_undef(b, type);
+  if (!weir_spirv_is_pointer(type) ||
+      !weir_spirv_holds_logical_pointer(weir_block_parent(b->block), type))
+    return weir_spirv_undef(b, type);
+  return weir_spirv_constant(b, type, weir_spirv_null_attr(b->context));
 }
 
 weir_value *weir_spirv_build_variable(weir_builder *b, const weir_type *content,
@@ -13,6 +16,12 @@ weir_value *weir_spirv_build_variable(weir_builder *b, const weir_type *content,
 
 weir_value *weir_spirv_build_extract(weir_builder *b, weir_value *composite, weir_ints indices) {
   if (!indices.count || b->status != WEIR_OK) return composite;
+  const weir_op *source = weir_value_op(composite);
+  if (weir_op_is(source, &weir_spirv_composite_construct_op) &&
+      !weir_is_vector(weir_value_type(composite)) &&
+      weir_op_operands(source).count == weir_spirv_element_count(weir_value_type(composite)))
+    return weir_spirv_build_extract(b, weir_op_operand(source, (size_t)indices.at[0]),
+                                    (weir_ints){indices.at + 1, indices.count - 1});
   const weir_type *type = weir_value_type(composite);
   const weir_attr *constant = weir_spirv_constant_of(composite);
   for (size_t i = 0; i < indices.count; i++) {
@@ -29,6 +38,15 @@ weir_value *weir_spirv_build_insert(weir_builder *b, weir_value *object, weir_va
   if (!indices.count) return object;
   const weir_attr *words = weir_spirv_words_attr(b->context, indices);
   return weir_spirv_composite_insert(b, object, composite, words);
+}
+
+weir_value *weir_spirv_build_non_uniform(weir_builder *b, weir_value *value) {
+  weir_value *copy = weir_spirv_copy_object(b, value);
+  if (b->status == WEIR_OK)
+    weir_spirv_decorate(
+        weir_value_op(copy),
+        weir_spirv_decoration_attr(b->context, WEIR_SPIRV_DECORATION_NON_UNIFORM, (weir_attrs){0}));
+  return copy;
 }
 
 static void give_memory_operands(weir_op *access, weir_spirv_memory_operands operands,

@@ -3,6 +3,7 @@
 #define WEIR_SPIRV_SEMANTICS_HOOKS_H
 
 #include <weir/interfaces.h>
+#include <weir/value_rules.h>
 
 weir_folded weir_spirv_fold(const weir_op *op, weir_attrs constants);
 extern const weir_patterns weir_spirv_canonical_patterns;
@@ -12,6 +13,7 @@ extern const weir_memory_read weir_spirv_load_read;
 extern const weir_memory_slot weir_spirv_variable_slot;
 extern const weir_splitting weir_spirv_variable_splitting;
 extern const weir_symbol_roots weir_spirv_symbol_roots;
+extern const weir_value_rules weir_spirv_value_rules;
 
 #define OFFER(name, methods) {&weir_##name##_interface, WEIR_HOOK(&(methods))}
 

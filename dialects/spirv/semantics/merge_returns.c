@@ -11,7 +11,8 @@ typedef struct merger {
   const weir_constructs *constructs;
   weir_builder b;
   weir_block *entry, *exit;
-  weir_types results;
+  weir_types results;   // Those that are passed as arguments.
+  weir_value *returned; // Instead, a variable for a result that may not be.
   weir_map relays, undefs;
   WEIR_VECTOR(const weir_construct *) unfinished; // Those whose relay has no terminator yet.
   weir_value *yes, *no;
@@ -34,7 +35,7 @@ static weir_value *undef(merger *m, const weir_type *type) {
   if (!*slot) {
     weir_builder b = m->b;
     weir_builder_move_before(&b, weir_block_first_op(m->entry));
-    *slot = weir_spirv_undef(&b, type);
+    *slot = weir_spirv_build_undef(&b, type);
     m->b.status = b.status;
   }
   return *slot;
@@ -130,6 +131,8 @@ static void redirect(merger *m, exit_op exit) {
           : anywhere(m, exit.construct);
   weir_builder_move_before(&m->b, exit.op);
   m->b.location = weir_op_location(exit.op);
+  if (m->returned && weir_op_operands(exit.op).count)
+    weir_spirv_store(&m->b, m->returned, weir_op_operand(exit.op, 0));
   weir_spirv_build_branch(&m->b, target, NULL);
   weir_erase(&m->b, exit.op);
 }
@@ -139,9 +142,14 @@ static void wrap_body(merger *m) {
   m->exit = weir_block_create(weir_block_region(m->entry), NULL);
   m->yes = weir_spirv_constant_int(&m->b, weir_integer_type(m->b.context, 1), 1);
   m->no = weir_spirv_constant_int(&m->b, weir_integer_type(m->b.context, 1), 0);
+  if (m->results.count && !weir_spirv_may_be_phi(weir_block_parent(body), m->results.at[0])) {
+    m->returned = weir_spirv_build_variable(&m->b, m->results.at[0], NULL);
+    m->results.count = 0;
+  }
   weir_spirv_build_breakable(&m->b, (weir_successor){body, WEIR_NO_VALUES}, m->exit);
   weir_builder_move_to_end(&m->b, m->exit);
-  if (!m->results.count) weir_spirv_return(&m->b);
+  if (m->returned) weir_spirv_return_value(&m->b, weir_spirv_load(&m->b, m->returned));
+  else if (!m->results.count) weir_spirv_return(&m->b);
   else weir_spirv_return_value(&m->b, weir_block_add_arg(m->exit, m->results.at[0], m->b.location));
 }
 
@@ -162,5 +170,6 @@ weir_status weir_spirv_merge_returns(weir_arena *arena, weir_op *function,
   for (size_t i = 0; i < m.unfinished.count; i++) finish_relay(&m, m.unfinished.at[i]);
   if (m.b.status != WEIR_OK) return m.b.status;
   weir_erase_unreachable_blocks(weir_op_region(function, 0));
-  return weir_spirv_repair_dominance(arena, weir_op_region(function, 0));
+  if (weir_spirv_repair_dominance(arena, weir_op_region(function, 0))) return WEIR_FAILED;
+  return weir_spirv_restore_values(function);
 }

@@ -4,6 +4,9 @@
 
 // A larger value would cost more in copies and block arguments than its memory does.
 enum { MAX_PROMOTED_BYTES = 1024 };
+// Inlining declares a variable again for each parameter that it is passed to. Describing every
+// store to each of those would take quadratic space.
+enum { MAX_DESCRIPTIONS = 4 };
 
 // The way from a variable to a part: constant indices, and then perhaps a vector's component.
 typedef struct path {
@@ -36,10 +39,7 @@ static bool follow(path *to, const weir_op *chain) {
 }
 
 static bool is_plain_access(const weir_use *use) {
-  const weir_op *user = weir_use_op(use);
-  if (!weir_spirv_is_address_use(use) || weir_spirv_is_volatile(user)) return false;
-  return !weir_op_is(user, &weir_spirv_store_op) ||
-         !weir_op_is(weir_value_op(weir_op_operand(user, 1)), &weir_spirv_sampled_image_op);
+  return weir_spirv_is_address_use(use) && !weir_spirv_is_volatile(weir_use_op(use));
 }
 
 static bool has_only_plain_accesses(const weir_value *pointer, path *way) {
@@ -48,7 +48,9 @@ static bool has_only_plain_accesses(const weir_value *pointer, path *way) {
     const weir_op *user = weir_use_op(use);
     if (weir_block_region(weir_op_block(user)) != weir_block_region(weir_value_block(pointer)))
       return false;
-    if (is_plain_access(use) || weir_spirv_is_debug_instruction(user, WEIR_DEBUG_DECLARE)) continue;
+    if (is_plain_access(use) || weir_spirv_debug_instruction(user) == WEIR_DEBUG_DECLARE) continue;
+    // Handles and logical pointers cannot be inserted or extracted. Splitting gets at them.
+    if (!weir_spirv_may_be_phi(user, content_type(pointer))) return false;
     way->count = count;
     if (!weir_spirv_is_access_chain(user) || !follow(way, user) ||
         !has_only_plain_accesses(weir_op_result(user, 0), way))
@@ -103,22 +105,8 @@ static void describe_stores(const weir_op *declaration, const weir_value *variab
   weir_for_each_use (use, variable) {
     if (!weir_op_is(weir_use_op(use), &weir_spirv_store_op)) continue;
     weir_builder b = weir_builder_after(weir_use_op(use));
-    weir_op *description = weir_clone(&b, declaration, NULL);
-    weir_op_set_attr(description, "instruction",
-                     weir_integer_attr(weir_integer_type(b.context, 32), WEIR_DEBUG_VALUE));
-    weir_op_set_operand(description, 1, weir_op_operand(weir_use_op(use), 1));
-    b.before = description;
-    for (size_t i = 0; i < 3; i += 2) {
-      weir_op *named = weir_clone(&b, weir_value_op(weir_op_operand(declaration, i)), NULL);
-      weir_op_set_operand(description, i, weir_op_result(named, 0));
-    }
+    weir_spirv_describe_value(&b, declaration, weir_op_operand(weir_use_op(use), 1));
   }
-}
-
-static bool is_simple_declaration(const weir_op *op) {
-  return weir_op_operands(op).count == 3 &&
-         weir_op_is(weir_value_op(weir_op_operand(op, 0)), &weir_spirv_operand_op) &&
-         weir_op_is(weir_value_op(weir_op_operand(op, 2)), &weir_spirv_operand_op);
 }
 
 // The value that replaces a load would lack the decoration.
@@ -151,10 +139,10 @@ static weir_status leave_whole_accesses(weir_arena *arena, weir_value *variable,
   }
   for (size_t i = 0; i < chain_count && status == WEIR_OK; i++)
     status = widen_accesses(users.at[i], variable, way);
-  if (declarations.count && is_simple_declaration(declarations.at[0]))
-    describe_stores(declarations.at[0], variable);
-  for (size_t i = 0; i < declarations.count && status == WEIR_OK; i++)
+  for (size_t i = 0; i < declarations.count && status == WEIR_OK; i++) {
+    if (i < MAX_DESCRIPTIONS) describe_stores(declarations.at[i], variable);
     status = weir_op_erase(declarations.at[i]);
+  }
   return status;
 }
 
@@ -167,11 +155,16 @@ static bool needs_rewriting(const weir_value *variable) {
   return false;
 }
 
+bool weir_spirv_fits_in_value(const weir_type *type) {
+  if (weir_bit_width(weir_element_type(type))) return true;
+  weir_spirv_layout layout = weir_spirv_layout_of((weir_spirv_view){.type = type});
+  return !layout.is_known || layout.size <= MAX_PROMOTED_BYTES;
+}
+
 static const weir_type *prepare(weir_builder *b, weir_op *slot) {
   weir_value *variable = weir_op_result(slot, 0);
   const weir_type *type = content_type(variable);
-  weir_spirv_layout layout = weir_spirv_layout_of((weir_spirv_view){.type = type});
-  if (layout.is_known && layout.size > MAX_PROMOTED_BYTES) return NULL;
+  if (!weir_spirv_fits_in_value(type)) return NULL;
   if (weir_spirv_op_decoration(slot, WEIR_SPIRV_DECORATION_VOLATILE)) return NULL;
   path way;
   way.count = 0;

@@ -21,25 +21,6 @@ bool weir_spirv_is_in_kernel(const weir_op *op) {
          weir_attr_int(weir_op_attr(module, "memory_model")) == WEIR_SPIRV_MEMORY_MODEL_OPEN_CL;
 }
 
-static bool pointer_may_be_phi(const weir_op *op, const weir_type *pointer) {
-  bool has_variable_pointers = weir_spirv_declares(op, WEIR_SPIRV_CAPABILITY_VARIABLE_POINTERS);
-  switch (weir_spirv_pointer_storage_class(pointer)) {
-  case WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER: return true;
-  case WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER:
-    return has_variable_pointers ||
-           weir_spirv_declares(op, WEIR_SPIRV_CAPABILITY_VARIABLE_POINTERS_STORAGE_BUFFER);
-  case WEIR_SPIRV_STORAGE_CLASS_WORKGROUP:
-    return has_variable_pointers || weir_spirv_is_in_kernel(op);
-  default: return weir_spirv_is_in_kernel(op);
-  }
-}
-
-bool weir_spirv_may_be_phi(const weir_op *op, const weir_type *type) {
-  while (weir_type_is(type, &weir_spirv_array_type_def)) type = weir_spirv_element_type(type, 0);
-  if (weir_spirv_is_pointer(type)) return pointer_may_be_phi(op, type);
-  return weir_bit_width(type) || weir_spirv_is_composite(type);
-}
-
 const weir_attr *weir_spirv_constant_of(const weir_value *value) {
   return weir_op_is(weir_value_op(value), &weir_spirv_constant_op) ? weir_value_constant(value)
                                                                    : NULL;
@@ -74,45 +55,6 @@ bool weir_spirv_is_address_use(const weir_use *use) {
          (weir_op_is(user, &weir_spirv_store_op) && weir_use_index(use) == 0);
 }
 
-bool weir_spirv_is_volatile(const weir_op *access) {
-  uint32_t mask = weir_spirv_memory_operands_of(access, 0).access;
-  if (weir_op_is(access, &weir_spirv_copy_memory_op))
-    mask |= weir_spirv_memory_operands_of(access, 1).access;
-  return mask & WEIR_SPIRV_MEMORY_ACCESS_VOLATILE;
-}
-
-bool weir_spirv_is_pinned(const weir_op *op) {
-  return weir_spirv_op_decoration(op, WEIR_SPIRV_DECORATION_NON_UNIFORM) ||
-         weir_op_is(weir_op_parent(op), &weir_spirv_spec_constant_operation_op);
-}
-
-bool weir_spirv_is_debug_instruction(const weir_op *op, int64_t instruction) {
-  if (!weir_op_is(op, &weir_spirv_ext_inst_op) ||
-      weir_attr_int(weir_op_attr(op, "instruction")) != instruction)
-    return false;
-  const char *set = weir_attr_string(weir_op_attr(op, "set")).at;
-  static const char any_version[] = "NonSemantic.Shader.DebugInfo.";
-  return strncmp(set, any_version, sizeof any_version - 1) == 0 ||
-         strcmp(set, "OpenCL.DebugInfo.100") == 0 || strcmp(set, "DebugInfo") == 0;
-}
-
-// ---- Loads
-
-static weir_read_kind load_kind(const weir_op *load) {
-  if (weir_spirv_is_volatile(load)) return WEIR_READ_VOLATILE;
-  switch (weir_spirv_pointer_storage_class(weir_value_type(weir_op_operand(load, 0)))) {
-  case WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT:
-  case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: return WEIR_READ_INVARIANT;
-  // Some inputs change with an effect: a demotion, or a call to another shader.
-  case WEIR_SPIRV_STORAGE_CLASS_INPUT:
-  case WEIR_SPIRV_STORAGE_CLASS_FUNCTION:
-  case WEIR_SPIRV_STORAGE_CLASS_PRIVATE: return WEIR_READ_PLAIN;
-  default: return WEIR_READ_SHARED;
-  }
-}
-
-const weir_memory_read weir_spirv_load_read = {.kind = load_kind};
-
 // ---- Symbols
 
 // A module without entry points is a library or a fragment, whose every symbol may be wanted.
@@ -124,7 +66,8 @@ static bool has_entry_point(const weir_op *module) {
 }
 
 static bool is_root(const weir_op *symbol) {
-  if (weir_op_is(symbol, &weir_spirv_declaration_op)) return true;
+  if (weir_op_is(symbol, &weir_spirv_declaration_op))
+    return !weir_spirv_describes_only_when_used(symbol);
   if (weir_spirv_op_decoration(symbol, WEIR_SPIRV_DECORATION_LINKAGE_ATTRIBUTES) ||
       weir_op_attr(symbol, "linkage_attributes"))
     return true;

@@ -33,9 +33,14 @@ static bool may_become_part(const weir_op *chain) {
 
 static int64_t part_used(const weir_use *use) {
   const weir_op *user = weir_use_op(use);
-  if (weir_spirv_is_debug_instruction(user, WEIR_DEBUG_DECLARE)) return WEIR_PARTS_ALL_WRITTEN;
+  if (weir_spirv_debug_instruction(user) == WEIR_DEBUG_DECLARE) return WEIR_PARTS_ALL_WRITTEN;
   if (weir_spirv_is_address_use(use)) {
     if (weir_spirv_is_volatile(user)) return WEIR_PARTS_UNKNOWN;
+    // No composite instruction may take or give a variable pointer. Without those, a module that
+    // has pointers in a composite is yet to be legalized, which splitting is a step of.
+    const weir_type *content = weir_spirv_pointee(weir_operand_type(user, weir_use_index(use)));
+    if (weir_spirv_holds_logical_pointer(user, content) && weir_spirv_has_variable_pointers(user))
+      return WEIR_PARTS_UNKNOWN;
     bool is_written = !weir_op_is(user, &weir_spirv_load_op) && weir_use_index(use) == 0;
     return is_written ? WEIR_PARTS_ALL_WRITTEN : WEIR_PARTS_ALL_READ;
   }
@@ -73,6 +78,12 @@ static weir_value *build_part(weir_builder *b, const weir_op *slot, size_t index
   return part;
 }
 
+static weir_status erase_if_unused(const weir_value *whole) {
+  weir_op *op = weir_value_op(whole);
+  bool is_unused = weir_op_is(op, &weir_spirv_composite_construct_op) && weir_op_is_dead(op);
+  return is_unused ? weir_op_erase(op) : WEIR_OK;
+}
+
 static weir_status load_parts(weir_builder *b, weir_op *load, weir_slot_parts parts) {
   weir_arena *arena = weir_arena_create(b->context);
   weir_value **values = WEIR_NEW(arena, weir_value *, parts.count);
@@ -80,7 +91,19 @@ static weir_status load_parts(weir_builder *b, weir_op *load, weir_slot_parts pa
   weir_value *whole = weir_spirv_composite_construct(b, weir_value_type(weir_op_result(load, 0)),
                                                      (weir_values){values, parts.count});
   weir_arena_destroy(arena);
-  return weir_replace(b, load, whole);
+  if (b->status != WEIR_OK) return b->status;
+  weir_op_set_extra_attrs(weir_value_op(whole), weir_op_extra_attrs(load));
+  weir_replace(b, load, whole);
+  // A part goes straight to those that want it, so that a copy of it still shows as one.
+  weir_for_each_use (use, whole) {
+    weir_op *user = weir_use_op(use);
+    if (!weir_op_is(user, &weir_spirv_composite_extract_op) || weir_op_extra_attrs(user) ||
+        weir_attr_elements(weir_op_attr_field(user, 0)).count != 1)
+      continue;
+    size_t index = weir_spirv_word_at(weir_op_attr_field(user, 0), 0);
+    weir_replace(b, user, weir_op_operand(weir_value_op(whole), index));
+  }
+  return erase_if_unused(whole);
 }
 
 static weir_status store_parts(weir_builder *b, weir_op *store, weir_slot_parts parts) {
@@ -89,7 +112,8 @@ static weir_status store_parts(weir_builder *b, weir_op *store, weir_slot_parts 
                                                  WEIR_INTS((int64_t)parts.at[i].index));
     weir_spirv_store(b, parts.at[i].slot, value);
   }
-  return weir_erase(b, store);
+  const weir_value *whole = weir_op_operand(store, 1);
+  return weir_erase(b, store) == WEIR_OK ? erase_if_unused(whole) : WEIR_FAILED;
 }
 
 static weir_status shorten_chain(weir_op *chain, weir_value *part) {
@@ -112,7 +136,9 @@ static weir_status rewire(weir_builder *b, weir_use *use, weir_slot_parts parts)
   if (weir_op_is(user, &weir_spirv_store_op)) return store_parts(b, user, parts);
   if (weir_op_is(user, &weir_spirv_copy_memory_op)) return weir_spirv_expand_copy(user);
   if (weir_spirv_is_access_chain(user)) return shorten_chain(user, parts.at[0].slot);
-  return weir_op_erase(user);
+  for (size_t i = 0; i < parts.count; i++)
+    weir_spirv_describe_part(b, user, parts.at[i].slot, parts.at[i].index);
+  return weir_erase(b, user);
 }
 
 const weir_splitting weir_spirv_variable_splitting = {

@@ -6,6 +6,7 @@
 #include <weir/conversion/flatten_regions.h>
 #include <weir/dialect/spirv_ops.h>
 #include <weir/internal/containers.h>
+#include <weir/internal/value_rules.h>
 
 static bool is_construct(const weir_op *op) {
   return weir_op_is(op, &weir_spirv_selection_op) || weir_op_is(op, &weir_spirv_loop_op);
@@ -135,6 +136,9 @@ static weir_status flatten_within(void *data) {
   if (stack.count) {
     weir_builder b = weir_builder_before(stack.at[0]);
     status = flatten_all(&b, arena, &stack);
+    // A construct that stood between a block-local op and its use has parted them.
+    for (weir_op *op = root; op && status == WEIR_OK; op = weir_op_next_within(op, root))
+      if (weir_op_has_trait(op, WEIR_FUNCTION)) status = weir_restore_values(op);
   }
   weir_arena_destroy(arena);
   return status;

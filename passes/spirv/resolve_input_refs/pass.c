@@ -1,6 +1,7 @@
 // spirv-resolve-input-refs: an InterpolateAt op is legal exactly when it takes an Input pointer.
 #include <weir/conversion.h>
 #include <weir/dialect/spirv_chain.h>
+#include <weir/internal/ir.h>
 #include <weir/resolve_input_refs.h>
 
 #include "resolve.h"
@@ -24,22 +25,43 @@ static const weir_path *without_last(weir_resolver *r, const weir_path *path, we
   return weir_intern_path(r, step);
 }
 
-/// A swizzle is a vector whose components all come from one input vector.
+/// A bit for each component of the vector that something looks at.
+static uint32_t used_components(const weir_value *vector) {
+  uint32_t used = 0;
+  weir_for_each_use (use, vector) {
+    const weir_op *user = weir_use_op(use);
+    bool is_shuffle = weir_op_is(user, &weir_spirv_vector_shuffle_op);
+    if (!is_shuffle && !weir_op_is(user, &weir_spirv_composite_extract_op)) return UINT32_MAX;
+    const weir_attr *picked = weir_op_attr_field(user, 0);
+    size_t first = weir_use_index(use) ? weir_element_count(weir_operand_type(user, 0)) : 0;
+    for (size_t i = 0; i < weir_attr_elements(picked).count; i++) {
+      size_t component = weir_spirv_word_at(picked, i) - first;
+      if (component < weir_element_count(weir_value_type(vector))) used |= 1U << component;
+    }
+  }
+  return used ? used : UINT32_MAX;
+}
+
+/// A swizzle is a vector whose components all come from one input vector, as far as they are used.
 static source trace_components(weir_resolver *r, weir_op *consumer, weir_trace failure) {
   weir_int_vector components = {0};
   weir_place vector = {0};
+  uint32_t used = used_components(weir_op_result(consumer, 0));
   for (size_t i = 0; i < weir_element_count(result_type(consumer)); i++) {
+    weir_push(r->arena, &components, 0);
+    if (!(used >> i & 1)) continue;
     weir_trace part =
         weir_trace_operand(r, consumer, weir_intern_path(r, (weir_path){.literal = i}));
     if (!part.input.base) return (source){part, NULL};
     if (!part.input.path) return (source){failure, NULL};
     weir_path last;
     part.input.path = without_last(r, part.input.path, &last);
-    if (last.index || (i && !weir_is_same_input(vector, part.input)))
+    if (last.index || (vector.base && !weir_is_same_input(vector, part.input)))
       return (source){failure, NULL};
     vector = part.input;
-    weir_push(r->arena, &components, (int64_t)last.literal);
+    components.at[i] = (int64_t)last.literal;
   }
+  if (!vector.base) return (source){failure, NULL};
   const weir_type *type = weir_spirv_pointee(weir_value_type(vector.base));
   for (const weir_path *step = vector.path; step && type; step = step->rest)
     type = weir_spirv_element_type(type, step->literal);
@@ -50,9 +72,7 @@ static source trace_components(weir_resolver *r, weir_op *consumer, weir_trace f
 
 static source find_source(weir_resolver *r, weir_op *consumer) {
   weir_trace whole = weir_trace_operand(r, consumer, NULL);
-  bool may_be_swizzle = weir_op_is(whole.obstacle, &weir_spirv_vector_shuffle_op) ||
-                        weir_op_is(whole.obstacle, &weir_spirv_composite_construct_op);
-  if (!may_be_swizzle || !weir_is_vector(result_type(consumer))) return (source){whole, NULL};
+  if (whole.input.base || !weir_is_vector(result_type(consumer))) return (source){whole, NULL};
   return trace_components(r, consumer, whole);
 }
 

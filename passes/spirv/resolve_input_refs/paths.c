@@ -58,13 +58,6 @@ weir_place weir_split_pointer(weir_resolver *r, weir_value *pointer, const weir_
   return (weir_place){pointer, rest};
 }
 
-weir_op *weir_variable_of(const weir_value *base) {
-  weir_op *op = weir_value_op(base);
-  if (weir_op_is(op, &weir_spirv_addressof_op))
-    return weir_symbol_lookup(op, weir_spirv_addressof_variable(op));
-  return weir_op_is(op, &weir_spirv_variable_op) ? op : NULL;
-}
-
 bool weir_points_into(const weir_value *value, weir_spirv_storage_class storage) {
   const weir_type *type = weir_value_type(value);
   return weir_spirv_is_pointer(type) && weir_spirv_pointer_storage_class(type) == storage;

@@ -4,6 +4,7 @@
 
 #include <weir/dialect/spirv_ops.h>
 #include <weir/internal/spirv_calls.h>
+#include <weir/internal/spirv_semantics.h>
 
 typedef struct weir_resolver {
   weir_arena *arena;
@@ -45,8 +46,6 @@ typedef struct weir_place {
 
 /// Takes access chains and copies off the pointer.
 weir_place weir_split_pointer(weir_resolver *r, weir_value *pointer, const weir_path *rest);
-/// The op that declares the variable, if `base` is one.
-weir_op *weir_variable_of(const weir_value *base);
 bool weir_points_into(const weir_value *value, weir_spirv_storage_class storage);
 bool weir_is_interpolation(const weir_op *op);
 

@@ -45,9 +45,9 @@ static void stop(search *s, const weir_op *obstacle, const char *reason) {
 }
 
 bool weir_is_same_input(weir_place first, weir_place second) {
-  const weir_op *variable = weir_variable_of(first.base);
+  const weir_op *variable = weir_spirv_variable_of(first.base);
   return first.path == second.path &&
-         (variable ? variable == weir_variable_of(second.base) : first.base == second.base);
+         (variable ? variable == weir_spirv_variable_of(second.base) : first.base == second.base);
 }
 
 static void arrive(search *s, weir_place input, const weir_op *via) {
@@ -67,7 +67,7 @@ static void ask_value(search *s, weir_value *value, const weir_path *path, const
 
 static void ask_pointee(search *s, weir_value *pointer, const weir_path *path, weir_op *reader) {
   weir_place place = weir_split_pointer(s->r, pointer, path);
-  weir_op *variable = weir_variable_of(place.base);
+  weir_op *variable = weir_spirv_variable_of(place.base);
   if (weir_points_into(pointer, WEIR_SPIRV_STORAGE_CLASS_INPUT)) arrive(s, place, reader);
   else if (!weir_points_into(pointer, WEIR_SPIRV_STORAGE_CLASS_FUNCTION) &&
            !weir_points_into(pointer, WEIR_SPIRV_STORAGE_CLASS_PRIVATE))

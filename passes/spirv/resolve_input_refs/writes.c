@@ -48,7 +48,7 @@ static bool writes_indirectly(weir_resolver *r, const weir_op *op) {
   size_t count = weir_op_is(op, &weir_spirv_store_op) ? 1 : operands.count;
   for (size_t i = 0; i < count; i++)
     if (is_local_pointer(operands.at[i]) && !only_reads(op, i) &&
-        !weir_variable_of(weir_split_pointer(r, operands.at[i], NULL).base))
+        !weir_spirv_variable_of(weir_split_pointer(r, operands.at[i], NULL).base))
       return true;
   return false;
 }

@@ -130,6 +130,19 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
     spirv.ReturnValue %1 : vector<2xf32>
   }
 
+  // Components that nothing looks at may come from anywhere.
+  // CHECK-LABEL: func @unused_components
+  // CHECK: InterpolateAtCentroid %color_addr
+  spirv.func @unused_components(%x: f32) -> f32 "None" {
+    %color = spirv.mlir.addressof @color : !in
+    %whole = spirv.Load "Input" %color : !vec
+    %changed = spirv.CompositeInsert %x, %whole[0 : i32] : f32 into !vec
+    %0 = spirv.GL.InterpolateAtCentroid %changed : (!vec) -> !vec
+    %zw = spirv.VectorShuffle [6 : i32, 7 : i32] %changed, %0 : !vec, !vec -> vector<2xf32>
+    %y = spirv.CompositeExtract %0[1 : i32] : !vec
+    spirv.ReturnValue %y : f32
+  }
+
   // Rule 8: several writes that agree, here in a loop and in MLIR's region form.
   // CHECK-LABEL: func @agreeing_writes
   // CHECK-COUNT-2: InterpolateAtCentroid %color_addr

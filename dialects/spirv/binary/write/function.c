@@ -1,5 +1,6 @@
 // Writes a function: its header, its variables and its blocks.
 #include "writer.h"
+#include <weir/internal/spirv_semantics.h>
 
 static void write_parameters(writer *w, const weir_op *function, section_kind into) {
   weir_types inputs = weir_function_inputs(weir_spirv_symbol_type(function));
@@ -103,7 +104,8 @@ static void order_blocks(writer *w, const weir_op *function, weir_block_vector s
 static void write_body(writer *w, const weir_op *function) {
   weir_constructs structure = weir_spirv_find_structure(w->function_arena, function);
   if (weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_SHADER) &&
-      weir_spirv_check_structure(w->function_arena, &structure))
+      (weir_spirv_check_structure(w->function_arena, &structure) ||
+       weir_spirv_check_values(function)))
     longjmp(w->on_fault, 1);
   order_blocks(w, function, structure.blocks);
   weir_plan_blocks(w);

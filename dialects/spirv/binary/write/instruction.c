@@ -1,5 +1,6 @@
 // Writes an op inside a block. The grammar's slots say which field each operand comes from.
 #include "writer.h"
+#include <weir/internal/spirv_semantics.h>
 
 static void put_values(writer *w, weir_values values) {
   for (size_t i = 0; i < values.count; i++) weir_put_value(w, values.at[i]);
@@ -91,6 +92,28 @@ static size_t begin_extended(writer *w, const weir_op *op, weir_string set, uint
   return start;
 }
 
+/// Folding can make an index negative, which a constant one may not be. Its copy may.
+static void write_chain(writer *w, const weir_op *chain, const weir_spirv_instruction *grammar) {
+  size_t start = begin_op(w, chain, grammar->opcode, HAS_RESULT);
+  weir_values operands = weir_op_operands(chain);
+  for (size_t i = 0; i < operands.count; i++) {
+    const weir_type *type = weir_value_type(operands.at[i]);
+    int64_t index;
+    if (!weir_value_is_int(operands.at[i], &index) || index >= 0) {
+      weir_put_value(w, operands.at[i]);
+      continue;
+    }
+    uint32_t id = new_id(w);
+    size_t copy = weir_writer_begin(w, OP(COPY_OBJECT));
+    put(w, weir_writer_type_id(w, type));
+    put(w, id);
+    weir_put_value(w, operands.at[i]);
+    weir_writer_finish(w, copy, BODY);
+    put(w, id);
+  }
+  finish_op(w, chain, start, HAS_RESULT, BODY);
+}
+
 static void write_regular_op(writer *w, const weir_op *op, const weir_spirv_instruction *grammar) {
   bool is_core = grammar->set == WEIR_SPIRV_SET_CORE;
   unsigned flags = is_core ? grammar->flags : HAS_RESULT;
@@ -161,5 +184,8 @@ void weir_write_op(writer *w, const weir_op *op) {
   else if (def == &weir_spirv_variable_op ||
            (grammar->set == WEIR_SPIRV_SET_CORE && grammar->opcode == w->recent.untyped_variable))
     write_variable(w, op, grammar);
+  else if (weir_spirv_is_access_chain(op) &&
+           weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_SHADER))
+    write_chain(w, op, grammar);
   else write_regular_op(w, op, grammar);
 }

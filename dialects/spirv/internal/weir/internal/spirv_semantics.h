@@ -29,8 +29,63 @@ WEIR_API bool weir_spirv_needs_float_controls(const weir_spirv_evaluation *e, co
 WEIR_API bool weir_spirv_is_access_chain(const weir_op *op);
 /// Whether the use is the address of a Load, a Store or a CopyMemory.
 WEIR_API bool weir_spirv_is_address_use(const weir_use *use);
+/// Undef, or a null pointer, since a logical pointer may not be undefined.
+WEIR_API weir_value *weir_spirv_build_undef(weir_builder *b, const weir_type *type);
 /// A variable in Function storage. `initializer` may be NULL.
 WEIR_API weir_value *weir_spirv_build_variable(weir_builder *b, const weir_type *content,
                                                weir_value *initializer);
+
+// ---- The rules on values
+
+enum {
+  WEIR_SPIRV_HOLDS_OPAQUE = 1 << 0,  ///< An image, a sampler or another handle.
+  WEIR_SPIRV_HOLDS_POINTER = 1 << 1, ///< Other than to PhysicalStorageBuffer.
+  WEIR_SPIRV_HOLDS_INT8 = 1 << 2,
+  WEIR_SPIRV_HOLDS_INT16 = 1 << 3,
+  WEIR_SPIRV_HOLDS_FLOAT16 = 1 << 4,
+  WEIR_SPIRV_HOLDS_MATRIX = 1 << 5,
+  WEIR_SPIRV_HOLDS_VOLATILE = 1 << 6, ///< A member that is decorated so.
+};
+
+/// What the type is or has among its parts, not counting what pointers point to.
+WEIR_API unsigned weir_spirv_contents_of(const weir_type *type);
+/// Whether a value of this type may be an OpPhi in the module around `op`.
+WEIR_API bool weir_spirv_may_be_phi(const weir_op *op, const weir_type *type);
+/// Whether no other value may stand for the op's result: it is marked NonUniform, or is the body of
+/// a SpecConstantOperation.
+WEIR_API bool weir_spirv_is_pinned(const weir_op *op);
+/// Whether it converts to half with a rounding mode in a shader, which only a store may then use.
+WEIR_API bool weir_spirv_must_be_stored(const weir_op *op);
+/// Reports the first value of a shader's function that breaks a rule.
+WEIR_API weir_status weir_spirv_check_values(const weir_op *function);
+
+// ---- Memory
+
+/// The pointer that this one is derived from by access chains and copies.
+WEIR_API weir_value *weir_spirv_base_of(weir_value *pointer);
+/// The spirv.Variable or spirv.GlobalVariable that `base` is, or NULL.
+WEIR_API weir_op *weir_spirv_variable_of(const weir_value *base);
+/// For a Load, Store or CopyMemory: whether its operands or its memory's decorations make it so.
+WEIR_API bool weir_spirv_is_volatile(const weir_op *access);
+
+/// Whether a variable of this type is small enough to be promoted.
+WEIR_API bool weir_spirv_fits_in_value(const weir_type *type);
+
+// ---- Debug information
+
+/// These have the same numbers in every set of debug instructions.
+enum {
+  WEIR_DEBUG_SCOPE = 23,
+  WEIR_DEBUG_NO_SCOPE = 24,
+  WEIR_DEBUG_INLINED_AT = 25,
+  WEIR_DEBUG_DECLARE = 28,
+  WEIR_DEBUG_VALUE = 29,
+  WEIR_DEBUG_FUNCTION_DEFINITION = 101,
+  WEIR_DEBUG_LINE = 103,
+  WEIR_DEBUG_NO_LINE = 104,
+};
+
+/// The number of a spirv.ExtInst or spirv.Declaration that is debug information; otherwise -1.
+WEIR_API int64_t weir_spirv_debug_instruction(const weir_op *op);
 
 #endif

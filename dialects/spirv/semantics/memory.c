@@ -1,0 +1,143 @@
+// What is known about the memory behind a pointer: its variable, and whether it is volatile or
+// never changes. Decorations on the variable, on a parameter and on each member on the way count.
+#include "semantics.h"
+
+// Code that never runs may derive a pointer from itself.
+enum { MAX_DERIVATIONS = 4096 };
+
+static bool derives_pointer(const weir_op *op) {
+  return weir_spirv_is_access_chain(op) || weir_op_is(op, &weir_spirv_copy_object_op) ||
+         weir_op_is(op, &weir_spirv_ptr_access_chain_op) ||
+         weir_op_is(op, &weir_spirv_in_bounds_ptr_access_chain_op);
+}
+
+weir_value *weir_spirv_base_of(weir_value *pointer) {
+  for (int i = 0; i < MAX_DERIVATIONS && derives_pointer(weir_value_op(pointer)); i++)
+    pointer = weir_op_operand(weir_value_op(pointer), 0);
+  return pointer;
+}
+
+weir_op *weir_spirv_variable_of(const weir_value *base) {
+  weir_op *op = weir_value_op(base);
+  if (weir_op_is(op, &weir_spirv_addressof_op))
+    return weir_symbol_lookup(op, weir_spirv_addressof_variable(op));
+  return weir_op_is(op, &weir_spirv_variable_op) ? op : NULL;
+}
+
+weir_attrs weir_spirv_decorations_of_parameter(const weir_value *value) {
+  const weir_op *function = weir_block_parent(weir_value_block(value));
+  if (weir_value_op(value) || weir_value_block(value) != weir_op_body(function))
+    return (weir_attrs){0};
+  weir_attrs all = weir_attr_elements(weir_op_attr(function, "arg_attrs"));
+  size_t index = weir_value_index(value);
+  return index < all.count ? weir_spirv_parameter_decorations(all.at[index]) : (weir_attrs){0};
+}
+
+static bool enters_decorated_member(const weir_op *chain, weir_spirv_decoration kind) {
+  weir_values operands = weir_op_operands(chain);
+  const weir_type *type = weir_spirv_pointee(weir_value_type(operands.at[0]));
+  for (size_t i = weir_spirv_is_access_chain(chain) ? 1 : 2; type && i < operands.count; i++) {
+    int64_t index = 0;
+    if (weir_type_is(type, &weir_spirv_struct_type_def) &&
+        weir_value_is_int(operands.at[i], &index) &&
+        (uint64_t)index < weir_spirv_element_count(type) &&
+        weir_spirv_find_decoration(weir_spirv_struct_member(type, (size_t)index).decorations, kind))
+      return true;
+    type = weir_spirv_element_type(type, (size_t)index);
+  }
+  return false;
+}
+
+static bool holds_volatile(const weir_value *pointer) {
+  const weir_type *pointee = weir_spirv_pointee(weir_value_type(pointer));
+  return pointee && weir_spirv_contents_of(pointee) & WEIR_SPIRV_HOLDS_VOLATILE;
+}
+
+static bool points_to_volatile(const weir_value *pointer) {
+  if (holds_volatile(pointer)) return true;
+  for (int i = 0; i < MAX_DERIVATIONS && derives_pointer(weir_value_op(pointer)); i++) {
+    const weir_op *step = weir_value_op(pointer);
+    pointer = weir_op_operand(step, 0);
+    if (holds_volatile(pointer) && enters_decorated_member(step, WEIR_SPIRV_DECORATION_VOLATILE))
+      return true;
+  }
+  weir_spirv_storage_class storage = weir_spirv_pointer_storage_class(weir_value_type(pointer));
+  // Of an image, it is the texels that the decoration is about.
+  if (storage == WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT) return false;
+  const weir_op *variable = weir_spirv_variable_of(pointer);
+  if (variable) return weir_spirv_op_decoration(variable, WEIR_SPIRV_DECORATION_VOLATILE);
+  if (weir_spirv_find_decoration(weir_spirv_decorations_of_parameter(pointer),
+                                 WEIR_SPIRV_DECORATION_VOLATILE))
+    return true;
+  // A logical pointer of unknown origin may lead into any such variable.
+  return storage == WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER ||
+         storage == WEIR_SPIRV_STORAGE_CLASS_UNIFORM ||
+         storage == WEIR_SPIRV_STORAGE_CLASS_WORKGROUP || storage == WEIR_SPIRV_STORAGE_CLASS_INPUT;
+}
+
+bool weir_spirv_is_volatile(const weir_op *access) {
+  size_t pointers = weir_op_is(access, &weir_spirv_copy_memory_op) ? 2 : 1;
+  for (size_t i = 0; i < pointers; i++)
+    if (weir_spirv_memory_operands_of(access, i).access & WEIR_SPIRV_MEMORY_ACCESS_VOLATILE ||
+        points_to_volatile(weir_op_operand(access, i)))
+      return true;
+  return false;
+}
+
+// ---- Loads
+
+static const weir_type *without_arrays(const weir_type *type) {
+  while (weir_type_is(type, &weir_spirv_array_type_def) ||
+         weir_type_is(type, &weir_spirv_runtime_array_type_def))
+    type = weir_spirv_element_type(type, 0);
+  return type;
+}
+
+static bool is_uniform_buffer(const weir_value *base) {
+  const weir_type *block = without_arrays(weir_spirv_pointee(weir_value_type(base)));
+  return block && weir_spirv_find_decoration(weir_spirv_type_decorations(block),
+                                             WEIR_SPIRV_DECORATION_BLOCK);
+}
+
+static weir_read_kind load_kind(const weir_op *load) {
+  if (weir_spirv_is_volatile(load)) return WEIR_READ_VOLATILE;
+  weir_value *pointer = weir_op_operand(load, 0);
+  switch (weir_spirv_pointer_storage_class(weir_value_type(pointer))) {
+  case WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT:
+  case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: return WEIR_READ_INVARIANT;
+  case WEIR_SPIRV_STORAGE_CLASS_UNIFORM:
+    return is_uniform_buffer(weir_spirv_base_of(pointer)) ? WEIR_READ_INVARIANT : WEIR_READ_SHARED;
+  // Some inputs change with an effect: a demotion, or a call to another shader.
+  case WEIR_SPIRV_STORAGE_CLASS_INPUT:
+  case WEIR_SPIRV_STORAGE_CLASS_FUNCTION:
+  case WEIR_SPIRV_STORAGE_CLASS_PRIVATE: return WEIR_READ_PLAIN;
+  default: return WEIR_READ_SHARED;
+  }
+}
+
+const weir_memory_read weir_spirv_load_read = {.kind = load_kind};
+
+bool weir_spirv_has_constant_indices(const weir_op *chain) {
+  weir_values operands = weir_op_operands(chain);
+  const weir_type *type = weir_spirv_pointee(weir_value_type(operands.at[0]));
+  for (size_t i = 1; i < operands.count; i++) {
+    uint64_t index;
+    if (!weir_value_is_uint(operands.at[i], &index) || index >= weir_spirv_element_count(type))
+      return false;
+    type = weir_spirv_element_type(type, index);
+  }
+  return true;
+}
+
+// A descriptor need not be bound unless it is accessed, so no buffer counts.
+bool weir_spirv_is_always_readable(const weir_op *load) {
+  const weir_value *pointer = weir_op_operand(load, 0);
+  weir_spirv_storage_class storage = weir_spirv_pointer_storage_class(weir_value_type(pointer));
+  if (storage != WEIR_SPIRV_STORAGE_CLASS_INPUT &&
+      storage != WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT)
+    return false;
+  const weir_op *chain = weir_value_op(pointer);
+  if (weir_spirv_is_access_chain(chain) && weir_spirv_has_constant_indices(chain))
+    pointer = weir_op_operand(chain, 0);
+  return weir_spirv_variable_of(pointer) && !weir_spirv_is_volatile(load);
+}

@@ -1,0 +1,2 @@
+weir_add_module(spirv_optimize LIBRARY transforms DEPENDS spirv
+  PASSES weir_spirv_coalesce_variables_pass)
