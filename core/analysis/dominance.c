@@ -1,6 +1,9 @@
 // Dominator trees, by the algorithm of Lengauer and Tarjan ("A fast algorithm for finding
 // dominators in a flowgraph", 1979) with simple linking, and with loops in place of recursion.
+//
+// Post-dominance is the same on the reversed graph, whose root is a node without a block.
 #include "ir/storage.h"
+#include <weir/analysis.h>
 
 // Nodes are numbered from 1 in depth-first pre-order, so 0 means none.
 typedef struct node {
@@ -9,6 +12,7 @@ typedef struct node {
   uint32_t semi, ancestor, label;    // The algorithm's forest.
   uint32_t bucket, next_in_bucket;   // The nodes whose semidominator this is.
   uint32_t next_successor;           // Where the depth-first search stands.
+  const weir_edge *next_edge;        // The same, on the reversed graph.
   uint32_t first_child, child_count; // In `children`.
   uint32_t entry, size;              // The dominator subtree, as an interval.
 } node;
@@ -18,6 +22,7 @@ struct weir_dominance {
   const weir_region *region;
   node *nodes;
   uint32_t count;
+  bool is_reversed;
   weir_block **order, **children;
   weir_map nodes_by_block; // Filled in only once a block's hint has proved wrong.
 };
@@ -31,7 +36,7 @@ static const node *node_of(const weir_dominance *d, const weir_block *block) {
   const node *found = hinted_node(d, block);
   if (found) return found;
   weir_map *map = (weir_map *)&d->nodes_by_block;
-  for (uint32_t i = (uint32_t)map->count + 1; i <= d->count; i++)
+  for (uint32_t i = (uint32_t)map->count + 1 + d->is_reversed; i <= d->count; i++)
     weir_map_put(d->arena, map, WEIR_KEY(d->nodes[i].block), &d->nodes[i]);
   return weir_map_get(map, WEIR_KEY(block));
 }
@@ -39,7 +44,7 @@ static const node *node_of(const weir_dominance *d, const weir_block *block) {
 static uint32_t add_node(weir_dominance *d, weir_block *block, uint32_t parent) {
   uint32_t number = ++d->count;
   d->nodes[number] = (node){.block = block, .parent = parent, .semi = number, .label = number};
-  block->dominance_hint = number;
+  if (block) block->dominance_hint = number;
   return number;
 }
 
@@ -61,6 +66,26 @@ static void search(weir_dominance *d, size_t block_count) {
   d->order = finished;
 }
 
+// Searches against the branches from `exit`, which becomes a child of the root.
+static void search_backwards(weir_dominance *d, weir_block *exit) {
+  if (hinted_node(d, exit)) return;
+  uint32_t current = add_node(d, exit, 1);
+  d->nodes[current].next_edge = exit->first_edge;
+  while (current > 1) {
+    node *n = &d->nodes[current];
+    if (!n->next_edge) {
+      *--d->order = n->block;
+      current = n->parent;
+      continue;
+    }
+    weir_block *source = n->next_edge->op->block;
+    n->next_edge = n->next_edge->next;
+    if (source->region != d->region || hinted_node(d, source)) continue;
+    current = add_node(d, source, current);
+    d->nodes[current].next_edge = source->first_edge;
+  }
+}
+
 // The node of least semidominator on the forest's path up from `number`, compressing that path.
 static uint32_t evaluate(node *nodes, uint32_t number, uint32_t *path) {
   size_t length = 0;
@@ -74,16 +99,27 @@ static uint32_t evaluate(node *nodes, uint32_t number, uint32_t *path) {
   return nodes[number].label;
 }
 
+static void lower_semidominator(weir_dominance *d, node *n, const weir_block *predecessor,
+                                uint32_t *path) {
+  const node *source = hinted_node(d, predecessor);
+  if (!source) return;
+  uint32_t semi = d->nodes[evaluate(d->nodes, (uint32_t)(source - d->nodes), path)].semi;
+  n->semi = WEIR_MIN(n->semi, semi);
+}
+
 static void find_dominators(weir_dominance *d) {
   node *nodes = d->nodes;
   uint32_t *path = WEIR_NEW(d->arena, uint32_t, d->count);
   for (uint32_t number = d->count; number > 1; number--) {
     node *n = &nodes[number];
-    for (const weir_edge *edge = n->block->first_edge; edge; edge = edge->next) {
-      const node *source = edge->op->next ? NULL : hinted_node(d, edge->op->block);
-      if (!source) continue;
-      uint32_t semi = nodes[evaluate(nodes, (uint32_t)(source - nodes), path)].semi;
-      n->semi = WEIR_MIN(n->semi, semi);
+    n->semi = n->parent;
+    if (d->is_reversed) {
+      const weir_op *branch = n->block->last;
+      for (size_t i = 0; branch && i < op_successor_count(branch); i++)
+        lower_semidominator(d, n, op_edges(branch)[i].block, path);
+    } else {
+      for (const weir_edge *edge = n->block->first_edge; edge; edge = edge->next)
+        if (!edge->op->next) lower_semidominator(d, n, edge->op->block, path);
     }
     n->next_in_bucket = nodes[n->semi].bucket;
     nodes[n->semi].bucket = number;
@@ -121,13 +157,19 @@ static void build_tree(weir_dominance *d) {
   }
 }
 
-const weir_dominance *weir_dominance_compute(weir_arena *arena, const weir_region *region) {
-  size_t block_count = 0;
-  for (const weir_block *block = region->first; block; block = block->next) block_count++;
+static weir_dominance *create(weir_arena *arena, const weir_region *region, size_t *block_count) {
+  *block_count = 0;
+  for (const weir_block *block = region->first; block; block = block->next) ++*block_count;
   weir_dominance *d = WEIR_NEW(arena, weir_dominance, 1);
   d->arena = arena;
   d->region = region;
-  d->nodes = WEIR_NEW(arena, node, block_count + 1);
+  d->nodes = WEIR_NEW(arena, node, *block_count + 2);
+  return d;
+}
+
+const weir_dominance *weir_dominance_compute(weir_arena *arena, const weir_region *region) {
+  size_t block_count;
+  weir_dominance *d = create(arena, region, &block_count);
   if (!block_count) return d;
   search(d, block_count);
   find_dominators(d);
@@ -135,7 +177,26 @@ const weir_dominance *weir_dominance_compute(weir_arena *arena, const weir_regio
   return d;
 }
 
+const weir_dominance *weir_post_dominance_compute(weir_arena *arena, const weir_region *region) {
+  weir_blocks forward = weir_dominance_order(weir_dominance_compute(arena, region));
+  size_t block_count;
+  weir_dominance *d = create(arena, region, &block_count);
+  d->is_reversed = true;
+  d->order = WEIR_NEW(arena, weir_block *, block_count + 1) + block_count + 1;
+  add_node(d, NULL, 0);
+  for (weir_block *block = region->first; block; block = block->next)
+    if (!block->last || !op_successor_count(block->last)) search_backwards(d, block);
+  // What is left cannot reach an exit, so it gets one as late as possible.
+  for (size_t i = forward.count; i-- > 0;) search_backwards(d, forward.at[i]);
+  for (weir_block *block = region->last; block; block = block->previous) search_backwards(d, block);
+  d->order--;
+  find_dominators(d);
+  build_tree(d);
+  return d;
+}
+
 weir_blocks weir_dominance_order(const weir_dominance *dominance) {
+  if (dominance->is_reversed) return (weir_blocks){dominance->order + 1, dominance->count - 1};
   return (weir_blocks){dominance->order, dominance->count};
 }
 

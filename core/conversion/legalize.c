@@ -165,6 +165,7 @@ static void list_contents(weir_converter *converter, weir_op_handles *order, con
 static void legalize_input(weir_converter *converter) {
   weir_op_handles order = {0};
   list_contents(converter, &order, converter->rewriter.root);
+  if (converter->conversion->order == WEIR_LAST_TO_FIRST) weir_reverse_from(&order, 0);
   if (converter->conversion->convert_root_blocks && weir_convert_root_blocks(converter) != WEIR_OK)
     converter->has_failed = converter->rewriter.is_broken = true;
   for (size_t i = 0; i < order.count && !converter->rewriter.is_broken; i++) {

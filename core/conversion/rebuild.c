@@ -1,7 +1,6 @@
 // The two ready-made rewrites, which build an op again with converted types: as another kind
 // (`becomes`), or as the same kind (weir_convert_op_types).
-#include "rewrite/rewriter.h"
-#include <weir/conversion.h>
+#include "conversion/type_cache.h"
 
 /// Room for the usual op, so that rebuilding it allocates nothing.
 enum { FEW = 8 };
@@ -57,14 +56,25 @@ static weir_block *like_named_reference(const weir_op *op, const char *name) {
   return field < 0 ? NULL : weir_op_reference(op, (size_t)field);
 }
 
+/// Fills `attrs` with the op's attributes for the fields of `def`. False if one has no conversion.
+static bool gather_attrs(const weir_match *m, const weir_op_def *def, const weir_attr **attrs) {
+  weir_rewriter *rewriter = weir_attempt_of(m)->rewriter;
+  const weir_op_def *original = weir_op_def_of(m->op);
+  for (size_t i = 0; i < def->attrs.count; i++) {
+    int field = def == original ? (int)i : weir_field_index(original->attrs, def->attrs.at[i].name);
+    attrs[i] = field < 0 ? weir_op_attr(m->op, def->attrs.at[i].name)
+                         : weir_op_attr_field(m->op, (size_t)field);
+    if (field < 0 || !attrs[i] || !weir_converts_parts(rewriter->types)) continue;
+    attrs[i] = weir_converted_field(rewriter->types, m->op, (size_t)field, &rewriter->type_reason);
+    if (!attrs[i]) return false;
+  }
+  return true;
+}
+
 static weir_op *build_again(weir_builder *b, const weir_match *m, const weir_op_def *def,
-                            weir_types results) {
+                            const weir_attr *const *attrs, weir_types results) {
   const weir_op *op = m->op;
   bool is_same_kind = def == weir_op_def_of(op);
-  const weir_attr *few_attrs[FEW];
-  const weir_attr **attrs = ROOM(m, few_attrs, const weir_attr *, def->attrs.count);
-  for (size_t i = 0; i < def->attrs.count; i++)
-    attrs[i] = is_same_kind ? weir_op_attr_field(op, i) : weir_op_attr(op, def->attrs.at[i].name);
   size_t successor_count = weir_op_successor_count(op);
   weir_successor few_successors[FEW];
   weir_successor *successors = ROOM(m, few_successors, weir_successor, successor_count);
@@ -97,14 +107,17 @@ static weir_status replace_by_parts(weir_builder *b, const weir_match *m, const 
 
 static weir_status rebuild_as(weir_builder *b, const weir_match *m, const weir_op_def *def) {
   size_t result_count = 0;
-  if (check_shape(b, m, def, &result_count) != WEIR_OK) return WEIR_NO_MATCH;
+  const weir_attr *few_attrs[FEW];
+  const weir_attr **attrs = ROOM(m, few_attrs, const weir_attr *, def->attrs.count);
+  if (check_shape(b, m, def, &result_count) != WEIR_OK || !gather_attrs(m, def, attrs))
+    return WEIR_NO_MATCH;
   const weir_type *few[FEW], **types = ROOM(m, few, const weir_type *, result_count);
   weir_values results = weir_op_results(m->op);
   for (size_t i = 0, filled = 0; i < results.count; i++) {
     weir_types converted = converted_types(m, results.at[i]);
     for (size_t j = 0; j < converted.count; j++) types[filled++] = converted.at[j];
   }
-  weir_op *built = build_again(b, m, def, (weir_types){types, result_count});
+  weir_op *built = build_again(b, m, def, attrs, (weir_types){types, result_count});
   if (b->status != WEIR_OK) return b->status;
   for (size_t i = 0, count = weir_op_region_count(m->op); i < count; i++) {
     if (i >= weir_op_region_count(built)) return weir_op_error(built, "has too few regions");
@@ -136,11 +149,17 @@ static void spread_attrs(const weir_match *m, const char *name, weir_types origi
 
 static weir_status convert_function(weir_builder *b, const weir_match *m) {
   const weir_type *original = weir_attr_type(weir_op_attr(m->op, "function_type"));
-  const weir_type *signature = weir_convert_signature(m, original);
+  bool is_builtin = weir_type_is(original, &weir_function_type_def);
+  const weir_type *signature =
+      is_builtin ? weir_convert_signature(m, original) : weir_convert_type(m, original);
+  if (!is_builtin && signature == original)
+    return weir_no_match(b, "no rule converts %s", weir_type_text(original));
   weir_region *body = weir_op_region(m->op, 0);
   if (!signature || !weir_can_convert_region(m, body)) return WEIR_NO_MATCH;
-  spread_attrs(m, "arg_attrs", weir_function_inputs(original));
-  spread_attrs(m, "res_attrs", weir_function_results(original));
+  if (is_builtin) {
+    spread_attrs(m, "arg_attrs", weir_function_inputs(original));
+    spread_attrs(m, "res_attrs", weir_function_results(original));
+  }
   weir_drop_empty_signature_attrs(m->op);
   weir_op_set_attr(m->op, "function_type", weir_type_attr(signature));
   return weir_convert_region(b, body);

@@ -4,13 +4,6 @@
 /// Bodies of recursive types can chain further than types can nest.
 enum { MAX_QUERY_DEPTH = 4 * WEIR_MAX_NESTING };
 
-struct weir_type_query {
-  weir_type_cache *cache;
-  const weir_type *type;
-  weir_type_vector types;
-  const char *refusal;
-};
-
 // ---- Inside a rule
 
 weir_status weir_type_becomes(weir_type_query *query, const weir_type *type) {
@@ -39,7 +32,7 @@ weir_status weir_type_query_nested(weir_type_query *query, const weir_type *type
   return WEIR_FAILED;
 }
 
-void *weir_type_query_data(const weir_type_query *query) { return query->cache->data; }
+void *weir_type_query_data(const weir_type_query *query) { return query->data; }
 
 weir_arena *weir_type_query_arena(const weir_type_query *query) { return query->cache->arena; }
 
@@ -56,14 +49,23 @@ static weir_status try_rules(weir_type_query *query, weir_type_rules rules) {
   return WEIR_NO_MATCH;
 }
 
-static void answer(weir_type_query *query) {
+weir_status weir_try_type_rules(weir_type_query *query) {
   weir_status status = WEIR_NO_MATCH;
-  if (query->cache->depth > MAX_QUERY_DEPTH)
-    status = weir_type_refuse(query, "it nests too deeply");
   for (const weir_type_converter *converter = query->cache->converter;
-       converter && status == WEIR_NO_MATCH; converter = converter->fallback)
+       converter && status == WEIR_NO_MATCH; converter = converter->fallback) {
+    query->data = converter->data ? converter->data : query->cache->data;
     status = try_rules(query, converter->rules);
-  if (status == WEIR_NO_MATCH) weir_type_becomes(query, query->type);
+  }
+  return status;
+}
+
+static void answer(weir_type_query *query) {
+  weir_status status = query->cache->depth > MAX_QUERY_DEPTH
+                           ? weir_type_refuse(query, "it nests too deeply")
+                           : weir_try_type_rules(query);
+  if (status == WEIR_NO_MATCH)
+    status = weir_converts_parts(query->cache) ? weir_rebuild_type(query)
+                                               : weir_type_becomes(query, query->type);
   if (status == WEIR_FAILED && !query->refusal) weir_type_refuse(query, "its rule failed");
 }
 
@@ -76,8 +78,9 @@ const weir_converted_type *weir_run_type_rules(weir_type_cache *cache, const wei
   cache->depth++;
   answer(&query);
   cache->depth--;
+  entry->is_known = true;
   entry->refusal = query.refusal;
-  if (!query.refusal) entry->types = WEIR_AS(weir_types, query.types);
+  entry->types = query.refusal ? WEIR_NO_TYPES : WEIR_AS(weir_types, query.types);
   entry->is_legal = entry->types.count == 1 && entry->types.at[0] == type;
   return entry;
 }
@@ -103,6 +106,10 @@ bool weir_op_types_are_legal(weir_type_cache *cache, const weir_op *op) {
   for (size_t i = 0; i < weir_op_region_count(op); i++)
     weir_for_each_block (block, weir_op_region(op, i))
       if (!values_are_legal(cache, weir_block_args(block))) return false;
+  weir_attrs attrs = weir_converts_parts(cache) ? weir_op_attr_fields(op) : (weir_attrs){0};
+  const char *refusal;
+  for (size_t i = 0; i < attrs.count; i++)
+    if (attrs.at[i] && weir_converted_field(cache, op, i, &refusal) != attrs.at[i]) return false;
   if (!weir_op_has_trait(op, WEIR_FUNCTION)) return true;
   const weir_type *signature = weir_attr_type(weir_op_attr(op, "function_type"));
   return !weir_type_is(signature, &weir_function_type_def) ||
@@ -112,12 +119,22 @@ bool weir_op_types_are_legal(weir_type_cache *cache, const weir_op *op) {
 
 // ---- Inside a pattern
 
-bool weir_convert_type_to_many(const weir_match *m, const weir_type *type, weir_types *converted) {
+static weir_rewriter *rewriter_with_types(const weir_match *m) {
   weir_rewriter *rewriter = weir_attempt_of(m)->rewriter;
   if (!rewriter->types) {
     rewriter->types = WEIR_NEW(rewriter->arena, weir_type_cache, 1);
     rewriter->types->arena = rewriter->arena;
   }
+  return rewriter;
+}
+
+const weir_attr *weir_convert_attr(const weir_match *m, const weir_attr *attr) {
+  weir_rewriter *rewriter = rewriter_with_types(m);
+  return weir_converted_attr(rewriter->types, attr, true, &rewriter->type_reason);
+}
+
+bool weir_convert_type_to_many(const weir_match *m, const weir_type *type, weir_types *converted) {
+  weir_rewriter *rewriter = rewriter_with_types(m);
   const weir_converted_type *entry = weir_converted_type_of(rewriter->types, type);
   *converted = entry->types;
   if (entry->refusal) rewriter->type_reason = entry->refusal;

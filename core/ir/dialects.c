@@ -8,6 +8,37 @@ struct weir_dialect_entry {
   weir_string_map ops, types, attrs;
 };
 
+static void attach(weir_context *ctx, weir_attachment added) {
+  void **slot = weir_map_slot(ctx->arena, &ctx->attachments, WEIR_KEY(added.op));
+  weir_implementations before = *slot ? *(weir_implementations *)*slot : (weir_implementations){0};
+  weir_implementation *all = WEIR_NEW(ctx->arena, weir_implementation, before.count + 1);
+  all[0] = (weir_implementation){added.interface, added.methods};
+  for (size_t i = 0; i < before.count; i++) all[i + 1] = before.at[i];
+  weir_implementations after = {all, before.count + 1};
+  *slot = weir_arena_copy(ctx->arena, &after, 1, sizeof after);
+}
+
+typedef struct attaching {
+  weir_context *context;
+  weir_attachment attachment;
+} attaching;
+
+static weir_status attach_protected(void *data) {
+  attach(((attaching *)data)->context, ((attaching *)data)->attachment);
+  return WEIR_OK;
+}
+
+weir_status weir_context_attach(weir_context *ctx, weir_attachment attachment) {
+  return weir_protect(ctx, attach_protected, &(attaching){ctx, attachment});
+}
+
+weir_implementations weir_attached_interfaces(const weir_op_kind *kind) {
+  const weir_map *attachments = &kind->context->attachments;
+  const weir_implementations *attached =
+      attachments->count ? weir_map_get(attachments, WEIR_KEY(kind->def)) : NULL;
+  return attached ? *attached : (weir_implementations){0};
+}
+
 typedef struct addition {
   weir_context *context;
   const weir_dialect_def *dialect;
@@ -25,6 +56,7 @@ static weir_status add(void *data) {
   weir_reserve(ctx->arena, &ctx->dialects, ctx->dialects.count + 1);
   *weir_string_map_slot(ctx->arena, &ctx->dialect_entries, weir_str(dialect->name)) = entry;
   ctx->dialects.at[ctx->dialects.count++] = dialect;
+  for (size_t i = 0; i < dialect->attachments.count; i++) attach(ctx, dialect->attachments.at[i]);
   for (size_t i = 0; i < dialect->required.count; i++)
     if (add(&(addition){ctx, dialect->required.at[i]}) != WEIR_OK) return WEIR_FAILED;
   return WEIR_OK;
@@ -123,8 +155,13 @@ static const void *find_methods(weir_implementations offered, const weir_interfa
 
 const void *weir_op_interface(const weir_op *op, const weir_interface *interface) {
   const void *methods = find_methods(op->kind->def->interfaces, interface);
+  if (!methods) methods = find_methods(weir_attached_interfaces(op->kind), interface);
   if (methods || op->kind->traits & WEIR_UNREGISTERED) return methods;
-  const weir_dialect_def *dialect = weir_op_dialect(op);
+  return weir_dialect_interface(weir_op_dialect(op), interface);
+}
+
+const void *weir_dialect_interface(const weir_dialect_def *dialect,
+                                   const weir_interface *interface) {
   return dialect ? find_methods(dialect->interfaces, interface) : NULL;
 }
 

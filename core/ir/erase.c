@@ -1,6 +1,7 @@
 // Erasing ops and blocks. What is to go is marked first, so that a use from outside is found while
 // everything is still intact.
 #include "ir/storage.h"
+#include <weir/effects.h>
 
 // Each step returns an op that prevents the erasure, or NULL.
 typedef struct step {
@@ -126,13 +127,14 @@ weir_status weir_blocks_erase(weir_blocks blocks) {
 }
 
 static bool has_no_effect(const weir_op *op) {
+  if (op_region_count(op) && weir_op_interface(op, &weir_recursive_effects_trait))
+    return !(weir_op_effects(op) & ~WEIR_REMOVABLE_EFFECTS);
   return op->kind->traits & (WEIR_PURE | WEIR_REMOVABLE) &&
          !(op->kind->traits & (WEIR_TERMINATOR | WEIR_SYMBOL));
 }
 
 bool weir_op_is_dead(const weir_op *op) {
-  if (!has_no_effect(op)) return false;
   for (size_t i = 0; i < op_result_count(op); i++)
     if (op_results(op)[i]->first_use) return false;
-  return true;
+  return has_no_effect(op);
 }

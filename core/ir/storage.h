@@ -71,6 +71,8 @@ typedef struct weir_op_kind {
   const struct weir_op_kind *same_hash; ///< The next in its chain in `shaped_kinds`.
 } weir_op_kind;
 
+/// The interfaces that the context has attached to ops of this kind.
+weir_implementations weir_attached_interfaces(const weir_op_kind *kind);
 /// It has no shape yet.
 const weir_op_kind *weir_op_kind_of(weir_context *ctx, const weir_op_def *def);
 const weir_op_kind *weir_op_kind_with_shape(const weir_op_kind *kind, weir_op_shape shape);
@@ -98,6 +100,7 @@ struct weir_context {
   WEIR_VECTOR(const weir_dialect_def *) dialects;
   weir_string_map dialect_entries, unregistered_ops;
   weir_map kinds, shaped_kinds, slots;
+  weir_map attachments; ///< From an op definition to its weir_implementations, latest first.
   uint32_t kind_count;
 
   weir_uniquer types, attrs;

@@ -151,13 +151,20 @@ static weir_status check_op(const scope *s, const weir_op *op) {
   return WEIR_OK;
 }
 
-static weir_status run_hooks(const weir_op *op) {
-  const weir_op_def *def = op->kind->def;
-  for (size_t i = 0; i < def->interfaces.count; i++) {
-    weir_implementation each = def->interfaces.at[i];
+static weir_status check_interfaces(const weir_op *op, weir_implementations offered) {
+  for (size_t i = 0; i < offered.count; i++) {
+    weir_implementation each = offered.at[i];
     if (each.interface->verify && each.interface->verify(op, each.methods)) return WEIR_FAILED;
   }
-  return def->verify_in_place ? def->verify_in_place(op) : WEIR_OK;
+  return WEIR_OK;
+}
+
+// Interfaces come last, so that their methods can count on all that the op itself checks.
+static weir_status run_hooks(const weir_op *op) {
+  const weir_op_def *def = op->kind->def;
+  if (def->verify_in_place && def->verify_in_place(op)) return WEIR_FAILED;
+  if (check_interfaces(op, def->interfaces)) return WEIR_FAILED;
+  return check_interfaces(op, weir_attached_interfaces(op->kind));
 }
 
 static weir_status verify(void *data) {

@@ -23,6 +23,12 @@ void *weir_pass_analysis(weir_pass *pass, const weir_analysis_def *analysis, wei
   return result;
 }
 
+void weir_pass_invalidate(weir_pass *pass) {
+  weir_analysis_cache *cache = ((weir_pass_state *)pass)->cache;
+  for (size_t i = 0; i < cache->analyses.count; i++)
+    if (!cache->analyses.at[i]->preserved) cache->analyses.at[i]->by_op = (weir_map){0};
+}
+
 void weir_pass_preserve(weir_pass *pass, const weir_analysis_def *analysis) {
   results_of(pass, analysis)->preserved = true;
 }

@@ -6,7 +6,7 @@ typedef struct kind_entry {
   bool is_known;
 } kind_entry;
 
-static weir_status add_rows(weir_pattern_index *index, const weir_patterns *set,
+static weir_status add_rows(weir_pattern_index *index, const weir_patterns *set, void *data,
                             const weir_op *root, unsigned depth) {
   weir_context *ctx = weir_op_context(root);
   if (depth > WEIR_MAX_NESTING)
@@ -14,9 +14,11 @@ static weir_status add_rows(weir_pattern_index *index, const weir_patterns *set,
   for (size_t i = 0; i < set->count; i++) {
     const weir_pattern *row = &set->at[i];
     if (row->include) {
-      if (add_rows(index, row->include, root, depth + 1) != WEIR_OK) return WEIR_FAILED;
+      void *own = row->arg_pointer ? (void *)row->arg_pointer : data;
+      if (add_rows(index, row->include, own, root, depth + 1) != WEIR_OK) return WEIR_FAILED;
     } else if (row->rewrite || row->becomes) {
-      weir_push(index->arena, &index->all, (weir_candidate){.pattern = row, .set = set});
+      weir_push(index->arena, &index->all,
+                (weir_candidate){.pattern = row, .set = set, .data = data});
     } else {
       return weir_error(ctx, weir_op_location(root),
                         "the pattern for '%s' has none of 'rewrite', 'becomes' and 'include'",
@@ -28,7 +30,7 @@ static weir_status add_rows(weir_pattern_index *index, const weir_patterns *set,
 
 weir_status weir_pattern_index_add(weir_pattern_index *index, const weir_patterns *set,
                                    const weir_op *root) {
-  return add_rows(index, set, root, 0);
+  return add_rows(index, set, NULL, root, 0);
 }
 
 static bool may_match(const weir_pattern *pattern, const weir_op_def *def) {

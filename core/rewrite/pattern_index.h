@@ -10,6 +10,7 @@
 typedef struct weir_candidate {
   const weir_pattern *pattern;
   const weir_patterns *set; ///< The set that has it as a row.
+  void *data;               ///< From the nearest row that includes it and has any.
   const char *name;         ///< See weir_candidate_name().
   size_t active;            ///< How many of its rewrites led to the op in hand.
 } weir_candidate;

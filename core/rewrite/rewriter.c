@@ -150,7 +150,7 @@ weir_status weir_rewriter_apply(weir_rewriter *rewriter, weir_candidate *candida
 
   attempt->rewriter = rewriter;
   attempt->match.pattern = candidate->pattern;
-  attempt->match.data = rewriter->data;
+  attempt->match.data = candidate->data ? candidate->data : rewriter->data;
   rewriter->running = candidate;
   weir_status status = supervise(rewriter, attempt, &event);
   rewriter->running = NULL;

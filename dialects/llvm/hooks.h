@@ -2,6 +2,8 @@
 #ifndef WEIR_LLVM_HOOKS_H
 #define WEIR_LLVM_HOOKS_H
 
+#include <weir/control_flow.h>
+#include <weir/dataflow.h>
 #include <weir/dialect/llvm.h>
 #include <weir/interfaces.h>
 #include <weir/internal/containers.h>
@@ -59,6 +61,9 @@ extern const weir_attr_def weir_llvm_tail_attr_def;
 extern const weir_generic_form weir_llvm_generic_form;
 
 extern const weir_patterns weir_llvm_canonical_patterns;
+extern const weir_branching weir_llvm_branching;
+extern const weir_conditional weir_llvm_conditional;
+extern const weir_integer_semantics weir_llvm_integer_semantics;
 extern const weir_memory_read weir_llvm_load_read;
 extern const weir_memory_slot weir_llvm_alloca_slot;
 extern const weir_inlining weir_llvm_func_inlining;

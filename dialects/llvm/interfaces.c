@@ -1,4 +1,4 @@
-// What cse, mem2reg and inline need to know about llvm ops.
+// What the generic passes and analyses need to know about llvm ops.
 #include "hooks.h"
 
 static weir_read_kind read_kind(const weir_op *load) {
@@ -68,3 +68,51 @@ static weir_status prepare_caller(weir_op *caller, weir_arena *arena, weir_call_
 const weir_inlining weir_llvm_func_inlining = {.build_branch = build_branch,
                                                .prepare_callee = prepare_callee,
                                                .prepare_caller = prepare_caller};
+
+// ---- Building branches
+
+static weir_value *build_less(weir_builder *b, weir_value *lhs, weir_value *rhs, bool is_unsigned) {
+  return weir_llvm_icmp(b, is_unsigned ? WEIR_LLVM_ULT : WEIR_LLVM_SLT, lhs, rhs);
+}
+
+const weir_branching weir_llvm_branching = {.build_branch = weir_llvm_br,
+                                            .build_conditional = weir_llvm_cond_br,
+                                            .build_less = build_less,
+                                            .build_add = weir_llvm_add};
+
+// ---- Dataflow
+
+static int64_t way_taken(const weir_op *branch, weir_attrs constants) {
+  if (!constants.count || !weir_attr_is(constants.at[0], &weir_integer_attr_def)) return -1;
+  uint64_t value = (uint64_t)weir_attr_int(constants.at[0]);
+  if (weir_op_is(branch, &weir_llvm_cond_br_op)) return !value;
+  unsigned width = weir_bit_width(weir_operand_type(branch, 0));
+  for (size_t i = 1; i < weir_op_successor_count(branch) && width <= 64; i++)
+    if (!weir_zero_extend(value ^ (uint64_t)weir_llvm_switch_case(branch, i - 1), width))
+      return (int64_t)i;
+  return width <= 64 ? 0 : -1;
+}
+
+const weir_conditional weir_llvm_conditional = {.taken = way_taken};
+
+static weir_int_operator operator_of(const weir_op *op) {
+  static const weir_op_def *const ops[] = {
+      [WEIR_INT_ADD] = &weir_llvm_add_op,   [WEIR_INT_SUB] = &weir_llvm_sub_op,
+      [WEIR_INT_MUL] = &weir_llvm_mul_op,   [WEIR_INT_UDIV] = &weir_llvm_udiv_op,
+      [WEIR_INT_SDIV] = &weir_llvm_sdiv_op, [WEIR_INT_UREM] = &weir_llvm_urem_op,
+      [WEIR_INT_SREM] = &weir_llvm_srem_op, [WEIR_INT_AND] = &weir_llvm_and_op,
+      [WEIR_INT_OR] = &weir_llvm_or_op,     [WEIR_INT_XOR] = &weir_llvm_xor_op,
+      [WEIR_INT_SHL] = &weir_llvm_shl_op,   [WEIR_INT_LSHR] = &weir_llvm_lshr_op,
+      [WEIR_INT_ASHR] = &weir_llvm_ashr_op, [WEIR_INT_UMIN] = &weir_llvm_umin_op,
+      [WEIR_INT_UMAX] = &weir_llvm_umax_op, [WEIR_INT_SMIN] = &weir_llvm_smin_op,
+      [WEIR_INT_SMAX] = &weir_llvm_smax_op, [WEIR_INT_ZEXT] = &weir_llvm_zext_op,
+      [WEIR_INT_SEXT] = &weir_llvm_sext_op, [WEIR_INT_SELECT] = &weir_llvm_select_op};
+  if (weir_op_is(op, &weir_llvm_icmp_op))
+    return (weir_int_operator)(WEIR_INT_EQ + (int)weir_llvm_icmp_predicate(op));
+  if (weir_op_is(op, &weir_llvm_trunc_op)) return WEIR_INT_ZEXT;
+  for (size_t i = 0; i < WEIR_COUNT_OF(ops); i++)
+    if (weir_op_is(op, ops[i])) return (weir_int_operator)i;
+  return WEIR_INT_OTHER;
+}
+
+const weir_integer_semantics weir_llvm_integer_semantics = {.operator_of = operator_of};

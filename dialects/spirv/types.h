@@ -11,4 +11,6 @@
 const weir_attr *weir_spirv_sorted_decorations(weir_context *ctx, weir_attrs decorations);
 weir_attrs weir_spirv_struct_decorations(const weir_type *type);
 
+extern const weir_implementation weir_spirv_aggregate_parts;
+
 #endif

@@ -52,6 +52,10 @@ WEIR_API weir_signedness weir_integer_signedness(const weir_type *type);
 WEIR_API weir_float_format weir_float_type_format(const weir_type *type);
 /// The element of a vector or tensor; any other type is its own.
 WEIR_API const weir_type *weir_element_type(const weir_type *type);
+/// The bits in a scalar, or in each element of a vector.
+static inline unsigned weir_element_width(const weir_type *type) {
+  return weir_bit_width(weir_element_type(type));
+}
 /// The elements in a vector or a tensor of fixed shape; 1 for other types.
 WEIR_API size_t weir_element_count(const weir_type *type);
 /// A type of the shape of `type`, scalar or not, with another element.

@@ -78,8 +78,23 @@ typedef struct weir_type_converter {
   const struct weir_type_converter *fallback;
   weir_materialize_fn *to_source; ///< For an unconverted user of a converted value.
   weir_materialize_fn *to_target; ///< For a converted user of an unconverted value.
-  WEIR_RESERVED(4);
+  void *data;                     ///< Reaches this converter's rules, in place of the conversion's.
+  /// A type that no rule takes is built again from its converted parts: elements, members,
+  /// pointees, inputs and results. The types and constants in ops' attributes are converted too.
+  bool converts_parts;
+  WEIR_RESERVED(2);
 } weir_type_converter;
+
+/// Offered by a type that `converts_parts` cannot rebuild from its parameters alone.
+typedef struct weir_type_parts {
+  /// Why `rebuilt` cannot stand for `original`, as when offsets would be wrong; or NULL.
+  const char *(*refusal)(const weir_type *original, const weir_type *rebuilt);
+  /// For a type with a body: one of the same name that has none yet.
+  const weir_type *(*fresh_identity)(const weir_type *type);
+  WEIR_RESERVED(2);
+} weir_type_parts;
+
+WEIR_API const weir_interface weir_type_parts_interface;
 
 /// Returns WEIR_OK.
 WEIR_API weir_status weir_type_becomes(weir_type_query *query, const weir_type *type);
@@ -111,6 +126,9 @@ WEIR_API const weir_type *weir_converted_result_type(const weir_match *m);
 WEIR_API const weir_type *weir_convert_type(const weir_match *m, const weir_type *type);
 WEIR_API bool weir_convert_type_to_many(const weir_match *m, const weir_type *type,
                                         weir_types *converted);
+/// The attribute with the types and numbers in it converted, or NULL. A number keeps its value if
+/// it stays an integer or a float of that shape, and otherwise its bits, with the low ones first.
+WEIR_API const weir_attr *weir_convert_attr(const weir_match *m, const weir_attr *attr);
 /// A function type with its inputs and results converted, or NULL.
 WEIR_API const weir_type *weir_convert_signature(const weir_match *m, const weir_type *type);
 /// Whether the arguments of all the region's blocks can be converted.
@@ -129,6 +147,9 @@ WEIR_API weir_rewrite_fn weir_convert_op_types;
 
 // ---- Running
 
+typedef uintptr_t weir_conversion_order;
+enum { WEIR_FIRST_TO_LAST, WEIR_LAST_TO_FIRST };
+
 typedef struct weir_conversion {
   weir_target target;
   const weir_type_converter *types; ///< May be NULL.
@@ -142,7 +163,10 @@ typedef struct weir_conversion {
   bool restore_on_failure;
   /// Starts by converting the arguments of the root's own blocks, which no pattern gets to see.
   bool convert_root_blocks;
-  WEIR_RESERVED(4);
+  /// Patterns that split blocks take linear time only if they go from the last op to the first.
+  /// Operands are then not converted yet, so it suits a conversion that keeps types.
+  weir_conversion_order order;
+  WEIR_RESERVED(3);
 } weir_conversion;
 
 /// Converts what is inside `root`. Fails, and explains each one, if illegal ops remain.

@@ -17,6 +17,7 @@
 #define WEIR_CASES(...) WEIR_SLICE(weir_enum_case, __VA_ARGS__)
 #define WEIR_NAMES(...) WEIR_SLICE(const char *, __VA_ARGS__)
 #define WEIR_INTERFACES(...) WEIR_SLICE(weir_implementation, __VA_ARGS__)
+#define WEIR_ATTACHMENTS(...) WEIR_SLICE(weir_attachment, __VA_ARGS__)
 #define WEIR_TYPE_DEFS(...) WEIR_SLICE(const weir_type_def *, __VA_ARGS__)
 #define WEIR_ATTR_DEFS(...) WEIR_SLICE(const weir_attr_def *, __VA_ARGS__)
 

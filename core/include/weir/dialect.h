@@ -230,7 +230,15 @@ struct weir_op_def {
 
 // ---- Dialects
 
+/// Gives an op an interface that its own definition does not list.
+typedef struct weir_attachment {
+  const weir_op_def *op;
+  const weir_interface *interface;
+  const void *methods;
+} weir_attachment;
+
 // clang-format off
+typedef struct weir_attachments { const weir_attachment *at; size_t count; } weir_attachments;
 typedef struct weir_op_defs { const weir_op_def *const *at; size_t count; } weir_op_defs;
 typedef struct weir_type_defs { const weir_type_def *const *at; size_t count; } weir_type_defs;
 typedef struct weir_attr_defs { const weir_attr_def *const *at; size_t count; } weir_attr_defs;
@@ -255,8 +263,16 @@ struct weir_dialect_def {
   const weir_patterns *canonical_patterns;
   /// Offered by every op of the dialect that has no implementation of its own.
   weir_implementations interfaces;
-  WEIR_RESERVED(4);
+  /// For the ops of other dialects, in each context that has this one.
+  weir_attachments attachments;
+  WEIR_RESERVED(2);
 };
+
+/// What the dialect offers for all its ops, or NULL. Accepts NULL.
+WEIR_API const void *weir_dialect_interface(const weir_dialect_def *dialect,
+                                            const weir_interface *interface);
+/// An attachment overrides earlier ones and the op's dialect, but not the op's own definition.
+WEIR_API weir_status weir_context_attach(weir_context *ctx, weir_attachment attachment);
 
 WEIR_END_DECLS
 #endif

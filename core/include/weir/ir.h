@@ -132,6 +132,14 @@ WEIR_API bool weir_value_is_float(const weir_value *value, double *constant);
 WEIR_API bool weir_value_has_one_use(const weir_value *value);
 WEIR_API void weir_value_replace_uses(weir_value *value, weir_value *replacement);
 
+static inline const weir_type *weir_operand_type(const weir_op *op, size_t index) {
+  return weir_value_type(weir_op_operand(op, index));
+}
+static inline const weir_type *weir_result_type(const weir_op *op) {
+  return weir_value_type(weir_op_result(op, 0));
+}
+WEIR_API bool weir_values_have_types(weir_values values, weir_types types);
+
 WEIR_API weir_use *weir_value_first_use(const weir_value *value);
 /// NULL after the last, and for NULL.
 WEIR_API weir_use *weir_use_next(const weir_use *use);
@@ -193,6 +201,11 @@ WEIR_API const weir_attr *weir_symbol_name(const weir_op *op);
 WEIR_API weir_op *weir_symbol_lookup(const weir_op *from, const weir_attr *symbol);
 /// `stem`, or else `stem` with a number, as a string attribute that is free in that table.
 WEIR_API const weir_attr *weir_symbol_unique_name(const weir_op *from, weir_string stem);
+/// Calls `found` for each symbol attribute in the op's attributes, result types and block argument
+/// types, but not for those of the ops inside it. A symbol may be found more than once.
+WEIR_API void weir_op_for_each_symbol_use(const weir_op *op,
+                                          void (*found)(const weir_attr *symbol, void *data),
+                                          void *data);
 
 // ---- Dominance
 

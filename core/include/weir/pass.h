@@ -69,6 +69,9 @@ typedef struct weir_analysis_def {
 
 /// The result for `op`, which is kept for later passes until one changes the IR.
 WEIR_API void *weir_pass_analysis(weir_pass *pass, const weir_analysis_def *analysis, weir_op *op);
+/// For a pass that has changed the IR and will ask again: each result is then computed afresh.
+/// Those that it has been given stay readable until it ends.
+WEIR_API void weir_pass_invalidate(weir_pass *pass);
 /// Keeps the results of `analysis` although this pass changes the IR.
 WEIR_API void weir_pass_preserve(weir_pass *pass, const weir_analysis_def *analysis);
 

@@ -40,7 +40,8 @@ struct weir_pattern {
   bool recursive;
   /// For messages. WEIR_PATTERNS() supplies the name of `rewrite`.
   const char *name;
-  /// Makes this row stand for all the rows of another set.
+  /// Makes this row stand for all the rows of another set. If `arg_pointer` is set too, it is their
+  /// `m->data`, in place of the driver's.
   const weir_patterns *include;
   WEIR_RESERVED(2);
 };

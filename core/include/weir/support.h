@@ -85,6 +85,15 @@ static inline bool weir_string_equal(weir_string a, weir_string b) {
   return a.count == b.count && (a.count == 0 || memcmp(a.at, b.at, a.count) == 0);
 }
 
+/// The low `width` bits of `value`, sign- or zero-extended.
+static inline int64_t weir_sign_extend(uint64_t value, unsigned width) {
+  return width == 0 || width >= 64 ? (int64_t)value
+                                   : (int64_t)(value << (64 - width)) >> (64 - width);
+}
+static inline uint64_t weir_zero_extend(uint64_t value, unsigned width) {
+  return width >= 64 ? value : value & ((UINT64_C(1) << width) - 1);
+}
+
 /// Where output goes. `write` returns false if it could not take all the bytes.
 typedef struct weir_sink {
   bool (*write)(void *data, weir_string bytes);

@@ -32,19 +32,11 @@ static weir_status fold_conditional(weir_builder *b, const weir_match *m) {
   return weir_erase(b, m->op);
 }
 
-static size_t chosen_case(const weir_op *branch, int64_t selector) {
-  const weir_attr *literals = weir_op_attr(branch, "literals");
-  unsigned width = weir_bit_width(weir_value_type(weir_op_operand(branch, 0)));
-  for (size_t i = 1; i < weir_op_successor_count(branch); i++)
-    if (weir_sign_extend((uint64_t)weir_attr_int_at(literals, i - 1), width) == selector) return i;
-  return 0;
-}
-
 static weir_status fold_switch(weir_builder *b, const weir_match *m) {
   int64_t selector;
   if (!weir_spirv_splat_of(m->operands.at[0], &selector) || !is_in_flat_function(m->op))
     return weir_no_match(b, "the selector is not a constant");
-  weir_successor taken = weir_op_successor(m->op, chosen_case(m->op, selector));
+  weir_successor taken = weir_op_successor(m->op, weir_spirv_chosen_case(m->op, selector));
   weir_block *merge = weir_spirv_merge_of(m->op);
   if (!merge || merge == taken.block) weir_spirv_build_branch(b, taken, NULL);
   else if (weir_op_successor_count(m->op) > 1) weir_spirv_build_breakable(b, taken, merge);

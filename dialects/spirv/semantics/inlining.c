@@ -155,7 +155,7 @@ static void inherit_facts(void *own, const void *inherited) {
 // ---- The caller
 
 // The back edge must go on reaching the block that heads the loop, so all else leaves that block.
-static weir_status empty_loop_header(weir_block *header) {
+weir_status weir_spirv_empty_loop_header(weir_block *header) {
   weir_op *branch = weir_block_last_op(header);
   weir_block *body = weir_block_split(header, weir_block_first_op(header));
   weir_builder b = weir_builder_at_end(body, weir_op_location(branch));
@@ -263,7 +263,7 @@ static weir_status prepare_caller(weir_op *caller, weir_arena *arena, weir_call_
         keep_non_uniform(weir_builder_after(call), weir_op_result(call, 0)) != WEIR_OK)
       return WEIR_FAILED;
     if (facts->has_blocks && weir_spirv_continue_of(weir_block_last_op(weir_op_block(call))) &&
-        empty_loop_header(weir_op_block(call)) != WEIR_OK)
+        weir_spirv_empty_loop_header(weir_op_block(call)) != WEIR_OK)
       return WEIR_FAILED;
   }
   return WEIR_OK;

@@ -106,4 +106,11 @@ weir_status weir_spirv_restore_values(weir_op *function);
 
 extern const weir_patterns weir_spirv_composite_patterns, weir_spirv_branch_patterns;
 
+// ---- Branches
+
+/// Leaves a loop's header only its arguments and a branch to the next block, which gets its ops.
+weir_status weir_spirv_empty_loop_header(weir_block *header);
+/// The successor that a spirv.Switch takes.
+size_t weir_spirv_chosen_case(const weir_op *branch, int64_t selector);
+
 #endif

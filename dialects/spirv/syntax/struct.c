@@ -148,4 +148,5 @@ const weir_type_def weir_spirv_struct_type_def = {
     .parse = parse_struct,
     .print = print_struct,
     .verify = verify_struct,
+    .interfaces = {&weir_spirv_aggregate_parts, 1},
 };

@@ -132,11 +132,13 @@ static const char *verify_matrix(const weir_type *type) {
   static const weir_type *parse_##c_name(weir_parser *p) {                                         \
     return parse_spec(p, &weir_spirv_##c_name##_type_def);                                         \
   }                                                                                                \
-  const weir_type_def weir_spirv_##c_name##_type_def = {.name = (text_name),                       \
-                                                        .summary = (text),                         \
-                                                        .parse = parse_##c_name,                   \
-                                                        .print = print_spec,                       \
-                                                        .verify = (check)}
+  const weir_type_def weir_spirv_##c_name##_type_def = {                                           \
+      .name = (text_name),                                                                         \
+      .summary = (text),                                                                           \
+      .parse = parse_##c_name,                                                                     \
+      .print = print_spec,                                                                         \
+      .verify = (check),                                                                           \
+      .interfaces = {&weir_spirv_aggregate_parts, 1}}
 
 DEFINE_SPEC_TYPE(pointer, "spirv.ptr", "A pointer into a storage class.", verify_element);
 DEFINE_SPEC_TYPE(array, "spirv.array", "An array of fixed length.", verify_array);

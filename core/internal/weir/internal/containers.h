@@ -1,9 +1,10 @@
-// Growable arrays, hash maps and text buffers. All live in an arena and start as {0}.
+// The containers that only Weir uses: more maps, and text buffers. All live in an arena and start
+// as {0}.
 #ifndef WEIR_INTERNAL_CONTAINERS_H
 #define WEIR_INTERNAL_CONTAINERS_H
 
 #include <stdarg.h>
-#include <weir/support.h>
+#include <weir/containers.h>
 
 #define WEIR_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define WEIR_MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -13,15 +14,6 @@ static inline uint64_t weir_align_up(uint64_t value, uint64_t alignment) {
 }
 
 static inline bool weir_is_power_of_two(uint64_t value) { return value && !(value & (value - 1)); }
-
-/// The low `width` bits of `value`, sign- or zero-extended.
-static inline int64_t weir_sign_extend(uint64_t value, unsigned width) {
-  return width == 0 || width >= 64 ? (int64_t)value
-                                   : (int64_t)(value << (64 - width)) >> (64 - width);
-}
-static inline uint64_t weir_zero_extend(uint64_t value, unsigned width) {
-  return width >= 64 ? value : value & ((UINT64_C(1) << width) - 1);
-}
 
 static inline uint64_t weir_hash_mix(uint64_t hash, uint64_t word) {
   hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
@@ -37,62 +29,11 @@ WEIR_API void weir_arena_reset(weir_arena *arena);
 WEIR_API void *weir_arena_copy(weir_arena *arena, const void *memory, size_t count,
                                size_t element_size);
 WEIR_API const char *weir_arena_vformat(weir_arena *arena, const char *format, va_list arguments);
-/// Moves an array that only this function allocated to room for at least `needed` elements, and
-/// updates `capacity`. The added room is not zeroed, and the old address may become invalid.
-WEIR_API void *weir_arena_grow(weir_arena *arena, void *array, size_t *capacity, size_t needed,
-                               size_t element_size);
 
-// ---- Arrays
+// ---- Maps
 
-#define WEIR_VECTOR(element_type)                                                                  \
-  struct {                                                                                         \
-    element_type *at;                                                                              \
-    size_t count, capacity;                                                                        \
-  }
-
-#define weir_reserve(arena, vector, needed)                                                        \
-  ((needed) > (vector)->capacity                                                                   \
-       ? (void)((vector)->at = (__typeof__((vector)->at))weir_arena_grow(                          \
-                    arena, (void *)(vector)->at, &(vector)->capacity, needed,                      \
-                    sizeof *(vector)->at))                                                         \
-       : (void)0)
-
-/// The element is evaluated first, so it may read the vector or push to it.
-#define weir_push(arena, vector, ...)                                                              \
-  do {                                                                                             \
-    __typeof__(*(vector)->at) pushed_ = (__VA_ARGS__);                                             \
-    weir_reserve(arena, vector, (vector)->count + 1);                                              \
-    (vector)->at[(vector)->count++] = pushed_;                                                     \
-  } while (0)
-
-#define weir_pop(vector) ((vector)->at[--(vector)->count])
-/// A vector as a slice: WEIR_AS(weir_values, vector).
-#define WEIR_AS(slice_type, vector) ((slice_type){(vector).at, (vector).count})
-
-typedef WEIR_VECTOR(int64_t) weir_int_vector;
-typedef WEIR_VECTOR(weir_op *) weir_op_vector;
-typedef WEIR_VECTOR(weir_value *) weir_value_vector;
-typedef WEIR_VECTOR(weir_block *) weir_block_vector;
-typedef WEIR_VECTOR(const weir_type *) weir_type_vector;
-typedef WEIR_VECTOR(const weir_attr *) weir_attr_vector;
-
-// ---- Maps. They have no iteration, so that no result can depend on an address.
-
-/// From a 64-bit key other than UINT64_MAX to a pointer. An absent key gives NULL.
-typedef struct weir_map {
-  struct weir_map_entry *entries;
-  size_t count, capacity;
-} weir_map;
-
-#define WEIR_KEY(pointer) ((uint64_t)(uintptr_t)(pointer))
-
-WEIR_API void *weir_map_get(const weir_map *map, uint64_t key);
-/// The key's value, added as NULL if absent. The address lasts until the next addition.
-WEIR_API void **weir_map_slot(weir_arena *arena, weir_map *map, uint64_t key);
-WEIR_API void weir_map_put(weir_arena *arena, weir_map *map, uint64_t key, const void *value);
-
-/// The same from the ids of ops, values or blocks. Neighbouring ids share a page, so a walk through
-/// a large function stays in the cache.
+/// Like weir_map, from the ids of ops, values or blocks. Neighbouring ids share a page, so a walk
+/// through a large function stays in the cache.
 typedef struct weir_id_map {
   weir_map pages;
 } weir_id_map;

@@ -49,26 +49,9 @@ WEIR_API weir_id_limits weir_module_id_limits(const weir_module *module);
 
 // ---- Types and attributes
 
-static inline const weir_type *weir_operand_type(const weir_op *op, size_t index) {
-  return weir_value_type(weir_op_operand(op, index));
-}
-static inline const weir_type *weir_result_type(const weir_op *op) {
-  return weir_value_type(weir_op_result(op, 0));
-}
-/// The bits in a scalar, or in each element of a vector.
-static inline unsigned weir_element_width(const weir_type *type) {
-  return weir_bit_width(weir_element_type(type));
-}
-
 /// 1 for one that holds no other. The body of a recursive type does not count.
 WEIR_API unsigned weir_type_depth(const weir_type *type);
 WEIR_API unsigned weir_attr_depth(const weir_attr *attr);
-
-/// Calls `found` for each symbol attribute in the op's attributes, result types and block argument
-/// types, but not for those of the ops inside it. A symbol may be found more than once.
-WEIR_API void weir_op_for_each_symbol_use(const weir_op *op,
-                                          void (*found)(const weir_attr *symbol, void *data),
-                                          void *data);
 
 /// Rebuilds types and attributes from the inside out. Each hook, if set, sees one whose parts have
 /// been replaced, and returns it or another. The bodies of recursive types are not entered.
@@ -149,7 +132,5 @@ WEIR_API bool weir_op_is_placeholder(const weir_op *op);
 /// Removes a function's "arg_attrs" and "res_attrs" if they hold only empty dictionaries, which a
 /// signature in text cannot tell from none.
 WEIR_API void weir_drop_empty_signature_attrs(weir_op *function);
-
-WEIR_API bool weir_values_have_types(weir_values values, weir_types types);
 
 #endif
