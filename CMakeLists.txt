@@ -32,7 +32,7 @@ endif()
 
 # In layers: a folder may use only those before it.
 foreach(folder
-    core
+    core runtime/dispatch
     dialects/spirv dialects/spirv/binary
     dialects/spirv/access_chain
     dialects/func dialects/llvm dialects/simt
@@ -42,7 +42,7 @@ foreach(folder
     conversions/unify_aliased_resource conversions/spirv_to_llvm
     conversions/spirv_to_simt passes/simt conversions/simt_to_llvm conversions/llvm_export
     passes/pipelines
-    runtime/dispatch runtime/codegen
+    runtime/codegen
     tools/driver tools/spv-opt tools/spv-run)
   add_subdirectory(${folder})
 endforeach()

@@ -66,7 +66,7 @@ static LLVMValueRef resource_value(const weir_unit *unit, weir_resource resource
                             integer(unit, 64, resource.count),
                             integer(unit, 32, resource.size),
                             integer(unit, 32, resource.offset),
-                            reserved(unit, WEIR_COUNT_OF(resource.reserved_))};
+                            reserved(unit, 2)};
   return LLVMConstStructInContext(unit->llvm, members, WEIR_COUNT_OF(members), false);
 }
 

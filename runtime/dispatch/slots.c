@@ -138,7 +138,7 @@ static weir_dispatch_status measure_slot(const request *call, binding_list sorte
   if (resource->kind == WEIR_RESOURCE_PUSH) return check_push_constants(call, resource);
   if (resource->kind == WEIR_RESOURCE_VALUE || resource->kind == WEIR_RESOURCE_LOCAL)
     return check_sized_argument(call, bindings_of(sorted, resource), resource);
-  if (resource->kind != WEIR_RESOURCE_STORAGE && resource->kind != WEIR_RESOURCE_UNIFORM)
+  if (resource->kind > WEIR_RESOURCE_STORAGE_IMAGE)
     return weir_request_fail(call, WEIR_DISPATCH_UNKNOWN_ABI,
                              "resources of kind %" PRIu32 " need a newer dispatch library",
                              resource->kind);

@@ -6,6 +6,7 @@
 #define WEIR_JIT_H
 
 #include <weir/dispatch.h>
+#include <weir/image.h>
 #include <weir/support.h>
 
 WEIR_BEGIN_DECLS
@@ -41,7 +42,10 @@ typedef struct weir_compile_options {
   const char *name; ///< What messages call the input.
   const weir_launch_shape *shape; ///< May be NULL.
   uint32_t subgroup_size; ///< 8, 16, 32 or 64; 0 for the size that the module requires, or else 8.
-  WEIR_RESERVED(4);
+  /// The kernel then runs only with images and samplers that have these states.
+  const weir_image_state *image_states;
+  size_t image_state_count;
+  WEIR_RESERVED(2);
 } weir_compile_options;
 
 typedef struct weir_compile_error {

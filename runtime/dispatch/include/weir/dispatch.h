@@ -38,6 +38,11 @@ typedef enum weir_resource_kind {
   WEIR_RESOURCE_VALUE,
   /// An OpenCL argument that points to local memory. It needs no binding.
   WEIR_RESOURCE_LOCAL,
+  // The memory of each of these is a record from <weir/image.h>.
+  WEIR_RESOURCE_SAMPLER,                ///< A weir_sampler.
+  WEIR_RESOURCE_COMBINED_IMAGE_SAMPLER, ///< A weir_image with its `sampler`.
+  WEIR_RESOURCE_SAMPLED_IMAGE,          ///< A weir_image, which may be a uniform texel buffer.
+  WEIR_RESOURCE_STORAGE_IMAGE,          ///< A weir_image, which may be a storage texel buffer.
 } weir_resource_kind;
 
 typedef enum weir_resource_flag {
@@ -55,7 +60,11 @@ typedef struct weir_resource {
   uint64_t count;  ///< The length of an array, or 0 if the dispatch decides it.
   uint32_t size;   ///< The bytes of a value or of local memory.
   uint32_t offset; ///< Of a value among the push constants.
-  uint64_t reserved_[2];
+  /// What an image or a sampler was compiled for, be that declared or fixed. May be NULL.
+  const struct weir_image_state *state;
+  uint8_t image_types;     ///< Bit N is set if the kernel declares weir_image_type N here.
+  uint8_t numeric_formats; ///< Bit N is set if it can use texels of weir_numeric_format N.
+  uint8_t reserved_[6];
 } weir_resource;
 
 typedef enum weir_kernel_flag {
