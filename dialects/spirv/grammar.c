@@ -162,6 +162,43 @@ weir_spirv_availability weir_spirv_availability_at(uint16_t availability) {
                                    {extensions + row->first_extension, row->extension_count}};
 }
 
+#define CAPABILITY(NAME) WEIR_SPIRV_CAPABILITY_##NAME
+#define ANY_OF(...) WEIR_SLICE(int64_t, __VA_ARGS__)
+#define STORAGE_OF_16_BITS                                                                         \
+  CAPABILITY(STORAGE_BUFFER16_BIT_ACCESS), CAPABILITY(STORAGE_PUSH_CONSTANT16),                    \
+      CAPABILITY(STORAGE_INPUT_OUTPUT16),                                                          \
+      CAPABILITY(WORKGROUP_MEMORY_EXPLICIT_LAYOUT16_BIT_ACCESS_KHR)
+
+static const struct {
+  bool is_float;
+  unsigned width;
+  weir_spirv_scalar_needs needs;
+} scalar_needs[] = {
+    {false,
+     8,
+     {.capabilities = ANY_OF(CAPABILITY(INT8), CAPABILITY(STORAGE_BUFFER8_BIT_ACCESS),
+                             CAPABILITY(STORAGE_PUSH_CONSTANT8),
+                             CAPABILITY(WORKGROUP_MEMORY_EXPLICIT_LAYOUT8_BIT_ACCESS_KHR))}},
+    {false,
+     16,
+     {ANY_OF(CAPABILITY(INT16), STORAGE_OF_16_BITS),
+      WEIR_NAMES("SPV_AMD_gpu_shader_int16", "SPV_AMD_gpu_shader_half_float_fetch")}},
+    {false, 64, {.capabilities = ANY_OF(CAPABILITY(INT64))}},
+    {true,
+     16,
+     {ANY_OF(CAPABILITY(FLOAT16), CAPABILITY(FLOAT16_BUFFER), STORAGE_OF_16_BITS),
+      WEIR_NAMES("SPV_AMD_gpu_shader_half_float", "SPV_AMD_gpu_shader_half_float_fetch")}},
+    {true, 64, {.capabilities = ANY_OF(CAPABILITY(FLOAT64))}},
+};
+
+weir_spirv_scalar_needs weir_spirv_scalar_needs_of(const weir_type *type) {
+  bool is_float = weir_is_float(type) && weir_float_type_format(type) <= WEIR_F64;
+  for (size_t i = 0; (is_float || weir_is_integer(type)) && i < WEIR_COUNT_OF(scalar_needs); i++)
+    if (scalar_needs[i].is_float == is_float && scalar_needs[i].width == weir_bit_width(type))
+      return scalar_needs[i].needs;
+  return (weir_spirv_scalar_needs){0};
+}
+
 const char *weir_spirv_decoration_key(weir_spirv_decoration kind) {
   const weir_spirv_enumerant *enumerant =
       weir_spirv_enumerant_find(&weir_spirv_decoration_attr_def, kind);

@@ -20,8 +20,9 @@ weir_spirv_infer_fn weir_spirv_infer_instruction;
 weir_spirv_check_fn weir_spirv_check_extended_arithmetic, weir_spirv_check_integer_dot,
     weir_spirv_check_matrix_times_scalar, weir_spirv_check_matrix_product,
     weir_spirv_check_transpose, weir_spirv_check_select, weir_spirv_check_resize,
-    weir_spirv_check_bitcast, weir_spirv_check_upsample, weir_spirv_check_frexp_struct,
-    weir_spirv_check_modf_struct, weir_spirv_check_determinant;
+    weir_spirv_check_bitcast, weir_spirv_check_upsample, weir_spirv_check_group_arithmetic,
+    weir_spirv_check_matrix_multiply_add, weir_spirv_check_address_cast,
+    weir_spirv_check_frexp_struct, weir_spirv_check_modf_struct, weir_spirv_check_determinant;
 
 // verify/composites.c
 weir_spirv_check_fn weir_spirv_check_composite_construct, weir_spirv_check_composite_replicate,

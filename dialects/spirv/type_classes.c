@@ -54,6 +54,17 @@ bool weir_spirv_accepts_value(const weir_type *type) {
          is_complete(type);
 }
 
+const weir_type *weir_spirv_pointer_in(const weir_type *type) {
+  const weir_type *element = weir_spirv_type_opcode(type) == WEIR_SPIRV_OPCODE_TYPE_VECTOR
+                                 ? weir_spirv_element_type(type, 0)
+                                 : NULL;
+  return weir_spirv_is_pointer(element) ? element : type;
+}
+
+bool weir_spirv_accepts_pointers(const weir_type *type) {
+  return weir_spirv_is_pointer(weir_spirv_pointer_in(type));
+}
+
 bool weir_spirv_accepts_typed_pointer(const weir_type *type) {
   return weir_spirv_pointee(type) && is_complete(weir_spirv_pointee(type));
 }

@@ -33,6 +33,7 @@ enum { WEIR_SPIRV_BOOL = 1, WEIR_SPIRV_INT = 2, WEIR_SPIRV_FLOAT = 4 };
 
 #define WEIR_SPIRV_OTHER_CLASSES(X)                                                                \
   X(value, "a SPIR-V type")                                                                        \
+  X(pointers, "a pointer or a vector of them")                                                     \
   X(typed_pointer, "a typed pointer")                                                              \
   X(matrix, "a matrix")                                                                            \
   X(square_matrix, "a square matrix")                                                              \
@@ -51,6 +52,8 @@ const weir_type *weir_spirv_word_type(weir_context *ctx);
 /// The component of a cooperative matrix or another extension's vector-like type, or else NULL.
 /// Such types pass for vectors of any length.
 const weir_type *weir_spirv_foreign_component(const weir_type *type);
+/// The component of a vector of pointers; any other type is its own.
+const weir_type *weir_spirv_pointer_in(const weir_type *type);
 /// The scalar in a vector, matrix or vector-like type; any other type is its own.
 const weir_type *weir_spirv_scalar_of(const weir_type *type);
 

@@ -224,7 +224,9 @@ size_t weir_spirv_element_count(const weir_type *type) {
 const weir_type *weir_spirv_element_type(const weir_type *type, size_t index) {
   if (weir_is_vector(type)) return weir_element_type(type);
   if (is_array_like(type)) return weir_type_type_param(type, 0);
-  if (is_declared_by(type, "TypeNodePayloadArrayAMDX"))
+  bool is_other_vector = weir_spirv_type_operands(type).count &&
+                         weir_type_int_param(type, 0) == WEIR_SPIRV_OPCODE_TYPE_VECTOR;
+  if (is_other_vector || is_declared_by(type, "TypeNodePayloadArrayAMDX"))
     return weir_attr_type(weir_spirv_type_operands(type).at[0]);
   weir_types members = weir_spirv_struct_member_types(type);
   return index < members.count ? members.at[index] : weir_spirv_foreign_component(type);

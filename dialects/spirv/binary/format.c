@@ -11,7 +11,6 @@ recent_opcodes weir_spirv_recent_opcodes(void) {
   return (recent_opcodes){.untyped_variable = opcode_named("UntypedVariableKHR"),
                           .replicate = opcode_named("ConstantCompositeReplicateEXT"),
                           .spec_replicate = opcode_named("SpecConstantCompositeReplicateEXT"),
-                          .forward_ext_inst = opcode_named("ExtInstWithForwardRefsKHR"),
                           .member_decorate_id = opcode_named("MemberDecorateIdEXT")};
 }
 
@@ -28,7 +27,9 @@ static bool is_among(uint32_t opcode, weir_ints opcodes) {
 
 /// Those that compute, touch memory or steer control.
 static bool belongs_in_function(uint32_t opcode) {
-  if (opcode == OP(EXT_INST) || opcode == OP(CONSTANT_COMPOSITE)) return false;
+  if (opcode == OP(EXT_INST) || opcode == OP(CONSTANT_COMPOSITE) ||
+      strcmp(weir_spirv_opcode_name(opcode), "PoisonKHR") == 0)
+    return false;
   const weir_spirv_instruction *grammar = weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, opcode);
   const weir_op_def *def = weir_spirv_instruction_op_def(grammar);
   return (def && (grammar->flags & WEIR_SPIRV_IS_REGULAR || def->traits & WEIR_TERMINATOR)) ||

@@ -25,10 +25,14 @@ typedef WEIR_VECTOR(uint32_t) word_vector;
 /// Instructions that the oldest supported grammar lacks. Each is NO_OPCODE if this build's does
 /// too.
 typedef struct recent_opcodes {
-  uint32_t untyped_variable, replicate, spec_replicate, forward_ext_inst, member_decorate_id;
+  uint32_t untyped_variable, replicate, spec_replicate, member_decorate_id;
 } recent_opcodes;
 
 recent_opcodes weir_spirv_recent_opcodes(void);
+
+static inline bool weir_spirv_is_extended(uint32_t opcode) {
+  return opcode == OP(EXT_INST) || opcode == OP(EXT_INST_WITH_FORWARD_REFS_KHR);
+}
 
 /// The instruction of SPV_INTEL_long_composites that takes further operands of this, or NO_OPCODE.
 static inline uint32_t weir_spirv_continuation(uint32_t opcode) {

@@ -16,7 +16,9 @@ static const weir_attr *element_of(const weir_spirv_evaluation *e, size_t operan
 // A vector of plain numbers is dense, so that equal constants are one attribute.
 static const weir_attr *assemble(weir_spirv_evaluation *e, const weir_type *type,
                                  weir_attr_vector elements) {
-  if (!elements.count || elements.count != weir_spirv_element_count(type)) return NULL;
+  if (elements.count != weir_spirv_element_count(type)) return NULL;
+  // Only a struct is empty. Other types count no elements if their length is unknown.
+  if (!elements.count && !weir_type_is(type, &weir_spirv_struct_type_def)) return NULL;
   bool is_dense = weir_is_vector(type);
   for (size_t i = 0; i < elements.count; i++) {
     if (!elements.at[i]) return NULL;

@@ -66,6 +66,12 @@ const weir_attr_def weir_spirv_string_attr_def = {
     .params = WEIR_PARAMS({"text", WEIR_PARAM_TEXT}),
 };
 
+const weir_attr_def weir_spirv_import_attr_def = {
+    .name = "spirv.import",
+    .summary = "The id of an OpExtInstImport.",
+    .params = WEIR_PARAMS({"set", WEIR_PARAM_TEXT}),
+};
+
 static const weir_attr *parse_typed(weir_parser *p) {
   const weir_type *type;
   weir_expect(p, "<");

@@ -12,8 +12,7 @@ const char *weir_spirv_element_fault(const weir_type *type) {
                  : weir_spirv_type_opcode(type) != WEIR_SPIRV_OPCODE_NOP)
     return NULL;
   return "it may hold only SPIR-V types: scalars of at most 64 bits, vectors of 2 to 16 of them, "
-         "and "
-         "the dialect's own";
+         "and the dialect's own";
 }
 
 // An id that is usually a constant: `4`, `4 : si32` or `@symbol`.
@@ -344,8 +343,20 @@ static void print_instruction_type(weir_printer *p, const weir_type *type) {
 static bool has_own_syntax(weir_spirv_opcode opcode) {
   bool is_opaque =
       opcode == WEIR_SPIRV_OPCODE_TYPE_SAMPLER || opcode == WEIR_SPIRV_OPCODE_TYPE_OPAQUE;
-  return (opcode <= WEIR_SPIRV_OPCODE_TYPE_FUNCTION && !is_opaque) ||
+  return (opcode <= WEIR_SPIRV_OPCODE_TYPE_FUNCTION && !is_opaque &&
+          opcode != WEIR_SPIRV_OPCODE_TYPE_VECTOR) ||
          opcode == WEIR_SPIRV_OPCODE_TYPE_COOPERATIVE_MATRIX_KHR;
+}
+
+/// Extensions allow vectors of any length, and of pointers.
+static const char *verify_other_vector(weir_attrs operands) {
+  const weir_type *component =
+      weir_attr_is(operands.at[0], &weir_type_attr_def) ? weir_attr_type(operands.at[0]) : NULL;
+  uint32_t length = (uint32_t)weir_attr_int(operands.at[1]);
+  if (!component || (!weir_spirv_accepts_scalar(component) && !weir_spirv_is_pointer(component)))
+    return "its components must be scalars or pointers";
+  if (!length) return "it must have components";
+  return weir_spirv_is_plain_vector(component, length) ? "it is written as vector<...>" : NULL;
 }
 
 static const char *verify_instruction_type(const weir_type *type) {
@@ -357,7 +368,8 @@ static const char *verify_instruction_type(const weir_type *type) {
   if (!weir_spirv_operands_fit(weir_spirv_instruction_slots(instruction),
                                weir_spirv_type_operands(type)))
     return "its instruction takes other operands";
-  return NULL;
+  if (opcode != WEIR_SPIRV_OPCODE_TYPE_VECTOR) return NULL;
+  return verify_other_vector(weir_spirv_type_operands(type));
 }
 
 const weir_type_def weir_spirv_instruction_type_def = {

@@ -52,6 +52,19 @@ weir_status weir_spirv_check_select(const weir_op *op) {
   return weir_op_error(op, "condition must be a scalar, or have as many components as the result");
 }
 
+weir_status weir_spirv_check_group_arithmetic(const weir_op *op) {
+  if (weir_op_operands(op).count < 2) return WEIR_OK;
+  const weir_type *last = weir_spirv_input_type(op, 1);
+  if (weir_attr_int(weir_op_attr(op, "group_operation")) <
+      WEIR_SPIRV_GROUP_OPERATION_PARTITIONED_REDUCE_NV)
+    return weir_spirv_accepts_integer(last)
+               ? WEIR_OK
+               : weir_op_error(op, "cluster size must be an integer, not %s", weir_type_text(last));
+  if (weir_spirv_accepts_i32x4(last)) return WEIR_OK;
+  return weir_op_error(op, "is partitioned, so it takes a ballot of four 32-bit integers, not %s",
+                       weir_type_text(last));
+}
+
 weir_status weir_spirv_check_upsample(const weir_op *op) {
   if (component_width(weir_spirv_output_type(op)) ==
       2 * component_width(weir_spirv_input_type(op, 0)))
@@ -67,6 +80,17 @@ weir_status weir_spirv_check_matrix_times_scalar(const weir_op *op) {
     return weir_op_error(op, "'matrix' must be a matrix, not %s", weir_type_text(matrix));
   return weir_spirv_require_type(op, "'scalar'", weir_spirv_input_type(op, 1),
                                  weir_spirv_scalar_of(matrix));
+}
+
+// Only the components may differ. A size or a scope that is a symbol may turn out to be anything.
+weir_status weir_spirv_check_matrix_multiply_add(const weir_op *op) {
+  weir_attrs addend = weir_spirv_type_operands(weir_spirv_input_type(op, 2));
+  weir_attrs sum = weir_spirv_type_operands(weir_spirv_output_type(op));
+  for (size_t i = 1; i < addend.count; i++)
+    if (weir_spirv_typed_value(addend.at[i]) && weir_spirv_typed_value(sum.at[i]) &&
+        weir_attr_int(addend.at[i]) != weir_attr_int(sum.at[i]))
+      return weir_op_error(op, "result must have the scope, size and use of 'c'");
+  return WEIR_OK;
 }
 
 weir_status weir_spirv_check_determinant(const weir_op *op) {
@@ -125,14 +149,21 @@ weir_status weir_spirv_check_resize(const weir_op *op) {
   return weir_op_error(op, "must change the width of its operand");
 }
 
+weir_status weir_spirv_check_address_cast(const weir_op *op) {
+  if (weir_spirv_is_composite(weir_spirv_input_type(op, 0)) ==
+      weir_spirv_is_composite(weir_spirv_output_type(op)))
+    return WEIR_OK;
+  return weir_op_error(op, "operand and result must both be vectors, or neither");
+}
+
 weir_status weir_spirv_check_bitcast(const weir_op *op) {
   const weir_type *types[] = {weir_spirv_input_type(op, 0), weir_spirv_output_type(op)};
   size_t bits[2];
   for (size_t i = 0; i < 2; i++) {
-    if (!weir_spirv_is_pointer(types[i]) && !weir_spirv_accepts_scalars(types[i]))
+    if (!weir_spirv_accepts_pointers(types[i]) && !weir_spirv_accepts_scalars(types[i]))
       return weir_op_error(op, "casts pointers, scalars and vectors, not %s",
                            weir_type_text(types[i]));
-    if (weir_spirv_is_pointer(types[i]) && !weir_spirv_is_pointer(types[1 - i]) &&
+    if (weir_spirv_accepts_pointers(types[i]) && !weir_spirv_accepts_pointers(types[1 - i]) &&
         !weir_spirv_accepts_ints(types[1 - i]))
       return weir_op_error(op, "casts a pointer only to or from a pointer or integers");
     bits[i] = weir_element_count(types[i]) * weir_bit_width(weir_element_type(types[i]));

@@ -41,15 +41,17 @@ weir_status weir_spirv_check_composite_construct(const weir_op *op) {
   weir_values constituents = weir_op_operands(op);
   bool joins_vectors = weir_is_vector(type) || weir_spirv_foreign_component(type);
   size_t given = 0, count = weir_spirv_element_count(type);
+  bool is_countable = count || weir_spirv_accepts_structure(type);
   for (size_t i = 0; i < constituents.count; i++) {
     const weir_type *part = weir_value_type(constituents.at[i]);
     const weir_type *wanted = weir_spirv_element_type(type, i);
     given += joins_vectors ? weir_element_count(part) : 1;
+    is_countable &= !joins_vectors || !weir_spirv_foreign_component(part);
     if (joins_vectors) part = weir_spirv_scalar_of(part);
     if (wanted && weir_spirv_require_type(op, "a constituent", part, wanted) != WEIR_OK)
       return WEIR_FAILED;
   }
-  if (given == count || (!count && !weir_spirv_accepts_structure(type))) return WEIR_OK;
+  if (given == count || !is_countable) return WEIR_OK;
   return weir_op_error(op, "has %zu elements for the %zu of %s", given, count,
                        weir_type_text(type));
 }

@@ -96,6 +96,9 @@ weir_status weir_spirv_check_array_length(const weir_op *op) {
 
 static weir_status check_generic_cast(const weir_op *op, const weir_type *generic,
                                       const weir_type *specific) {
+  if (weir_spirv_check_address_cast(op) != WEIR_OK) return WEIR_FAILED;
+  generic = weir_spirv_pointer_in(generic);
+  specific = weir_spirv_pointer_in(specific);
   weir_spirv_storage_class storage_class = weir_spirv_pointer_storage_class(specific);
   if (weir_spirv_pointer_storage_class(generic) != WEIR_SPIRV_STORAGE_CLASS_GENERIC ||
       storage_class == WEIR_SPIRV_STORAGE_CLASS_GENERIC)

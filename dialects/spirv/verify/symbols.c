@@ -39,7 +39,8 @@ weir_status weir_spirv_resolve_operand(const weir_op *op, const weir_attr *opera
       *type ? weir_spirv_constant_fault(weir_spirv_typed_value(operand), *type) : NULL;
   if (!*type && !weir_spirv_is_literal(operand) && !weir_attr_is(operand, &weir_type_attr_def) &&
       !weir_attr_is(operand, &weir_string_attr_def) &&
-      !weir_attr_is(operand, &weir_spirv_string_attr_def))
+      !weir_attr_is(operand, &weir_spirv_string_attr_def) &&
+      !weir_attr_is(operand, &weir_spirv_import_attr_def))
     fault = "it is no literal, type, typed constant or symbol";
   return fault ? weir_op_error(op, "cannot take %s: %s", weir_attr_text(operand), fault) : WEIR_OK;
 }

@@ -35,15 +35,29 @@ static void add_image_rules(weir_needs *n, const weir_type *image) {
   if (is_arrayed) weir_need_capability(n, CAPABILITY(IMAGE_MS_ARRAY));
 }
 
+/// A type needs this even if no value has it, as when it is only pointed to.
+static void add_scalar_rules(weir_needs *n, const weir_type *type) {
+  weir_spirv_scalar_needs needs = weir_spirv_scalar_needs_of(type);
+  for (size_t i = 0; i < needs.extensions.count; i++)
+    if (weir_declares_extension(n, needs.extensions.at[i])) return;
+  if (needs.capabilities.count && weir_first_sight(n, WEIR_KEY(needs.capabilities.at)))
+    weir_need_options(n, weir_any_capability(needs.capabilities));
+  if (!weir_is_float(type)) return;
+  if (weir_float_type_format(type) == WEIR_BF16) need_capability_named(n, "BFloat16TypeKHR");
+  if (weir_bit_width(type) == 8) need_capability_named(n, "Float8EXT");
+}
+
+static void add_other_vector_rules(weir_needs *n, const weir_type *vector) {
+  if (weir_spirv_is_pointer(weir_spirv_element_type(vector, 0)))
+    need_capability_named(n, "MaskedGatherScatterINTEL");
+  else if (!weir_declares_capability(n, CAPABILITY(VECTOR_ANY_INTEL)))
+    need_capability_named(n, "LongVectorEXT");
+}
+
 void weir_add_type_rules(weir_needs *n, const weir_type *type) {
-  if (weir_is_integer(type) && weir_bit_width(type) == 64)
-    weir_need_capability(n, CAPABILITY(INT64));
-  if (weir_is_float(type)) {
-    weir_float_format format = weir_float_type_format(type);
-    if (format == WEIR_F64) weir_need_capability(n, CAPABILITY(FLOAT64));
-    if (format == WEIR_BF16) need_capability_named(n, "BFloat16TypeKHR");
-    if (weir_bit_width(type) == 8) need_capability_named(n, "Float8EXT");
-  }
+  if (weir_bit_width(type)) add_scalar_rules(n, type);
+  if (!weir_is_vector(type) && weir_spirv_type_opcode(type) == WEIR_SPIRV_OPCODE_TYPE_VECTOR)
+    add_other_vector_rules(n, type);
   if (weir_is_vector(type) && (weir_element_count(type) == 8 || weir_element_count(type) == 16) &&
       !weir_declares_capability(n, CAPABILITY(VECTOR_ANY_INTEL)) &&
       !weir_declares_extension(n, "SPV_EXT_long_vector"))

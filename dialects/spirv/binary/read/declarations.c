@@ -101,7 +101,7 @@ static void read_spec_constant_op(reader *r, cursor *c) {
 
 static const weir_attr *read_extended_arguments(reader *r, cursor *c) {
   extended_instruction extended = weir_read_extended_instruction(r, c);
-  operand_vector operands = {0}, rest = weir_read_operands(r, c, extended.grammar);
+  operand_vector operands = {0}, rest = weir_read_extended_operands(r, c, extended);
   weir_push(r->arena, &operands, (operand){0, weir_string_attr(r->ctx, extended.set_name)});
   weir_push(r->arena, &operands, (operand){0, weir_spirv_literal_attr(r->ctx, extended.number)});
   for (size_t i = 0; i < rest.count; i++) weir_push(r->arena, &operands, rest.at[i]);
@@ -111,8 +111,7 @@ static const weir_attr *read_extended_arguments(reader *r, cursor *c) {
 static void read_other_declaration(reader *r, cursor *c) {
   const char *fault = weir_spirv_declaration_fault(c->opcode);
   if (fault) weir_reader_refuse(r, c, "%s", fault);
-  bool is_extended = c->opcode == OP(EXT_INST) || c->opcode == r->recent.forward_ext_inst;
-  const weir_attr *arguments = is_extended
+  const weir_attr *arguments = weir_spirv_is_extended(c->opcode)
                                    ? read_extended_arguments(r, c)
                                    : operand_list(r, c, weir_read_operands(r, c, c->grammar));
   bool has_type = c->grammar->flags & WEIR_SPIRV_HAS_RESULT_TYPE;

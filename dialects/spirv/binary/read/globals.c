@@ -55,7 +55,8 @@ static void read_text(reader *r, cursor *c, global *into) {
   weir_reader_warn_if_decorated(r, c->result_id);
   into->set = weir_spirv_set_find(text);
   into->operand = c->opcode == OP(STRING) ? weir_spirv_string_attr(r->ctx, text)
-                                          : weir_string_attr(r->ctx, text);
+                                          : weir_attr_get(r->ctx, &weir_spirv_import_attr_def,
+                                                          &(weir_params){.text = text});
 }
 
 static void define_global(reader *r, cursor *c, global *into) {
@@ -84,10 +85,8 @@ global *weir_reader_resolve(reader *r, const cursor *user, uint32_t id) {
 
 const weir_attr *weir_reader_operand_attr(reader *r, const cursor *user, uint32_t id) {
   global *found = weir_reader_resolve(r, user, id);
-  uint32_t opcode = defining_opcode(r, id);
-  if (opcode == OP(EXT_INST_IMPORT) || opcode == OP(DECORATION_GROUP))
-    weir_reader_refuse(r, user, "cannot take the Op%s %%%u as an operand",
-                       weir_spirv_opcode_name(opcode), id);
+  if (defining_opcode(r, id) == OP(DECORATION_GROUP))
+    weir_reader_refuse(r, user, "cannot take the OpDecorationGroup %%%u as an operand", id);
   if (!found->operand) found->operand = weir_type_attr(found->type);
   return found->operand;
 }

@@ -112,7 +112,7 @@ static void index_instructions(reader *r, word_vector *annotations) {
     if (function && c.opcode == OP(FUNCTION)) weir_reader_refuse(r, &c, "is inside a function");
     if (c.opcode == OP(FUNCTION)) function = c.start;
     else if (c.opcode == OP(FUNCTION_END)) function = 0;
-    else if (function && c.opcode == OP(EXT_INST)) mark_extended_operands(r, &c);
+    else if (function && weir_spirv_is_extended(c.opcode)) mark_extended_operands(r, &c);
     else if (!function && weir_reader_is_annotation(r, c.opcode))
       weir_push(r->arena, annotations, c.start);
   }

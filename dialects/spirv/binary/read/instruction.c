@@ -104,7 +104,7 @@ static weir_op *create_op(reader *r, const cursor *c, weir_op_spec *spec) {
   const weir_type *type = has_type ? weir_reader_type(r, c, c->type_id) : NULL;
   bool has_result =
       type && (defining_opcode(r, c->type_id) != OP(TYPE_VOID) ||
-               (c->opcode == OP(EXT_INST) && r->ids[c->result_id].is_extended_operand));
+               (weir_spirv_is_extended(c->opcode) && r->ids[c->result_id].is_extended_operand));
   spec->operands = WEIR_AS(weir_values, r->values);
   spec->results = (weir_types){&type, has_result};
   weir_op *op = weir_op_create(spec, weir_reader_location(r, c), r->function.block, NULL);
@@ -115,9 +115,8 @@ static weir_op *create_op(reader *r, const cursor *c, weir_op_spec *spec) {
 }
 
 /// An op that takes all of the instruction's operands as values, literals included.
-static weir_op *read_uniform_op(reader *r, cursor *c, const weir_spirv_instruction *grammar,
-                                const weir_op_def *def, weir_attrs attrs) {
-  operand_vector operands = weir_read_operands(r, c, grammar);
+static weir_op *create_uniform_op(reader *r, const cursor *c, operand_vector operands,
+                                  const weir_op_def *def, weir_attrs attrs) {
   r->values.count = 0;
   for (size_t i = 0; i < operands.count; i++)
     add_value(r, operands.at[i].id ? weir_reader_value(r, c, operands.at[i].id)
@@ -127,7 +126,8 @@ static weir_op *read_uniform_op(reader *r, cursor *c, const weir_spirv_instructi
 
 static weir_op *read_raw_op(reader *r, cursor *c) {
   const weir_attr *opcode = weir_enum_attr(r->ctx, &weir_spirv_opcode_attr_def, c->opcode);
-  return read_uniform_op(r, c, c->grammar, &weir_spirv_raw_instruction_op, WEIR_ATTRS(opcode));
+  return create_uniform_op(r, c, weir_read_operands(r, c, c->grammar),
+                           &weir_spirv_raw_instruction_op, WEIR_ATTRS(opcode));
 }
 
 static weir_op *read_regular_op(reader *r, cursor *c, const weir_spirv_instruction *grammar) {
@@ -154,19 +154,20 @@ static weir_op *read_extended_op(reader *r, cursor *c) {
     return read_regular_op(r, c, extended.grammar);
   const weir_attr *set = weir_string_attr(r->ctx, extended.set_name);
   const weir_attr *number = weir_integer_attr(weir_integer_type(r->ctx, 32), extended.number);
-  return read_uniform_op(r, c, extended.grammar, &weir_spirv_ext_inst_op, WEIR_ATTRS(set, number));
+  return create_uniform_op(r, c, weir_read_extended_operands(r, c, extended),
+                           &weir_spirv_ext_inst_op, WEIR_ATTRS(set, number));
 }
 
 static weir_op *read_call(reader *r, cursor *c) {
   uint32_t callee = read_id(r, c);
   if (defining_opcode(r, callee) != OP(FUNCTION))
     weir_reader_refuse(r, c, "takes %%%u for a function, which it is not", callee);
-  return read_uniform_op(r, c, NULL, &weir_spirv_function_call_op,
-                         WEIR_ATTRS(weir_reader_operand_attr(r, c, callee)));
+  return create_uniform_op(r, c, weir_read_operands(r, c, NULL), &weir_spirv_function_call_op,
+                           WEIR_ATTRS(weir_reader_operand_attr(r, c, callee)));
 }
 
 weir_op *weir_read_instruction(reader *r, cursor *c) {
-  if (c->opcode == OP(EXT_INST)) return read_extended_op(r, c);
+  if (weir_spirv_is_extended(c->opcode)) return read_extended_op(r, c);
   if (c->opcode == OP(FUNCTION_CALL)) return read_call(r, c);
   if (c->grammar->flags & WEIR_SPIRV_IS_REGULAR) return read_regular_op(r, c, c->grammar);
   weir_reader_refuse(r, c, "cannot appear at this place in a function");

@@ -221,6 +221,8 @@ typedef struct extended_instruction {
 
 /// The first two operands of OpExtInst.
 extended_instruction weir_read_extended_instruction(reader *r, cursor *c);
+/// The rest of them.
+operand_vector weir_read_extended_operands(reader *r, cursor *c, extended_instruction extended);
 
 // ---- Functions
 

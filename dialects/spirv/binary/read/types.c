@@ -77,13 +77,13 @@ static const weir_type *read_float(reader *r, cursor *c) {
                      type.encoding, type.width);
 }
 
+/// NULL, with nothing read, if it is no builtin vector.
 static const weir_type *read_vector(reader *r, cursor *c, global *whole) {
-  const weir_type *element = read_part(r, c, whole);
-  uint32_t length = read_word(r, c);
-  if (!weir_is_integer(element) && !weir_is_float(element))
-    weir_reader_refuse(r, c, "needs scalar components, not %s", weir_type_text(element));
-  if (length < 2 || length > UINT16_MAX) weir_reader_refuse(r, c, "has %u components", length);
-  return weir_vector_type(element, length);
+  cursor ahead = *c;
+  const weir_type *component = weir_reader_value_type(r, c, read_id(r, &ahead));
+  if (!weir_spirv_is_plain_vector(component, read_word(r, &ahead))) return NULL;
+  read_part(r, c, whole);
+  return weir_vector_type(component, read_word(r, c));
 }
 
 static const weir_type *read_function_type(reader *r, cursor *c, global *whole) {

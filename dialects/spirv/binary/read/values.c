@@ -65,7 +65,7 @@ static void **checked_local_slot(reader *r, const cursor *user, uint32_t id) {
 static weir_value *forward_value(reader *r, const cursor *user, uint32_t id) {
   cursor c = definition_of(r, id);
   const weir_type *type = c.type_id ? weir_reader_type(r, &c, c.type_id) : NULL;
-  bool is_kept_void = c.opcode == OP(EXT_INST) && r->ids[id].is_extended_operand;
+  bool is_kept_void = weir_spirv_is_extended(c.opcode) && r->ids[id].is_extended_operand;
   if (!type || (weir_type_is(type, &weir_none_type_def) && !is_kept_void))
     weir_reader_refuse(r, user, "takes %%%u for a value, which it is not", id);
   return weir_forward_value(r->module, type);

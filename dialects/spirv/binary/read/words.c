@@ -170,11 +170,35 @@ extended_instruction weir_read_extended_instruction(reader *r, cursor *c) {
   if (defining_opcode(r, set_id) != OP(EXT_INST_IMPORT))
     weir_reader_refuse(r, c, "takes %%%u for an instruction set, which it is not", set_id);
   const global *import = weir_reader_resolve(r, c, set_id);
-  extended_instruction found = {import->set, weir_attr_string(import->operand), read_word(r, c), 0};
+  extended_instruction found = {import->set, weir_attr_params(import->operand)->text,
+                                read_word(r, c), 0};
   if (found.set == WEIR_SPIRV_SET_OTHER) return found;
   found.grammar = weir_spirv_instruction_find(found.set, found.number);
   if (!found.grammar)
     weir_reader_refuse(r, c, "has the unknown %s instruction %u; " NEWER_HEADERS_HINT,
                        weir_spirv_set_name(found.set), found.number);
   return found;
+}
+
+/// A label, a decoration group, or the void result of a call: the IR has nothing to stand for
+/// these.
+static bool has_no_value(reader *r, uint32_t id) {
+  cursor c = definition_of(r, id);
+  if (c.opcode == OP(DECORATION_GROUP)) return true;
+  if (!r->ids[id].is_local || weir_spirv_is_extended(c.opcode)) return false;
+  return !c.type_id || weir_reader_type(r, &c, c.type_id) == weir_none_type(r->ctx);
+}
+
+operand_vector weir_read_extended_operands(reader *r, cursor *c, extended_instruction extended) {
+  static const char prefix[] = "NonSemantic.";
+  operand_vector operands = weir_read_operands(r, c, extended.grammar);
+  if (strncmp(extended.set_name.at, prefix, strlen(prefix)) != 0) return operands;
+  for (size_t i = 0; i < operands.count; i++) {
+    if (!has_no_value(r, operands.at[i].id)) continue;
+    weir_report(
+        r->ctx, WEIR_WARNING, weir_reader_offset(r, c->start),
+        "operand %zu of this non-semantic instruction has no value, and becomes the type void", i);
+    operands.at[i] = (operand){0, weir_type_attr(weir_none_type(r->ctx))};
+  }
+  return operands;
 }

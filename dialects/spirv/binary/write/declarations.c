@@ -73,9 +73,8 @@ static uint32_t opcode_of(const weir_op *op) {
   return (uint32_t)weir_attr_int(weir_op_attr(op, "opcode"));
 }
 
-static bool is_extended(const writer *w, const weir_op *op) {
-  return weir_op_is(op, &weir_spirv_declaration_op) &&
-         (opcode_of(op) == OP(EXT_INST) || opcode_of(op) == w->recent.forward_ext_inst);
+static bool is_extended(const weir_op *op) {
+  return weir_op_is(op, &weir_spirv_declaration_op) && weir_spirv_is_extended(opcode_of(op));
 }
 
 static void put_extended_arguments(writer *w, const weir_op *op, weir_attrs arguments) {
@@ -88,7 +87,7 @@ static void put_extended_arguments(writer *w, const weir_op *op, weir_attrs argu
   for (size_t i = 1; i < arguments.count; i++) {
     bool is_symbol = weir_attr_is(arguments.at[i], &weir_symbol_attr_def);
     const weir_op *target = is_symbol && may_refer_forward ? find_symbol(w, arguments.at[i]) : NULL;
-    if (is_extended(w, target)) put(w, symbol_of(w, target)->id);
+    if (is_extended(target)) put(w, symbol_of(w, target)->id);
     else weir_put_operand(w, arguments.at[i]);
   }
 }
@@ -106,7 +105,7 @@ static void put_arguments(writer *w, uint32_t opcode, weir_attrs arguments) {
 static size_t begin_declaration(writer *w, const weir_op *op, uint32_t id) {
   size_t start = begin_symbol(w, opcode_of(op), op, id);
   weir_attrs arguments = weir_attr_elements(weir_op_attr(op, "arguments"));
-  if (is_extended(w, op)) put_extended_arguments(w, op, arguments);
+  if (is_extended(op)) put_extended_arguments(w, op, arguments);
   else put_arguments(w, opcode_of(op), arguments);
   return start;
 }
@@ -216,7 +215,7 @@ static void write_execution_mode(writer *w, const weir_op *op, bool takes_ids) {
 
 void weir_write_declaration(writer *w, const weir_op *op) {
   // An extended instruction may name the functions before it, so it stays after them.
-  bool follows_function = is_extended(w, op) && w->code.count;
+  bool follows_function = is_extended(op) && w->code.count;
   if (weir_op_is(op, &weir_spirv_entry_point_op)) write_entry_point(w, op);
   else if (weir_op_is(op, &weir_spirv_execution_mode_op)) write_execution_mode(w, op, false);
   else if (weir_op_is(op, &weir_spirv_execution_mode_id_op)) write_execution_mode(w, op, true);

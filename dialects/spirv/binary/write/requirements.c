@@ -2,7 +2,6 @@
 #include "writer.h"
 
 #define CAPABILITY(NAME) WEIR_SPIRV_CAPABILITY_##NAME
-#define CAPABILITIES_OF(...) WEIR_SLICE(int64_t, __VA_ARGS__)
 
 bool weir_writer_has_capability(const writer *w, weir_spirv_capability capability) {
   return weir_map_get(&w->capabilities, (uint32_t)capability);
@@ -35,9 +34,14 @@ static bool has_any_capability(const writer *w, weir_ints capabilities) {
   return capabilities.count == 0;
 }
 
+static bool has_any_extension(const writer *w, weir_names extensions) {
+  for (size_t i = 0; i < extensions.count; i++)
+    if (has_extension(w, extensions.at[i])) return true;
+  return false;
+}
+
 static bool has_version_or_extension(const writer *w, weir_spirv_availability needs) {
-  for (size_t i = 0; i < needs.extensions.count; i++)
-    if (has_extension(w, needs.extensions.at[i])) return true;
+  if (has_any_extension(w, needs.extensions)) return true;
   // With neither to ask for, a capability brings it.
   if (needs.first_version == WEIR_SPIRV_NO_VERSION) return needs.extensions.count == 0;
   return w->version >= needs.first_version;
@@ -130,39 +134,9 @@ void weir_require_enumerant(writer *w, const weir_attr_def *def, uint32_t value)
     for (uint32_t bits = value; bits; bits &= bits - 1) require_case(w, def, lowest_bit(bits));
 }
 
-#define STORAGE_OF_16_BITS                                                                         \
-  CAPABILITY(STORAGE_BUFFER16_BIT_ACCESS), CAPABILITY(STORAGE_PUSH_CONSTANT16),                    \
-      CAPABILITY(STORAGE_INPUT_OUTPUT16),                                                          \
-      CAPABILITY(WORKGROUP_MEMORY_EXPLICIT_LAYOUT16_BIT_ACCESS_KHR)
-
-/// The grammar does not say what a width needs. The first capability is the usual one.
-static const struct {
-  bool is_float;
-  unsigned width;
-  weir_ints capabilities;
-  const char *extension;
-} scalar_needs[] = {
-    {false, 8,
-     CAPABILITIES_OF(CAPABILITY(INT8), CAPABILITY(STORAGE_BUFFER8_BIT_ACCESS),
-                     CAPABILITY(STORAGE_PUSH_CONSTANT8),
-                     CAPABILITY(WORKGROUP_MEMORY_EXPLICIT_LAYOUT8_BIT_ACCESS_KHR)),
-     ""},
-    {false, 16, CAPABILITIES_OF(CAPABILITY(INT16), STORAGE_OF_16_BITS), "SPV_AMD_gpu_shader_int16"},
-    {false, 64, CAPABILITIES_OF(CAPABILITY(INT64)), ""},
-    {true, 16, CAPABILITIES_OF(CAPABILITY(FLOAT16), CAPABILITY(FLOAT16_BUFFER), STORAGE_OF_16_BITS),
-     "SPV_AMD_gpu_shader_half_float"},
-    {true, 64, CAPABILITIES_OF(CAPABILITY(FLOAT64)), ""},
-};
-
 void weir_require_scalar_type(writer *w, const weir_type *type) {
-  for (size_t i = 0; i < WEIR_COUNT_OF(scalar_needs); i++) {
-    weir_ints capabilities = scalar_needs[i].capabilities;
-    if (scalar_needs[i].is_float != weir_is_float(type) ||
-        scalar_needs[i].width != weir_bit_width(type) || has_any_capability(w, capabilities) ||
-        has_extension(w, scalar_needs[i].extension) ||
-        has_extension(w, "SPV_AMD_gpu_shader_half_float_fetch"))
-      continue;
-    require_capability(w, (weir_ints){capabilities.at, 1},
-                       weir_arena_format(w->arena, "the type %s", weir_type_text(type)));
-  }
+  weir_spirv_scalar_needs needs = weir_spirv_scalar_needs_of(type);
+  if (has_any_capability(w, needs.capabilities) || has_any_extension(w, needs.extensions)) return;
+  require_capability(w, (weir_ints){needs.capabilities.at, 1},
+                     weir_arena_format(w->arena, "the type %s", weir_type_text(type)));
 }

@@ -42,9 +42,13 @@ static void put_signature(writer *w, const weir_type *type) {
 }
 
 static void put_type_operands(writer *w, const weir_type *type, uint32_t opcode) {
+  if (weir_spirv_type_operands(type).count) {
+    weir_put_operands(
+        w, weir_spirv_type_operands(type),
+        weir_spirv_instruction_slots(weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, opcode)));
+    return;
+  }
   switch (opcode) {
-  case OP(TYPE_VOID):
-  case OP(TYPE_BOOL): break;
   case OP(TYPE_INT):
     weir_require_scalar_type(w, type);
     put(w, weir_bit_width(type));
@@ -67,10 +71,7 @@ static void put_type_operands(writer *w, const weir_type *type, uint32_t opcode)
                        weir_spirv_pointer_storage_class(type));
     put_type(w, weir_spirv_pointee(type));
     break;
-  default:
-    weir_put_operands(
-        w, weir_spirv_type_operands(type),
-        weir_spirv_instruction_slots(weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, opcode)));
+  default: break;
   }
 }
 
@@ -118,13 +119,17 @@ static uint32_t write_struct(writer *w, const weir_type *type) {
   return id;
 }
 
-static bool needs_forward_pointer(writer *w, const weir_type *pointer) {
+static bool is_buffer_reference(const weir_type *type) {
+  return weir_type_is(weir_spirv_pointee(type), &weir_spirv_struct_type_def) &&
+         weir_spirv_pointer_storage_class(type) == WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER;
+}
+
+static bool may_close_cycle(writer *w, const weir_type *pointer) {
   const weir_type *pointee = weir_spirv_pointee(pointer);
   if (!w->open_struct_count || !weir_type_is(pointee, &weir_spirv_struct_type_def) ||
       !weir_spirv_struct_is_identified(pointee) || *id_slot(w, pointee))
     return false;
-  return weir_spirv_pointer_storage_class(pointer) ==
-             WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ||
+  return is_buffer_reference(pointer) ||
          weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_ADDRESSES);
 }
 
@@ -132,7 +137,6 @@ static uint32_t declare_pointer(writer *w, const weir_type *pointer) {
   uint32_t id = new_id(w);
   write_instruction(w, GLOBALS, OP(TYPE_FORWARD_POINTER), id,
                     weir_spirv_pointer_storage_class(pointer));
-  weir_push(w->arena, &w->forward_pointers, pointer);
   return id;
 }
 
@@ -173,14 +177,19 @@ static uint32_t write_type(writer *w, const weir_type *type) {
   if (opcode == OP(NOP))
     weir_writer_fail(w, "uses %s, which is no SPIR-V type", weir_type_text(type));
   if (opcode == OP(TYPE_STRUCT)) return write_struct(w, type);
-  if (needs_forward_pointer(w, type)) return declare_pointer(w, type);
+  if (may_close_cycle(w, type)) {
+    weir_push(w->arena, &w->forward_pointers, type);
+    return declare_pointer(w, type);
+  }
   size_t start = begin_type(w, type, opcode);
   if (*id_slot(w, type)) { // It is part of a cycle, and was reached again from within.
     w->stack.count = start;
     return *id_slot(w, type);
   }
   if (!may_be_repeated(type, opcode)) return finish_unique_type(w, start);
-  uint32_t id = new_id(w);
+  // Unless a pointer is declared, spirv-val takes the narrow scalars behind it for its own, and
+  // then lets a module that may only store them do almost nothing with the pointer.
+  uint32_t id = is_buffer_reference(type) ? declare_pointer(w, type) : new_id(w);
   finish_type(w, start, type, id);
   return id;
 }

@@ -123,6 +123,8 @@ static uint32_t operand_id(writer *w, const weir_attr *operand) {
     return weir_writer_type_id(w, weir_attr_type(operand));
   if (weir_attr_is(operand, &weir_spirv_string_attr_def))
     return text_id(w, operand, OP(STRING), STRINGS);
+  if (weir_attr_is(operand, &weir_spirv_import_attr_def))
+    return weir_writer_import_id(w, weir_attr_params(operand)->text);
   if (!weir_spirv_typed_type(operand))
     weir_writer_fail(w, "has %s, which is no SPIR-V operand", weir_attr_text(operand));
   return weir_writer_constant_id(w, weir_spirv_typed_value(operand),

@@ -106,6 +106,14 @@ WEIR_API bool weir_spirv_decoration_is_well_formed(const weir_attr *decoration);
 WEIR_API bool weir_spirv_has_parameter_attribute(weir_attrs decorations,
                                                  weir_spirv_function_parameter_attribute wanted);
 
+/// The operand attribute for the id of an OpExtInstImport. Its text is the set's name.
+WEIR_API const weir_attr_def weir_spirv_import_attr_def;
+
+/// Whether such an OpTypeVector is a builtin vector. Any other is a weir_spirv_instruction_type().
+static inline bool weir_spirv_is_plain_vector(const weir_type *component, uint32_t length) {
+  return weir_bit_width(component) && length >= 2 && length <= 16;
+}
+
 #define WEIR_SPIRV_NO_VERSION UINT32_MAX
 
 /// Any one of the capabilities will do, and any one of the extensions in place of the version.
@@ -119,5 +127,15 @@ typedef struct weir_spirv_availability {
 
 /// Takes the `availability` of an instruction or an enumerant.
 WEIR_API weir_spirv_availability weir_spirv_availability_at(uint16_t availability);
+
+/// What it takes to declare a scalar type, which the grammar does not say: any one of the
+/// capabilities, of which the first is the usual one, or any one of the extensions.
+typedef struct weir_spirv_scalar_needs {
+  weir_ints capabilities;
+  weir_names extensions;
+} weir_spirv_scalar_needs;
+
+/// Empty for any type but an integer or an IEEE float.
+WEIR_API weir_spirv_scalar_needs weir_spirv_scalar_needs_of(const weir_type *type);
 
 #endif
