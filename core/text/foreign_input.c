@@ -11,8 +11,7 @@ typedef struct signature {
 static const char wide_text[] = "this is UTF-16 or UTF-32 text; save it as UTF-8";
 static const char glsl[] =
     "this is GLSL source; compile it first: glslangValidator -V FILE -o OUT.spv";
-static const char assembly[] =
-    "this is SPIR-V assembly; assemble it first: spirv-as FILE -o OUT.spv";
+static const char assembly[] = "this is SPIR-V assembly, not IR text; use the assembly reader";
 static const char other_source[] = "this is shader or OpenCL source; compile it to SPIR-V first";
 static const char hex_words[] =
     "this is SPIR-V as C source; give the binary, which glslangValidator writes without -x or --vn";

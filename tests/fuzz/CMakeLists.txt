@@ -12,7 +12,7 @@ if(TARGET weir-codegen)
   target_compile_definitions(fuzz_support PRIVATE WEIR_FUZZ_EXPORT)
 endif()
 
-foreach(name binary text pipeline)
+foreach(name assembly binary text pipeline)
   weir_add_program(fuzz-${name} SOURCES ${name}_target.c DEPENDS ${fuzzed_modules})
   target_link_libraries(fuzz-${name} PRIVATE fuzz_support)
   if(WEIR_LIBFUZZER)

@@ -44,6 +44,17 @@ static weir_string rewritten(trial *self, weir_string written) {
   return result;
 }
 
+static void exercise_assembly(trial *self, const weir_module *module, weir_string expected) {
+  weir_text_buffer text = {.arena = self->arena};
+  require(self, !weir_spirv_write_assembly(weir_module_op(module), weir_buffer_sink(&text)),
+          "what is written as a binary is written as assembly");
+  weir_module *again = weir_spirv_read_assembly(self->context, weir_str("written"),
+                                                WEIR_AS(weir_string, text), NULL);
+  require(self, again && weir_string_equal(binary_of(self, again), expected),
+          "assembly holds what the binary does");
+  weir_module_destroy(again);
+}
+
 /// The first write may mend the module, which numbers its ids in another order than later writes.
 static void exercise_binary(trial *self, const weir_module *module) {
   weir_string first = binary_of(self, module);
@@ -51,6 +62,7 @@ static void exercise_binary(trial *self, const weir_module *module) {
   weir_string second = rewritten(self, first);
   require(self, weir_string_equal(rewritten(self, second), second),
           "write then read is an identity");
+  exercise_assembly(self, module, second);
 }
 
 static void exercise_export(trial *self, const weir_module *module) {

@@ -1,4 +1,4 @@
-"""Gathers the project's own modules as seeds: seeds.py FOLDER fills FOLDER/{binary,text,pipeline}.
+"""Gathers the project's own modules as seeds: seeds.py FOLDER fills a folder there for each target.
 
 Needs spv-opt on the PATH. Shaders are left out unless glslangValidator and spirv-as are there too.
 """
@@ -53,6 +53,9 @@ def text_cases() -> Iterator[tuple[str, bytes]]:
 
 
 def valid_modules(scratch: pathlib.Path) -> Iterator[tuple[str, bytes]]:
+    for source in sources(".spvasm"):
+        if spv_opt(source.read_bytes()):
+            yield f"assembly/{name_of(source)}.spvasm", source.read_bytes()
     for name, binary in compiled_shaders(scratch):
         if text := spv_opt(binary):
             yield f"binary/{name}.spv", binary
@@ -65,7 +68,7 @@ def valid_modules(scratch: pathlib.Path) -> Iterator[tuple[str, bytes]]:
 
 def main(destination: str) -> None:
     folder = pathlib.Path(destination)
-    for kind in ("binary", "text", "pipeline"):
+    for kind in ("assembly", "binary", "text", "pipeline"):
         (folder / kind).mkdir(parents=True, exist_ok=True)
     for name, module in valid_modules(folder / "scratch.spv"):
         if 20 < len(module) <= LARGEST_SEED:

@@ -81,6 +81,20 @@ START_TEST(failures_are_explained) {
 }
 END_TEST
 
+START_TEST(assembly_is_compiled) {
+  static const char text[] =
+      "OpCapability Shader OpMemoryModel Logical GLSL450\n"
+      "OpEntryPoint GLCompute %f \"idle\" OpExecutionMode %f LocalSize 4 2 1\n"
+      "%void = OpTypeVoid %type = OpTypeFunction %void\n"
+      "%f = OpFunction %void None %type %entry = OpLabel OpReturn OpFunctionEnd";
+  weir_kernel *kernel = weir_kernel_compile(text, strlen(text), NULL, NULL);
+  ck_assert_ptr_nonnull(kernel);
+  ck_assert_str_eq(weir_kernel_descriptor_of(kernel)->name, "idle");
+  ck_assert_uint_eq(weir_kernel_descriptor_of(kernel)->local_size[1], 2);
+  weir_kernel_destroy(kernel);
+}
+END_TEST
+
 START_TEST(text_cannot_bring_unchecked_code) {
   static const char text[] = "llvm.func @f()";
   weir_compile_error error;
@@ -134,6 +148,7 @@ int main(void) {
   TCase *tests = tcase_create("jit");
   tcase_add_test(tests, a_kernel_describes_itself);
   tcase_add_test(tests, failures_are_explained);
+  tcase_add_test(tests, assembly_is_compiled);
   tcase_add_test(tests, text_cannot_bring_unchecked_code);
   tcase_add_test(tests, threads_compile_at_once_and_share_a_kernel);
   return run_test_case(tests);

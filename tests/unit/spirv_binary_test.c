@@ -1,4 +1,4 @@
-// The promises of weir_spirv_read() and weir_spirv_write() that text cannot show.
+// The promises of <weir/dialect/spirv_binary.h> that text cannot show.
 #include "runner.h"
 #include <stdlib.h>
 #include <weir/dialect/spirv.h>
@@ -146,6 +146,52 @@ START_TEST(failed_allocations_are_errors_and_leak_nothing) {
 }
 END_TEST
 
+static bytes assembly_of_binary(void) {
+  bytes text = {0};
+  weir_op *module = weir_module_op(read_from(binary.at, binary.count));
+  ck_assert_int_eq(weir_spirv_write_assembly(module, (weir_sink){append, &text}), WEIR_OK);
+  return text;
+}
+
+// From a copy of just that size, so that a sanitizer sees any read past its end.
+static weir_module *assemble(const bytes *text, size_t count) {
+  char *copy = memcpy(malloc(count + !count), text->at, count);
+  weir_module *module =
+      weir_spirv_read_assembly(ctx, weir_str("assembly"), (weir_string){copy, count}, NULL);
+  ck_assert(weir_spirv_is_assembly((weir_string){copy, count}) || !module);
+  free(copy);
+  return module;
+}
+
+START_TEST(cut_or_changed_assembly_gives_a_module_or_an_error) {
+  bytes text = assembly_of_binary();
+  for (size_t i = 0; i < text.count; i++) {
+    errors = 0;
+    ck_assert_int_eq(assemble(&text, i) == NULL, errors > 0);
+    bytes changed = text;
+    changed.at[i + !i] = "\"\\!%=|;-0 "[i % 11];
+    errors = 0;
+    ck_assert_int_eq(assemble(&changed, text.count) == NULL, errors > 0);
+  }
+}
+END_TEST
+
+START_TEST(assembly_survives_failed_allocations) {
+  bytes text = assembly_of_binary();
+  bool is_written = false;
+  for (long ration = 0; !is_written; ration++) {
+    renew_context();
+    allowed = ration;
+    bytes output = {0};
+    weir_module *module = assemble(&text, text.count);
+    is_written = module && weir_spirv_write_assembly(weir_module_op(module),
+                                                     (weir_sink){append, &output}) == WEIR_OK;
+    ck_assert_int_eq(is_written, errors == 0);
+    ck_assert_uint_eq(output.count, is_written ? text.count : 0);
+  }
+}
+END_TEST
+
 int main(void) {
   TCase *tests = tcase_create("SPIR-V binaries");
   tcase_set_timeout(tests, 120);
@@ -155,5 +201,7 @@ int main(void) {
   tcase_add_test(tests, any_flipped_bit_gives_a_module_or_an_error);
   tcase_add_test(tests, a_full_sink_is_an_error);
   tcase_add_test(tests, failed_allocations_are_errors_and_leak_nothing);
+  tcase_add_test(tests, cut_or_changed_assembly_gives_a_module_or_an_error);
+  tcase_add_test(tests, assembly_survives_failed_allocations);
   return run_test_case(tests);
 }

@@ -10,7 +10,7 @@
 
 static const weir_flag flags[] = {
     VALUE("o", TEXT, output, "FILE", "The output; standard output by default"),
-    VALUE("emit", TEXT, emit, "FORMAT", "mlir, spirv, llvm, asm, obj or c-header"),
+    VALUE("emit", TEXT, emit, "FORMAT", "mlir, spirv, spvasm, llvm, asm, obj or c-header"),
     VALUE("pass-pipeline", LIST, passes, "TEXT", "'builtin.module(a, spirv.module(b{x=1}))'"),
     VALUE("p", LIST, passes, "TEXT", NULL),
     VALUE("target", TEXT, codegen.triple, "TRIPLE", "The target of llvm, asm and obj output"),

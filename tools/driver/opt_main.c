@@ -62,6 +62,7 @@ static weir_status renew(workspace *space) {
 static weir_status transform(const workspace *space) {
   const weir_opt_session *session = space->session;
   weir_parse_options options = {.lines_before = space->chunk.lines_before};
+  space->session->input_is_assembly = weir_spirv_is_assembly(space->chunk.text);
   weir_timing_start(session->timing);
   weir_module *module =
       weir_load_module(space->context, space->chunk.file, space->chunk.text, &options);

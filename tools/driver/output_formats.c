@@ -12,27 +12,29 @@ struct weir_output_format {
   bool is_binary;
 };
 
-/// Whether the module came from a binary with OpLine instructions, which became its locations.
-static bool has_line_information(weir_op *module) {
+/// Whether the module came from SPIR-V with OpLine instructions, which became its locations.
+static bool has_line_information(const weir_opt_session *session, weir_op *module) {
   weir_context *ctx = weir_op_context(module);
-  if (!weir_location_position(ctx, weir_op_location(module)).is_binary) return false;
+  weir_position own = weir_location_position(ctx, weir_op_location(module));
+  if (!own.is_binary && !session->input_is_assembly) return false;
   weir_for_each_op_within (op, module) {
     weir_position position = weir_location_position(ctx, weir_op_location(op));
-    if (position.file.count && !position.is_binary) return true;
+    if (position.file.count && !position.is_binary && !weir_string_equal(position.file, own.file))
+      return true;
   }
   return false;
 }
 
 static weir_status write_text(const weir_opt_session *session, weir_op *module, weir_sink sink) {
   weir_print_options options = session->flags.print;
-  options.locations = options.locations || has_line_information(module);
+  options.locations = options.locations || has_line_information(session, module);
   return weir_print(module, sink, &options);
 }
 
 static weir_status write_spirv(const weir_opt_session *session, weir_op *module, weir_sink sink) {
-  (void)session;
   if (weir_run_pass(module, &weir_spirv_flatten_regions_pass, NULL)) return WEIR_FAILED;
-  return weir_spirv_write(module, sink);
+  return session->format->is_binary ? weir_spirv_write(module, sink)
+                                    : weir_spirv_write_assembly(module, sink);
 }
 
 static weir_status write_code(const weir_opt_session *session, weir_op *module, weir_sink sink) {
@@ -43,6 +45,7 @@ static weir_status write_code(const weir_opt_session *session, weir_op *module, 
 static const weir_output_format formats[] = {
     {"mlir", ".mlir", write_text, .is_binary = false},
     {"spirv", ".spv", write_spirv, .is_binary = true},
+    {"spvasm", ".spvasm", write_spirv, .is_binary = false},
     {"llvm", ".ll", write_code, WEIR_EMIT_LLVM, .is_binary = false},
     {"asm", ".s", write_code, WEIR_EMIT_ASSEMBLY, .is_binary = false},
     {"obj", ".o", write_code, WEIR_EMIT_OBJECT, .is_binary = true},
@@ -64,7 +67,8 @@ static weir_status report_unknown_format(const weir_tool *tool, const char *name
   if (suggestion.best)
     return weir_tool_error(tool, "unknown format '%s'; did you mean '%s'?", name, suggestion.best);
   return weir_tool_error(
-      tool, "unknown format '%s'; --emit takes mlir, spirv, llvm, asm, obj or c-header", name);
+      tool, "unknown format '%s'; --emit takes mlir, spirv, spvasm, llvm, asm, obj or c-header",
+      name);
 }
 
 /// "saxpy" for "kernels/saxpy.comp.spv", and NULL for standard input.

@@ -41,6 +41,7 @@ typedef struct weir_opt_session {
   weir_pass_defs passes;
   weir_dialect_defs dialects;
   const weir_output_format *format;
+  bool input_is_assembly;
   weir_timing *timing; ///< NULL unless it was asked for.
 } weir_opt_session;
 

@@ -35,7 +35,7 @@ static const weir_flag flags[] = {
 static void print_help(const weir_command *command) {
   printf(
       "usage: spv-run KERNEL --groups X[,Y[,Z]] [--buffer PLACE=SOURCE]... [--print PLACE]...\n\n"
-      "Runs a compute kernel, a SPIR-V binary or IR text, on the CPU.\n\nFlags:\n");
+      "Runs a compute kernel, a SPIR-V binary, assembly or IR text, on the CPU.\n\nFlags:\n");
   weir_print_flags(command);
   printf(
       "\nPLACE is SET:BINDING[:INDEX], or NAME[:INDEX] with the name of a variable, its block or\n"

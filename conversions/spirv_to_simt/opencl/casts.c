@@ -177,6 +177,7 @@ static weir_status lower_memory_semantics(weir_builder *b, const weir_match *m) 
 
 static weir_status lower_size_of(weir_builder *b, const weir_match *m) {
   weir_spirv_view view = {.type = weir_spirv_pointee(weir_operand_type(m->op, 0))};
+  if (!view.type) return weir_no_match(b, "its operand must be a typed pointer");
   weir_spirv_layout layout = weir_spirv_layout_of(view);
   if (!layout.is_known) return weir_no_match(b, "the pointee has no known size");
   return weir_replace(

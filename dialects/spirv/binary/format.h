@@ -1,4 +1,4 @@
-// Facts about the binary format that the reader and the writer share.
+// Facts about the binary format that the reader, the writer and the assembler share.
 #ifndef WEIR_SPIRV_FORMAT_H
 #define WEIR_SPIRV_FORMAT_H
 
@@ -18,7 +18,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "strings are read in p
 /// [name, constant or type].
 #define NAMES_ATTR "spirv.names"
 
-enum { HEADER_WORDS = 5, WORD_COUNT_SHIFT = 16, OPCODE_MASK = 0xffff };
+enum { VERSION_WORD = 1, ID_BOUND_WORD = 3, HEADER_WORDS = 5 };
+enum { WORD_COUNT_SHIFT = 16, OPCODE_MASK = 0xffff, INSTRUCTION_LIMIT = 0xffff };
 
 typedef WEIR_VECTOR(uint32_t) word_vector;
 
@@ -67,6 +68,20 @@ bool weir_spirv_decode_float(float_encoding *type);
 /// The struct that a variable of this pointer type must have decorated as a block, or NULL.
 const weir_type *weir_spirv_interface_struct(const weir_type *pointer);
 bool weir_spirv_is_block(const weir_type *type);
+
+typedef struct text_place {
+  uint32_t line, column;
+} text_place;
+
+/// The text that a binary was assembled from.
+typedef struct assembly_origin {
+  const text_place *places;    ///< One for each word, and one for the end.
+  const weir_string *id_names; ///< One for each id below the bound.
+} assembly_origin;
+
+/// weir_spirv_read(), whose locations and messages speak of `origin` unless that is NULL.
+weir_module *weir_spirv_read_words(weir_context *ctx, weir_string name, weir_string bytes,
+                                   const assembly_origin *origin);
 
 static inline uint32_t lowest_bit(uint32_t mask) { return mask & (0 - mask); }
 

@@ -96,7 +96,8 @@ class Tables:
                 f"{shared}, {signature}}}")
 
     def pools(self) -> str:
-        kinds = list(self.grammar.enumerations)
+        kinds = {"": "WEIR_SPIRV_NO_ENUMERATION", "LiteralFloat": "WEIR_SPIRV_FLOAT_WORD",
+                 **{kind: str(i) for i, kind in enumerate(self.grammar.operand_vocabularies)}}
         numbers = {name: entry.value for entry in self.grammar.enumerations["Capability"].entries
                    for name in entry.names}
         capabilities: Pool[int] = Pool()
@@ -108,15 +109,14 @@ class Tables:
                         f"{capabilities.add(needed)}, {len(needed)}, "
                         f"{extensions.add(each.extensions)}, {len(each.extensions)}}}")
         slots = [f"{{WEIR_SPIRV_ENCODE_{each.encoding}, {ARITIES[each.quantifier]}, {each.field}, "
-                 f"{kinds.index(each.enumeration) if each.enumeration else 0}}}"
-                 for each in self.slots.items]
+                 f"{kinds[each.enumeration]}}}" for each in self.slots.items]
         return (array("static const weir_spirv_slot slots", slots)
                 + array("static const availability_row availabilities", rows)
                 + array("static const int64_t capabilities", capabilities.items)
                 + array("static const char *const extensions",
                         (f'"{name}"' for name in extensions.items))
                 + array("static const weir_attr_def *const enumerations",
-                        (f"&{enum_def(kind)}" for kind in kinds)))
+                        (f"&{enum_def(kind)}" for kind in self.grammar.enumerations)))
 
 
 def opcode_indices(grammar: Grammar, instructions: list[Instruction]) -> str:

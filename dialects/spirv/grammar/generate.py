@@ -10,6 +10,7 @@ from pathlib import Path
 
 from emit_ops import OpPrinter
 from emit_tables import enums_header, grammar_tables
+from emit_vocabularies import vocabulary_tables
 from model import Grammar, read_grammar
 from ops import read_instructions, read_table
 
@@ -45,6 +46,7 @@ def generate(grammar_folder: Path, output: Path) -> None:
     write_if_changed(output / "include/weir/dialect/spirv_enums.h",
                      enums_header(grammar, instructions))
     write_if_changed(output / "grammar.inc", grammar_tables(grammar, instructions, ops.places))
+    write_if_changed(output / "vocabularies.inc", vocabulary_tables(grammar))
     write_if_changed(output / "signatures.inc", ops.signature_table())
     write_if_changed(output / "ops.inc", ops.definitions(grammar))
     print(", ".join(missing_features(grammar)), end="")

@@ -97,6 +97,8 @@ def slot_of(operand: Operand, grammar: Grammar) -> Slot:
         return Slot(encoding, operand.quantifier, 0, kind)
     if kind.startswith("Pair") or kind == "LiteralContextDependentNumber":
         return Slot("SPECIAL", operand.quantifier)
+    if kind in grammar.operand_vocabularies or kind == "LiteralFloat":
+        return Slot("WORD", operand.quantifier, 0, kind)
     encodings = {"IdRef": "VALUE", "LiteralString": "STRING"}
     return Slot(encodings.get(kind, "WORD"), operand.quantifier)
 

@@ -36,22 +36,41 @@ weir_status weir_spirv_check_composite_insert(const weir_op *op) {
   return check_part(op, weir_spirv_input_type(op, 1), weir_spirv_input_type(op, 0));
 }
 
+bool weir_spirv_joins_other_vectors(const weir_type *result, weir_values parts) {
+  if (weir_spirv_type_opcode(result) != WEIR_SPIRV_OPCODE_TYPE_VECTOR &&
+      !weir_spirv_foreign_component(result))
+    return false;
+  for (size_t i = 0; i < parts.count; i++) {
+    const weir_type *part = weir_value_type(parts.at[i]);
+    if (weir_is_vector(part)
+            ? !weir_is_vector(result)
+            : weir_spirv_type_operands(part).count && weir_spirv_is_composite(part))
+      return true;
+  }
+  return false;
+}
+
+static weir_status require_plain_vectors(const weir_op *op) {
+  if (!weir_spirv_joins_other_vectors(weir_spirv_output_type(op), weir_op_operands(op)))
+    return WEIR_OK;
+  return weir_op_error(op, "joins builtin vectors only; use spirv.RawInstruction for others");
+}
+
 weir_status weir_spirv_check_composite_construct(const weir_op *op) {
+  if (require_plain_vectors(op) != WEIR_OK) return WEIR_FAILED;
   const weir_type *type = weir_spirv_output_type(op);
   weir_values constituents = weir_op_operands(op);
-  bool joins_vectors = weir_is_vector(type) || weir_spirv_foreign_component(type);
+  bool joins_vectors = weir_is_vector(type);
   size_t given = 0, count = weir_spirv_element_count(type);
-  bool is_countable = count || weir_spirv_accepts_structure(type);
   for (size_t i = 0; i < constituents.count; i++) {
     const weir_type *part = weir_value_type(constituents.at[i]);
     const weir_type *wanted = weir_spirv_element_type(type, i);
     given += joins_vectors ? weir_element_count(part) : 1;
-    is_countable &= !joins_vectors || !weir_spirv_foreign_component(part);
     if (joins_vectors) part = weir_spirv_scalar_of(part);
     if (wanted && weir_spirv_require_type(op, "a constituent", part, wanted) != WEIR_OK)
       return WEIR_FAILED;
   }
-  if (given == count || !is_countable) return WEIR_OK;
+  if (given == count || (!count && !weir_spirv_accepts_structure(type))) return WEIR_OK;
   return weir_op_error(op, "has %zu elements for the %zu of %s", given, count,
                        weir_type_text(type));
 }
@@ -77,16 +96,17 @@ weir_status weir_spirv_check_masked_shuffle(const weir_op *op) {
 }
 
 weir_status weir_spirv_check_vector_shuffle(const weir_op *op) {
-  if (require_result_components(op, 0) != WEIR_OK || require_result_components(op, 1) != WEIR_OK)
+  if (require_plain_vectors(op) != WEIR_OK || require_result_components(op, 0) != WEIR_OK ||
+      require_result_components(op, 1) != WEIR_OK)
     return WEIR_FAILED;
   size_t first = weir_spirv_element_count(weir_spirv_input_type(op, 0));
   size_t second = weir_spirv_element_count(weir_spirv_input_type(op, 1));
   size_t wanted = weir_spirv_element_count(weir_spirv_output_type(op));
   const weir_attr *components = weir_spirv_vector_shuffle_components(op);
   size_t count = weir_attr_elements(components).count;
-  if (wanted && count != wanted)
+  if (count != wanted)
     return weir_op_error(op, "selects %zu components for a result of %zu", count, wanted);
-  for (size_t i = 0; i < count && first && second; i++) {
+  for (size_t i = 0; i < count; i++) {
     uint32_t component = weir_spirv_word_at(components, i);
     if (component >= first + second && component != UINT32_MAX)
       return weir_op_error(op, "component %u is outside its %zu", component, first + second);

@@ -77,8 +77,8 @@ notes *weir_read_member_notes(reader *r, uint32_t id, size_t member_count) {
     if (entry->member == NO_MEMBER) continue;
     if (entry->member >= member_count) {
       cursor c = open_annotation(r, entry);
-      weir_reader_refuse(r, &c, "names member %u of %%%u, which has no such member", entry->member,
-                         id);
+      weir_reader_refuse(r, &c, "names member %u of %s, which has no such member", entry->member,
+                         weir_reader_id_text(r, id));
     }
     add_annotation(r, entry, &members[entry->member]);
   }

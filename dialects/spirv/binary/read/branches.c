@@ -17,8 +17,8 @@ void weir_read_phi_sources(reader *r, cursor phi, size_t arg_index, weir_map *ed
     // A translator may repeat a pair for each of a switch's edges.
     if (args->count == arg_index + 1 && args->at[arg_index] == value) continue;
     if (args->count != arg_index)
-      weir_reader_refuse(r, &phi, "and the other phis of its block need one value each for %%%u",
-                         source);
+      weir_reader_refuse(r, &phi, "and the other phis of its block need one value each for %s",
+                         weir_reader_id_text(r, source));
     weir_push(r->function_arena, args, value);
   }
 }
@@ -39,8 +39,8 @@ static void read_successor(branch_reader *b) {
   const weir_value_vector *args = weir_map_get(b->edge_args, edge_key(block, b->label));
   weir_successor successor = {block, args ? WEIR_AS(weir_values, *args) : WEIR_NO_VALUES};
   if (successor.args.count != weir_block_args(block).count)
-    weir_reader_refuse(b->r, &b->c, "goes to %%%u, where an OpPhi has no value for %%%u", target,
-                       b->label);
+    weir_reader_refuse(b->r, &b->c, "goes to %s, where an OpPhi has no value for %s",
+                       weir_reader_id_text(b->r, target), weir_reader_id_text(b->r, b->label));
   weir_reader_grow(b->r, &b->c, successor.args.count, "passing phis on each edge");
   weir_push(b->r->function_arena, &b->successors, successor);
 }

@@ -22,7 +22,7 @@ static const weir_attr *read_constituent(reader *r, cursor *c, const weir_type *
     weir_reader_refuse(r, c, "needs a constant of type %s for constituent %zu",
                        weir_type_text(expected), index);
   if (!weir_spirv_typed_value(part))
-    weir_reader_refuse(r, c, "takes %%%u, which is no constant", id);
+    weir_reader_refuse(r, c, "takes %s, which is no constant", weir_reader_id_text(r, id));
   weir_reader_add_part(r, c, whole, global_of(r, c, id));
   return weir_spirv_typed_value(part);
 }

@@ -27,7 +27,8 @@ static const weir_attr *read_id_list(reader *r, cursor *c) {
 static const weir_attr *read_function_symbol(reader *r, cursor *c) {
   uint32_t id = read_id(r, c);
   if (defining_opcode(r, id) != OP(FUNCTION))
-    weir_reader_refuse(r, c, "takes %%%u for a function, which it is not", id);
+    weir_reader_refuse(r, c, "takes %s for a function, which it is not",
+                       weir_reader_id_text(r, id));
   return weir_reader_operand_attr(r, c, id);
 }
 

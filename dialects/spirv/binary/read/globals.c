@@ -73,7 +73,8 @@ global *weir_reader_resolve(reader *r, const cursor *user, uint32_t id) {
   global *found = global_of(r, user, id);
   if (found->is_done) return found;
   cursor c = definition_of(r, id);
-  if (found->is_begun) weir_reader_refuse(r, &c, "%%%u is defined in terms of itself", id);
+  if (found->is_begun)
+    weir_reader_refuse(r, &c, "%s is defined in terms of itself", weir_reader_id_text(r, id));
   if (++r->recursion > DEPTH_LIMIT)
     weir_reader_refuse(r, &c, "is past the limit of %d levels of nesting", DEPTH_LIMIT);
   found->is_begun = true;
@@ -86,7 +87,8 @@ global *weir_reader_resolve(reader *r, const cursor *user, uint32_t id) {
 const weir_attr *weir_reader_operand_attr(reader *r, const cursor *user, uint32_t id) {
   global *found = weir_reader_resolve(r, user, id);
   if (defining_opcode(r, id) == OP(DECORATION_GROUP))
-    weir_reader_refuse(r, user, "cannot take the OpDecorationGroup %%%u as an operand", id);
+    weir_reader_refuse(r, user, "cannot take the OpDecorationGroup %s as an operand",
+                       weir_reader_id_text(r, id));
   if (!found->operand) found->operand = weir_type_attr(found->type);
   return found->operand;
 }
@@ -102,7 +104,8 @@ weir_attrs weir_reader_operand_attrs(reader *r, const cursor *user, operand_vect
 const weir_type *weir_reader_type(reader *r, const cursor *user, uint32_t id) {
   const global *found = global_of(r, user, id);
   if (!found->is_done) weir_reader_resolve(r, user, id);
-  if (!found->type) weir_reader_refuse(r, user, "takes %%%u for a type, which it is not", id);
+  if (!found->type)
+    weir_reader_refuse(r, user, "takes %s for a type, which it is not", weir_reader_id_text(r, id));
   return found->type;
 }
 
@@ -110,8 +113,8 @@ const weir_type *weir_reader_value_type(reader *r, const cursor *user, uint32_t 
   const weir_type *type = weir_reader_type(r, user, id);
   uint32_t opcode = defining_opcode(r, id);
   if (opcode == OP(TYPE_VOID) || opcode == OP(TYPE_FUNCTION))
-    weir_reader_refuse(r, user, "cannot take the Op%s %%%u here", weir_spirv_opcode_name(opcode),
-                       id);
+    weir_reader_refuse(r, user, "cannot take the Op%s %s here", weir_spirv_opcode_name(opcode),
+                       weir_reader_id_text(r, id));
   return type;
 }
 

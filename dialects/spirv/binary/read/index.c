@@ -37,11 +37,13 @@ static void load_words(reader *r) {
 }
 
 static void check_header(reader *r) {
-  uint32_t version = r->words[1], bound = r->words[3];
+  uint32_t version = r->words[VERSION_WORD], bound = r->words[ID_BOUND_WORD];
   if (version < WEIR_SPIRV_VERSION(1, 0) || version > WEIR_SPIRV_VERSION(1, 6) || version & 0xff)
-    weir_reader_fail(r, 1, "the version is 0x%08x, and Weir reads SPIR-V 1.0 to 1.6", version);
+    weir_reader_fail(r, VERSION_WORD, "the version is 0x%08x, and Weir reads SPIR-V 1.0 to 1.6",
+                     version);
   if (bound > ID_BOUND_LIMIT && bound > r->word_count)
-    weir_reader_fail(r, 3, "the id bound %u is past the limit of %d", bound, ID_BOUND_LIMIT);
+    weir_reader_fail(r, ID_BOUND_WORD, "the id bound %u is past the limit of %d", bound,
+                     ID_BOUND_LIMIT);
 }
 
 static bool annotates_member(const reader *r, uint32_t opcode) {
@@ -61,7 +63,8 @@ static void link_target(reader *r, cursor *c) {
   if (annotates_member(r, c->opcode)) {
     member = read_word(r, c);
     if (defining_opcode(r, id) != OP(TYPE_STRUCT) || member == NO_MEMBER)
-      weir_reader_refuse(r, c, "names member %u of %%%u, which has no such member", member, id);
+      weir_reader_refuse(r, c, "names member %u of %s, which has no such member", member,
+                         weir_reader_id_text(r, id));
   }
   void **first = weir_map_slot(r->arena, &r->annotations, id);
   *first =
@@ -76,7 +79,8 @@ static void link_annotation(reader *r, cursor c) {
   }
   uint32_t group = read_id(r, &c);
   if (defining_opcode(r, group) != OP(DECORATION_GROUP))
-    weir_reader_refuse(r, &c, "takes %%%u for a decoration group, which it is not", group);
+    weir_reader_refuse(r, &c, "takes %s for a decoration group, which it is not",
+                       weir_reader_id_text(r, group));
   while (has_more(&c)) {
     cursor target = c;
     if (defining_opcode(r, read_id(r, &target)) == OP(DECORATION_GROUP))
@@ -87,10 +91,11 @@ static void link_annotation(reader *r, cursor c) {
 
 static void define_id(reader *r, const cursor *c, bool is_local) {
   if (c->result_id == 0 || c->result_id >= r->id_count)
-    weir_reader_refuse(r, c, "defines %%%u, which is not between 0 and the id bound %u",
-                       c->result_id, r->id_count);
+    weir_reader_refuse(r, c, "defines %s, which is not between 0 and the id bound %u",
+                       weir_reader_id_text(r, c->result_id), r->id_count);
   id_entry *entry = &r->ids[c->result_id];
-  if (entry->place) weir_reader_refuse(r, c, "defines %%%u a second time", c->result_id);
+  if (entry->place)
+    weir_reader_refuse(r, c, "defines %s a second time", weir_reader_id_text(r, c->result_id));
   entry->is_local = is_local;
   entry->place = is_local ? c->start : (uint32_t)r->globals.count;
   if (!is_local) weir_push(r->arena, &r->globals, (global){.definition = c->start});
@@ -123,7 +128,7 @@ static void index_instructions(reader *r, word_vector *annotations) {
 void weir_reader_index(reader *r) {
   load_words(r);
   check_header(r);
-  r->id_count = r->words[3];
+  r->id_count = r->words[ID_BOUND_WORD];
   weir_push(r->arena, &r->globals, (global){0});
   r->ids = WEIR_NEW(r->arena, id_entry, r->id_count);
   word_vector annotations = {0};

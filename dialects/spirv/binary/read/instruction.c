@@ -6,7 +6,7 @@ enum { MOST_FIELDS = 32 };
 typedef struct op_fields {
   const weir_attr *attrs[MOST_FIELDS];
   int64_t segments[MOST_FIELDS];
-  bool needs_raw_form; ///< An operand that the op keeps as an attribute is no constant.
+  bool needs_raw_form; ///< As when an operand that the op keeps as an attribute is no constant.
 } op_fields;
 
 static void add_value(reader *r, weir_value *value) { weir_push(r->arena, &r->values, value); }
@@ -141,6 +141,9 @@ static weir_op *read_regular_op(reader *r, cursor *c, const weir_spirv_instructi
   r->values.count = 0;
   for (size_t i = 0; i < slots.count; i++) read_field(r, c, slots, i, &fields);
   expect_end(r, c);
+  if (c->opcode == OP(COMPOSITE_CONSTRUCT) || c->opcode == OP(VECTOR_SHUFFLE))
+    fields.needs_raw_form = weir_spirv_joins_other_vectors(weir_reader_type(r, c, c->type_id),
+                                                           WEIR_AS(weir_values, r->values));
   if (fields.needs_raw_form) return read_raw_op(r, &start);
   weir_op_spec spec = {.def = def, .attrs = {fields.attrs, def->attrs.count}};
   if (def->traits & WEIR_OPERAND_SEGMENTS)
@@ -161,7 +164,8 @@ static weir_op *read_extended_op(reader *r, cursor *c) {
 static weir_op *read_call(reader *r, cursor *c) {
   uint32_t callee = read_id(r, c);
   if (defining_opcode(r, callee) != OP(FUNCTION))
-    weir_reader_refuse(r, c, "takes %%%u for a function, which it is not", callee);
+    weir_reader_refuse(r, c, "takes %s for a function, which it is not",
+                       weir_reader_id_text(r, callee));
   return create_uniform_op(r, c, weir_read_operands(r, c, NULL), &weir_spirv_function_call_op,
                            WEIR_ATTRS(weir_reader_operand_attr(r, c, callee)));
 }

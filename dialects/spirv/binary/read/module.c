@@ -39,7 +39,8 @@ static void read_forward_pointer(reader *r, cursor *c) {
   uint32_t id = read_id(r, c);
   weir_read_enumerant(r, c, &weir_spirv_storage_class_attr_def);
   if (!(definition_of(r, id).grammar->flags & WEIR_SPIRV_DECLARES_TYPE))
-    weir_reader_refuse(r, c, "takes %%%u for a pointer type, which it is not", id);
+    weir_reader_refuse(r, c, "takes %s for a pointer type, which it is not",
+                       weir_reader_id_text(r, id));
   global_of(r, c, id)->is_forward_pointer = true;
 }
 
@@ -62,7 +63,8 @@ static bool read_preamble(reader *r, cursor *c, preamble *p) {
 static void read_line(reader *r, cursor *c) {
   uint32_t file = read_id(r, c), line = read_word(r, c), column = read_word(r, c);
   if (defining_opcode(r, file) != OP(STRING))
-    weir_reader_refuse(r, c, "takes %%%u for a file name, which is no OpString", file);
+    weir_reader_refuse(r, c, "takes %s for a file name, which is no OpString",
+                       weir_reader_id_text(r, file));
   weir_string name = weir_attr_params(weir_reader_operand_attr(r, c, file))->text;
   r->line = weir_file_location(r->ctx, name, line, column);
 }
@@ -103,7 +105,7 @@ static void read_module(reader *r) {
   read_instructions(r, &p);
   if (!p.memory_model)
     weir_reader_fail(r, r->word_count, "the file is truncated, or has no OpMemoryModel");
-  weir_spirv_vce vce = {r->words[1], WEIR_AS(weir_ints, p.capabilities),
+  weir_spirv_vce vce = {r->words[VERSION_WORD], WEIR_AS(weir_ints, p.capabilities),
                         WEIR_AS(weir_attrs, p.extensions)};
   weir_op_set_attr(op, "addressing_model", p.addressing_model);
   weir_op_set_attr(op, "memory_model", p.memory_model);
@@ -130,7 +132,16 @@ static weir_status read_and_verify(void *data) {
   return WEIR_FAILED;
 }
 
-weir_module *weir_spirv_read(weir_context *ctx, weir_string name, weir_string bytes) {
-  reader r = {.ctx = ctx, .name = name, .bytes = bytes, .recent = weir_spirv_recent_opcodes()};
+weir_module *weir_spirv_read_words(weir_context *ctx, weir_string name, weir_string bytes,
+                                   const assembly_origin *origin) {
+  reader r = {.ctx = ctx,
+              .name = name,
+              .bytes = bytes,
+              .origin = origin,
+              .recent = weir_spirv_recent_opcodes()};
   return weir_protect(ctx, read_and_verify, &r) == WEIR_OK ? r.module : NULL;
+}
+
+weir_module *weir_spirv_read(weir_context *ctx, weir_string name, weir_string bytes) {
+  return weir_spirv_read_words(ctx, name, bytes, NULL);
 }

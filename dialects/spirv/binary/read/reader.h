@@ -81,6 +81,7 @@ typedef struct reader {
   weir_arena *arena, *function_arena;
   jmp_buf on_fault;
   weir_string name, bytes;
+  const assembly_origin *origin; ///< NULL for a binary.
   const uint32_t *words;
   uint32_t *edited_words; ///< The same, once instructions have been joined.
   weir_map joined_ends;   ///< Where those instructions end, by their position.
@@ -110,8 +111,11 @@ _Noreturn WEIR_PRINTF(3) void weir_reader_refuse(reader *r, const cursor *c, con
                                                  ...);
 /// For what the IR repeats although the file says it once.
 void weir_reader_grow(reader *r, const cursor *c, size_t words, const char *cause);
+/// "%7", or what the assembly calls it.
+const char *weir_reader_id_text(const reader *r, uint32_t id);
+/// The place of a word: its byte offset, or its line and column in the assembly.
 weir_location weir_reader_offset(const reader *r, uint32_t position);
-/// The OpLine in force, or else the byte offset.
+/// The OpLine in force, or else the place of the instruction.
 weir_location weir_reader_location(const reader *r, const cursor *c);
 
 /// Placed after the result id.
@@ -128,7 +132,7 @@ static inline void expect_end(reader *r, const cursor *c) {
 }
 static inline id_entry *entry_of(reader *r, const cursor *user, uint32_t id) {
   if (id >= r->id_count || !r->ids[id].place)
-    weir_reader_refuse(r, user, "uses %%%u, which is not defined", id);
+    weir_reader_refuse(r, user, "uses %s, which is not defined", weir_reader_id_text(r, id));
   return &r->ids[id];
 }
 /// One that some instruction defines.
@@ -188,7 +192,8 @@ void weir_reader_warn_if_decorated(reader *r, uint32_t id);
 static inline global *global_of(reader *r, const cursor *user, uint32_t id) {
   const id_entry *entry = entry_of(r, user, id);
   if (entry->is_local)
-    weir_reader_refuse(r, user, "cannot take %%%u here, as it is defined inside a function", id);
+    weir_reader_refuse(r, user, "cannot take %s here, as it is defined inside a function",
+                       weir_reader_id_text(r, id));
   return &r->globals.at[entry->place];
 }
 /// The same, with a type or a plain constant completed, or a symbol named.

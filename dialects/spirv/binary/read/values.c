@@ -58,7 +58,8 @@ static weir_value *global_value(reader *r, const cursor *user, uint32_t id) {
 static void **checked_local_slot(reader *r, const cursor *user, uint32_t id) {
   const id_entry *entry = entry_of(r, user, id);
   if (!entry->is_local || entry->place < r->function.start || entry->place >= r->function.end)
-    weir_reader_refuse(r, user, "uses %%%u, which is not part of this function", id);
+    weir_reader_refuse(r, user, "uses %s, which is not part of this function",
+                       weir_reader_id_text(r, id));
   return local_slot(r, id);
 }
 
@@ -67,7 +68,8 @@ static weir_value *forward_value(reader *r, const cursor *user, uint32_t id) {
   const weir_type *type = c.type_id ? weir_reader_type(r, &c, c.type_id) : NULL;
   bool is_kept_void = weir_spirv_is_extended(c.opcode) && r->ids[id].is_extended_operand;
   if (!type || (weir_type_is(type, &weir_none_type_def) && !is_kept_void))
-    weir_reader_refuse(r, user, "takes %%%u for a value, which it is not", id);
+    weir_reader_refuse(r, user, "takes %s for a value, which it is not",
+                       weir_reader_id_text(r, id));
   return weir_forward_value(r->module, type);
 }
 
@@ -87,6 +89,7 @@ void weir_reader_define(reader *r, uint32_t id, weir_value *value) {
 weir_block *weir_reader_block(reader *r, const cursor *user, uint32_t id) {
   void **slot = checked_local_slot(r, user, id);
   if (defining_opcode(r, id) != OP(LABEL))
-    weir_reader_refuse(r, user, "takes %%%u for a block, which it is not", id);
+    weir_reader_refuse(r, user, "takes %s for a block, which it is not",
+                       weir_reader_id_text(r, id));
   return *slot;
 }

@@ -1,7 +1,17 @@
 // Reads the operands of one instruction. Every access is checked against the instruction's end.
 #include "reader.h"
 
+const char *weir_reader_id_text(const reader *r, uint32_t id) {
+  if (!r->origin || id >= r->id_count) return weir_arena_format(r->arena, "%%%u", id);
+  weir_string name = r->origin->id_names[id];
+  return weir_arena_format(r->arena, "%.*s", (int)name.count, name.at);
+}
+
 weir_location weir_reader_offset(const reader *r, uint32_t position) {
+  if (r->origin) {
+    text_place place = r->origin->places[position];
+    return weir_file_location(r->ctx, r->name, place.line, place.column);
+  }
   return weir_binary_location(r->ctx, r->name, (uint64_t)position * sizeof(uint32_t));
 }
 
@@ -168,7 +178,8 @@ operand_vector weir_read_operands(reader *r, cursor *c, const weir_spirv_instruc
 extended_instruction weir_read_extended_instruction(reader *r, cursor *c) {
   uint32_t set_id = read_id(r, c);
   if (defining_opcode(r, set_id) != OP(EXT_INST_IMPORT))
-    weir_reader_refuse(r, c, "takes %%%u for an instruction set, which it is not", set_id);
+    weir_reader_refuse(r, c, "takes %s for an instruction set, which it is not",
+                       weir_reader_id_text(r, set_id));
   const global *import = weir_reader_resolve(r, c, set_id);
   extended_instruction found = {import->set, weir_attr_params(import->operand)->text,
                                 read_word(r, c), 0};

@@ -1,7 +1,7 @@
 // Writes plain constants, each once and after its constituents.
 #include "writer.h"
 
-enum { CONSTITUENT_LIMIT = 0xffff - 3, LONG_CONSTITUENT_LIMIT = 1 << 22 };
+enum { CONSTITUENT_LIMIT = INSTRUCTION_LIMIT - 3, LONG_CONSTITUENT_LIMIT = 1 << 22 };
 
 static size_t begin_constant(writer *w, uint32_t opcode, uint32_t id, const weir_type *type) {
   size_t start = weir_writer_begin(w, opcode);
@@ -40,8 +40,7 @@ static size_t begin_composite(writer *w, uint32_t id, const weir_attr *value,
   bool is_list = weir_attr_is(value, &weir_array_attr_def);
   weir_attrs listed = is_list ? weir_attr_elements(value) : (weir_attrs){0};
   size_t count = is_list ? listed.count : WEIR_MAX(weir_spirv_element_count(type), 1);
-  bool may_continue =
-      weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_LONG_COMPOSITES_INTEL);
+  bool may_continue = weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_LONG_COMPOSITES_INTEL);
   int limit = may_continue ? LONG_CONSTITUENT_LIMIT : CONSTITUENT_LIMIT;
   if (count > (size_t)limit)
     weir_writer_fail(w, "has a constant of %zu constituents, past %s limit of %d", count,

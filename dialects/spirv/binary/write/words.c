@@ -1,7 +1,7 @@
 // Puts instructions together, word by word.
 #include "writer.h"
 
-enum { RECURSION_LIMIT = 4 * WEIR_MAX_NESTING, INSTRUCTION_LIMIT = 0xffff };
+enum { RECURSION_LIMIT = 4 * WEIR_MAX_NESTING };
 
 void weir_writer_fail(writer *w, const char *format, ...) {
   va_list arguments;

@@ -52,7 +52,7 @@ typedef struct weir_compile_error {
   char message[1024];
 } weir_compile_error;
 
-/// Compiles a SPIR-V binary, or text in the spirv dialect. Nothing that is passed in is kept.
+/// Compiles a SPIR-V binary, assembly, or text in the spirv dialect. Nothing passed in is kept.
 ///
 /// The caller owns the kernel. After a failure the result is NULL, and `error` says where and why.
 /// `options` and `error` may be NULL.

@@ -44,8 +44,11 @@ typedef struct weir_spirv_slot {
   uint8_t encoding;    ///< weir_spirv_encoding
   uint8_t arity;       ///< weir_arity
   uint8_t field;       ///< Only where the instruction has a regular op.
-  uint8_t enumeration; ///< For weir_spirv_slot_enum().
+  uint8_t enumeration; ///< For weir_spirv_slot_enum() and weir_spirv_slot_vocabulary().
 } weir_spirv_slot;
+
+/// The `enumeration` of a WORD that holds a float, and of a slot that has no names.
+enum { WEIR_SPIRV_FLOAT_WORD = 254, WEIR_SPIRV_NO_ENUMERATION };
 
 // clang-format off
 typedef struct weir_spirv_slots { const weir_spirv_slot *at; size_t count; } weir_spirv_slots;
@@ -113,6 +116,10 @@ WEIR_API const weir_attr_def weir_spirv_import_attr_def;
 static inline bool weir_spirv_is_plain_vector(const weir_type *component, uint32_t length) {
   return weir_bit_width(component) && length >= 2 && length <= 16;
 }
+
+/// Whether a CompositeConstruct or a VectorShuffle would lay vectors end to end, with the result or
+/// one of them no builtin vector. Passes count components, so that is a spirv.RawInstruction.
+WEIR_API bool weir_spirv_joins_other_vectors(const weir_type *result, weir_values parts);
 
 #define WEIR_SPIRV_NO_VERSION UINT32_MAX
 
