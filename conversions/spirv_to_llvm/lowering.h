@@ -76,8 +76,6 @@ void weir_name_bindings(weir_llvm_lowering *lowering, weir_op *root);
 void weir_move_to_top(weir_builder *b, const weir_op *op);
 /// Puts `b` into a new initializer of `global`.
 void weir_start_initializer(weir_builder *b, weir_op *global);
-/// The LinkageType of a function or a variable, or -1 if it has none.
-int64_t weir_linkage_type_of(const weir_op *symbol);
 weir_llvm_linkage weir_llvm_linkage_for(const weir_op *symbol);
 /// Returns WEIR_NO_MATCH.
 weir_status weir_refuse_spec_constant(weir_builder *b, const weir_attr *symbol);

@@ -26,17 +26,19 @@ static weir_value *fraction(weir_builder *b, const weir_formula_args *in) {
 }
 
 static weir_value *to_radians(weir_builder *b, const weir_formula_args *in) {
-  return weir_llvm_fmul_imm(b, in->x, M_PI / 180);
+  return weir_llvm_resize_float(b, in->type,
+                                weir_llvm_fmul_imm(b, weir_at_least_f32(b, in->x), M_PI / 180));
 }
 
 static weir_value *to_degrees(weir_builder *b, const weir_formula_args *in) {
-  return weir_llvm_fmul_imm(b, in->x, 180 / M_PI);
+  return weir_llvm_resize_float(b, in->type,
+                                weir_llvm_fmul_imm(b, weir_at_least_f32(b, in->x), 180 / M_PI));
 }
 
 static weir_value *inverse_root(weir_builder *b, const weir_formula_args *in) {
-  weir_value *one = weir_llvm_float_like(b, in->x, 1);
-  weir_value *root = weir_llvm_sqrt(b, in->x);
-  return weir_llvm_fdiv(b, one, root);
+  weir_value *x = weir_at_least_f32(b, in->x);
+  weir_value *one = weir_llvm_float_like(b, x, 1);
+  return weir_llvm_resize_float(b, in->type, weir_llvm_fdiv(b, one, weir_llvm_sqrt(b, x)));
 }
 
 /// Where contraction is a choice, a target with no fused instruction need not call a library.
@@ -87,15 +89,16 @@ static weir_value *smooth_step(weir_builder *b, const weir_formula_args *in) {
   return weir_llvm_fmul(b, square, slope);
 }
 
-// ---- Inverse hyperbolic functions, which LLVM lacks
+// ---- Inverse hyperbolic functions, which LLVM lacks. Halves would round too often, and are
+// widened.
 
-/// log(1 + x). The ratio of x to what the sum kept of it makes up for the sum's rounding.
+/// log(1 + x). What the sum lost of x is added back, times the slope there.
 weir_value *weir_log_of_one_plus(weir_builder *b, weir_value *x) {
   weir_value *sum = weir_llvm_fadd_imm(b, x, 1);
   weir_value *kept = weir_llvm_fsub_imm(b, sum, 1);
   weir_value *logarithm = weir_llvm_log(b, sum);
-  weir_value *ratio = weir_llvm_fdiv(b, x, kept);
-  weir_value *corrected = weir_llvm_fmul(b, logarithm, ratio);
+  weir_value *lost = weir_llvm_fsub(b, x, kept);
+  weir_value *corrected = weir_llvm_fadd(b, logarithm, weir_llvm_fdiv(b, lost, sum));
   weir_value *is_exact = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, kept, x);
   weir_value *result = weir_llvm_select(b, is_exact, logarithm, corrected);
   weir_value *is_tiny = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OEQ, kept, 0);
@@ -115,7 +118,7 @@ static weir_value *hyperbolic_log(weir_builder *b, weir_value *x, weir_value *ex
 
 /// log(1 + x + x * x / (1 + sqrt(1 + x * x)))
 static weir_value *inverse_sinh(weir_builder *b, const weir_formula_args *in) {
-  weir_value *x = weir_llvm_fabs(b, in->x);
+  weir_value *x = weir_at_least_f32(b, weir_llvm_fabs(b, in->x));
   weir_value *square = weir_llvm_fmul(b, x, x);
   weir_value *radicand = weir_llvm_fadd_imm(b, square, 1);
   weir_value *root = weir_llvm_sqrt(b, radicand);
@@ -123,30 +126,28 @@ static weir_value *inverse_sinh(weir_builder *b, const weir_formula_args *in) {
   weir_value *root_excess = weir_llvm_fdiv(b, square, divisor);
   weir_value *excess = weir_llvm_fadd(b, x, root_excess);
   weir_value *magnitude = hyperbolic_log(b, x, excess);
-  return weir_llvm_copysign(b, magnitude, in->x);
+  return weir_llvm_copysign(b, weir_llvm_resize_float(b, in->type, magnitude), in->x);
 }
 
-/// log(1 + (x - 1) + sqrt(x - 1) * sqrt(x + 1))
+/// log(1 + t + sqrt(t * t + 2 * t)), where t = x - 1
 static weir_value *inverse_cosh(weir_builder *b, const weir_formula_args *in) {
-  weir_value *below = weir_llvm_fsub_imm(b, in->x, 1);
-  weir_value *above = weir_llvm_fadd_imm(b, in->x, 1);
-  weir_value *root_below = weir_llvm_sqrt(b, below);
-  weir_value *root_above = weir_llvm_sqrt(b, above);
-  weir_value *root = weir_llvm_fmul(b, root_below, root_above);
-  weir_value *excess = weir_llvm_fadd(b, below, root);
-  return hyperbolic_log(b, in->x, excess);
+  weir_value *x = weir_at_least_f32(b, in->x), *t = weir_llvm_fsub_imm(b, x, 1);
+  weir_value *root = weir_llvm_sqrt(b, weir_llvm_fmuladd(b, t, t, weir_llvm_fadd(b, t, t)));
+  weir_value *result = hyperbolic_log(b, x, weir_llvm_fadd(b, t, root));
+  result = weir_llvm_select_float(b, weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, x, 1), NAN, result);
+  return weir_llvm_resize_float(b, in->type, result);
 }
 
 /// log(1 + 2 * x / (1 - x)) / 2
 static weir_value *inverse_tanh(weir_builder *b, const weir_formula_args *in) {
-  weir_value *x = weir_llvm_fabs(b, in->x);
+  weir_value *x = weir_at_least_f32(b, weir_llvm_fabs(b, in->x));
   weir_value *one = weir_llvm_float_like(b, x, 1);
   weir_value *gap = weir_llvm_fsub(b, one, x);
   weir_value *twice = weir_llvm_fadd(b, x, x);
   weir_value *excess = weir_llvm_fdiv(b, twice, gap);
   weir_value *logarithm = weir_log_of_one_plus(b, excess);
   weir_value *magnitude = weir_llvm_fmul_imm(b, logarithm, 0.5);
-  return weir_llvm_copysign(b, magnitude, in->x);
+  return weir_llvm_copysign(b, weir_llvm_resize_float(b, in->type, magnitude), in->x);
 }
 
 // The GLSL and the OpenCL instruction, where the two sets share a name.

@@ -31,6 +31,8 @@ void weir_note_write(weir_lowering *lowering, const weir_pointer *pointer) {
 
 static weir_value *load_scalar(weir_builder *b, weir_lowering *lowering,
                                const weir_pointer *pointer, const weir_type *type) {
+  weir_value *held = pointer->scalars ? weir_map_get(pointer->scalars, pointer->constant) : NULL;
+  if (held && weir_value_type(held) == type) return held;
   if (!pointer->base || b->status) return weir_llvm_zero(b, type);
   weir_address at = weir_address_of(b, lowering, pointer);
   weir_value *value = weir_simt_load(b, type, at.base, at.offset, at.size);
@@ -44,7 +46,8 @@ static weir_value *load_scalar(weir_builder *b, weir_lowering *lowering,
 
 static void store_scalar(weir_builder *b, weir_lowering *lowering, const weir_pointer *pointer,
                          weir_value *value) {
-  if (b->status) return;
+  if (pointer->scalars) weir_map_put(lowering->arena, pointer->scalars, pointer->constant, value);
+  if (pointer->scalars || b->status) return;
   weir_address at = weir_address_of(b, lowering, pointer);
   weir_op *store = weir_simt_store(b, value, at.base, at.offset, at.size);
   if (pointer->is_volatile && !b->status) weir_simt_store_set_is_volatile(store, true);
@@ -143,21 +146,25 @@ weir_pointer weir_accessed_operand(const weir_match *m, size_t index, size_t set
   return pointer;
 }
 
+const char *weir_write_refusal(const weir_type *type) {
+  switch (weir_spirv_pointer_storage_class(type)) {
+  case WEIR_SPIRV_STORAGE_CLASS_INPUT: return "built-ins are read-only";
+  case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: return "push constants are read-only";
+  case WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT: return "constant memory is read-only";
+  default: return NULL;
+  }
+}
+
 const char *weir_access_refusal(const weir_match *m, const weir_type *type, bool writes) {
   const weir_type *pointee = weir_spirv_pointee(type);
   weir_spirv_storage_class storage = weir_spirv_pointer_storage_class(type);
-  if (weir_is_input_pointer(type)) return "a built-in is not memory";
-  if (writes && storage == WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT)
-    return "push constants are read-only";
-  if (writes && storage == WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT)
-    return "constant memory is read-only";
+  if (writes && weir_write_refusal(type)) return weir_write_refusal(type);
   if (weir_is_table_pointer(type)) return "an array of descriptors is not a value";
   if (!pointee || !weir_packed_type(m, pointee) ||
       !weir_spirv_layout_of((weir_spirv_view){.type = pointee}).is_known)
     return "the pointee has no known size";
   weir_type_facts facts = weir_facts_of(m->data, pointee);
-  if (facts.has_unstorable_pointer)
-    return "a pointer to a built-in or to descriptors cannot be kept in memory";
+  if (facts.has_table_pointer) return "a pointer to descriptors cannot be kept in memory";
   if (facts.has_logical_pointer && !is_private(storage))
     return "only Function and Private variables may hold logical pointers";
   return NULL;
@@ -173,8 +180,6 @@ static const char *value_refusal(const weir_match *m, bool writes) {
 }
 
 static weir_status lower_load(weir_builder *b, const weir_match *m) {
-  if (weir_is_input_pointer(weir_operand_type(m->op, 0)))
-    return weir_replace(b, m->op, m->operands.at[0]);
   const char *refusal = value_refusal(m, false);
   if (refusal) return weir_no_match(b, "%s", refusal);
   weir_value *packed = weir_load_pointee(b, m, weir_accessed_operand(m, 0, 0));
@@ -213,9 +218,8 @@ static void copy(weir_builder *b, const weir_match *m, weir_pointer target, weir
 
 static weir_status lower_copy(weir_builder *b, const weir_match *m) {
   const weir_type *target = weir_operand_type(m->op, 0), *source = weir_operand_type(m->op, 1);
-  bool is_built_in = weir_is_input_pointer(source);
   const char *refusal = weir_access_refusal(m, target, true);
-  if (!refusal && !is_built_in) refusal = weir_access_refusal(m, source, false);
+  if (!refusal) refusal = weir_access_refusal(m, source, false);
   if (refusal) return weir_no_match(b, "%s", refusal);
   if (weir_packed_type(m, weir_spirv_pointee(target)) !=
       weir_packed_type(m, weir_spirv_pointee(source)))
@@ -223,9 +227,7 @@ static weir_status lower_copy(weir_builder *b, const weir_match *m) {
 
   // A single set of memory operands applies to both pointers.
   size_t source_set = weir_op_attr(m->op, "source_memory_access") ? 1 : 0;
-  weir_pointer to = weir_accessed_operand(m, 0, 0);
-  if (is_built_in) weir_store_pointee(b, m, to, m->operands.at[1]);
-  else copy(b, m, to, weir_accessed_operand(m, 1, source_set));
+  copy(b, m, weir_accessed_operand(m, 0, 0), weir_accessed_operand(m, 1, source_set));
   return weir_erase(b, m->op);
 }
 

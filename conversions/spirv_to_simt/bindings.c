@@ -73,8 +73,16 @@ static void bind(weir_lowering *lowering, weir_string_map *bound, const weir_op 
   add_view(lowering, *binding, variable);
 }
 
-static void measure_workgroup_block(weir_lowering *lowering, const weir_type *pointee) {
-  if (!weir_is_block(weir_without_arrays(pointee))) return;
+static void measure_workgroup_block(weir_lowering *lowering, const weir_op *variable,
+                                    const weir_type *pointee) {
+  bool is_explicit =
+      !weir_op_attr(lowering->module, "vce_triple") ||
+      weir_spirv_declares(variable, WEIR_SPIRV_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_KHR) ||
+      weir_spirv_declares(variable,
+                          WEIR_SPIRV_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT8_BIT_ACCESS_KHR) ||
+      weir_spirv_declares(variable,
+                          WEIR_SPIRV_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT16_BIT_ACCESS_KHR);
+  if (!is_explicit || !weir_is_block(weir_without_arrays(pointee))) return;
   weir_spirv_layout layout = weir_spirv_layout_of((weir_spirv_view){.type = pointee});
   if (layout.is_known)
     lowering->workgroup_blocks =
@@ -92,7 +100,7 @@ void weir_collect_bindings(weir_lowering *lowering) {
     case WEIR_SPIRV_STORAGE_CLASS_UNIFORM:
     case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: bind(lowering, &bound, op); break;
     case WEIR_SPIRV_STORAGE_CLASS_WORKGROUP:
-      measure_workgroup_block(lowering, weir_spirv_pointee(type));
+      measure_workgroup_block(lowering, op, weir_spirv_pointee(type));
       break;
     default: break;
     }

@@ -12,6 +12,7 @@
 #include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/internal/simt_kernel.h>
+#include <weir/internal/spirv_semantics.h>
 #include <weir/internal/spirv_to_llvm.h>
 
 enum {
@@ -22,6 +23,9 @@ enum {
   WEIR_MAX_TABLE_BYTES = 64 << 20,
   WEIR_MAX_ACCESSES = 1 << 20,
   WEIR_MAX_VALUE_PARTS = 1 << 16,
+  WEIR_MAX_ALIGNMENT = 4096,
+  /// Every allocation and table has it.
+  WEIR_USUAL_ALIGNMENT = 64,
   /// A copy of more scalars than this is a loop.
   WEIR_LARGE_COPY = 64,
 };
@@ -48,6 +52,7 @@ typedef struct weir_lowering {
   weir_opencl *opencl; ///< NULL for a shader.
   int64_t local_size[3];
   int32_t subgroup_size;
+  bool reveals_addresses;   ///< The kernel can see the bits of a pointer to a variable.
   bool needs_local_size;    ///< So `local_size` only stands in for one.
   unsigned flushed_formats; ///< As weir_format_bit() gives them.
 
@@ -56,22 +61,28 @@ typedef struct weir_lowering {
   bool has_coherent_memory; ///< So a pointer of unknown origin may point to it.
   bool writes_anywhere;     ///< Through a pointer of unknown origin.
 
-  weir_map allocation_of;    ///< From a workgroup variable to its simt.allocate.
-  uint64_t workgroup_blocks; ///< The size of the memory that all Workgroup blocks share.
-  uint64_t allocated[2];     ///< By weir_simt_space.
-  weir_map table_of;         ///< From a spirv.Variable's id to the constant that it always holds.
-  weir_map global_of;        ///< From a type and a constant to the llvm.mlir.global with its bytes.
+  weir_map allocation_of; ///< From a global variable to its simt.allocate.
+  /// The size of the memory that all Workgroup blocks share; 0 without explicit layout.
+  uint64_t workgroup_blocks;
+  uint64_t allocated[2]; ///< By weir_simt_space.
+  weir_map table_of;     ///< From a spirv.Variable's id to the constant that it always holds.
+  weir_map global_of;    ///< From a type and a constant to the llvm.mlir.global with its bytes.
   uint64_t table_bytes;
-  weir_map *program_variables; ///< To the names of their globals, which all kernels share.
+  weir_map *program_variables; ///< To their globals, which all kernels share.
 
-  weir_map pointer_of; ///< From the id of a converted pointer's offset to its weir_pointer.
-  weir_map facts_of;   ///< From a type to its weir_type_facts.
+  weir_map pointer_of;    ///< From the id of a converted pointer's offset to its weir_pointer.
+  weir_map facts_of;      ///< From a type to its weir_type_facts.
+  weir_map natural_types; ///< From a type to the same without explicit layout.
   size_t access_count;
 } weir_lowering;
 
 static inline bool weir_is_null_or_undef(const weir_attr *constant) {
   return weir_attr_is(constant, &weir_spirv_null_attr_def) ||
          weir_attr_is(constant, &weir_spirv_undef_attr_def);
+}
+static inline bool weir_is_any_access_chain(const weir_op *op) {
+  return weir_spirv_is_access_chain(op) || weir_op_is(op, &weir_spirv_ptr_access_chain_op) ||
+         weir_op_is(op, &weir_spirv_in_bounds_ptr_access_chain_op);
 }
 /// The value of a spirv.Constant, or NULL.
 static inline const weir_attr *weir_plain_constant(const weir_value *value) {
@@ -114,6 +125,15 @@ uint64_t weir_read_size(const char *text, uint64_t limit);
 
 // ---- Before and after the patterns
 
+/// The instruction that would compute a constant symbol in a function; Nop if none would.
+typedef struct weir_constant_expression {
+  weir_spirv_opcode opcode;
+  weir_attrs arguments;
+} weir_constant_expression;
+
+weir_constant_expression weir_constant_expression_of(const weir_op *symbol);
+/// Replaces each spirv.mlir.referenceof.
+weir_status weir_resolve_constants(const weir_lowering *lowering);
 /// Names the first thing that cannot run on the CPU.
 weir_status weir_screen_kernel(weir_lowering *lowering);
 /// Reports at `op` if the type is, or points to, an image or the like.
@@ -136,7 +156,7 @@ weir_status weir_apply_float_controls(weir_lowering *lowering);
 
 typedef struct weir_type_facts {
   uint64_t parts; ///< Scalars, pointers and empty composites; it stops growing at 2^32.
-  bool has_logical_pointer, has_unstorable_pointer;
+  bool has_logical_pointer, has_table_pointer;
   bool has_coherent_member;
 } weir_type_facts;
 
@@ -148,10 +168,10 @@ bool weir_is_block(const weir_type *type);
 bool weir_has_coherence(weir_attrs decorations);
 /// Whether a pointer of this type is an address with no bounds.
 bool weir_is_raw_pointer(const weir_type *type);
-/// Whether it points to a built-in, and so converts to that built-in's value.
-bool weir_is_input_pointer(const weir_type *type);
 /// Whether it points to an array of descriptors.
 bool weir_is_table_pointer(const weir_type *type);
+/// A pointer type, less the strides and offsets that its memory takes no notice of.
+const weir_type *weir_as_laid_out(weir_lowering *lowering, const weir_type *type);
 /// The one type that stands for `type` inside a composite, where a pointer's parts are a struct.
 const weir_type *weir_packed_type(const weir_match *m, const weir_type *type);
 weir_value *weir_pack(weir_builder *b, const weir_type *packed_type, weir_values parts);
@@ -177,6 +197,9 @@ weir_value *weir_build_built_in(weir_builder *b, const weir_lowering *lowering, 
 static inline int32_t weir_subgroup_size_at(const weir_builder *b) {
   return (int32_t)weir_simt_subgroup_size(weir_block_parent(b->block));
 }
+/// The same, but only for those that OpenCL alone has, or defines otherwise.
+weir_value *weir_build_work_item(weir_builder *b, const weir_lowering *lowering, int64_t built_in,
+                                 const weir_type *type);
 weir_value *weir_build_lane(weir_builder *b);
 /// The bits of the lanes whose number compares to this lane's as `relation` says, in an i32 or,
 /// for subgroups of 64, an i64.

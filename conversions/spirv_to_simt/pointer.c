@@ -22,12 +22,13 @@ weir_pointer weir_pointer_to(const weir_type *type, weir_value *base, weir_value
                         .storage = weir_spirv_pointer_storage_class(type)};
 }
 
-weir_pointer weir_pointer_from_parts(const weir_lowering *lowering, const weir_type *type,
+weir_pointer weir_pointer_from_parts(weir_lowering *lowering, const weir_type *type,
                                      weir_values parts) {
   weir_value *offset = parts.at[parts.count - 1];
   const weir_pointer *known = weir_map_get(&lowering->pointer_of, weir_value_id(offset));
   if (known) return *known;
-  weir_pointer pointer = weir_pointer_to(type, parts.at[0], parts.count == 3 ? parts.at[1] : NULL);
+  weir_pointer pointer = weir_pointer_to(weir_as_laid_out(lowering, type), parts.at[0],
+                                         parts.count == 3 ? parts.at[1] : NULL);
   pointer.varying = offset;
   pointer.wraps = lowering->opencl != NULL;
   pointer.is_volatile = lowering->has_coherent_memory;
@@ -166,30 +167,18 @@ static weir_pointer step(weir_builder *b, weir_pointer pointer, weir_value *inde
   return pointer;
 }
 
-/// The distance between the neighbours of what operand `index` points to. Without explicit
-/// layout, memory takes no notice of a pointer's ArrayStride.
-static uint64_t neighbour_stride(const weir_match *m, size_t index, const weir_pointer *pointer) {
-  const weir_lowering *lowering = m->data;
-  uint32_t stride = weir_spirv_type_stride(weir_operand_type(m->op, index));
-  bool is_natural =
-      pointer->storage == WEIR_SPIRV_STORAGE_CLASS_WORKGROUP && !lowering->workgroup_blocks;
-  return stride && !is_natural ? stride : weir_spirv_layout_of(pointer->view).size;
+/// The distance between the neighbours of what operand 0 points to.
+static uint64_t neighbour_stride(const weir_match *m, const weir_pointer *pointer) {
+  uint32_t stride = weir_spirv_type_stride(weir_as_laid_out(m->data, weir_operand_type(m->op, 0)));
+  return stride ? stride : weir_spirv_layout_of(pointer->view).size;
 }
 
 // ---- Patterns
 
 enum { FROM_POINTEE, FROM_NEIGHBOUR };
 
-static weir_status lower_built_in_chain(weir_builder *b, const weir_match *m) {
-  if (m->pattern->arg == FROM_NEIGHBOUR) return weir_no_match(b, "a built-in has no neighbours");
-  weir_value *value = m->operands.at[0];
-  if (m->operands.count > 1) value = weir_llvm_extractelement(b, value, m->operands.at[1]);
-  return weir_replace(b, m->op, value);
-}
-
 static weir_status lower_access_chain(weir_builder *b, const weir_match *m) {
   const weir_type *type = weir_operand_type(m->op, 0);
-  if (weir_is_input_pointer(type)) return lower_built_in_chain(b, m);
   bool is_in_table = weir_is_table_pointer(type);
   if (!is_in_table && weir_is_table_pointer(weir_result_type(m->op)))
     return weir_no_match(b, "a buffer may not hold an array of blocks");
@@ -200,7 +189,7 @@ static weir_status lower_access_chain(weir_builder *b, const weir_match *m) {
   size_t next = 1;
   if (m->pattern->arg == FROM_NEIGHBOUR) {
     if (is_in_table) return weir_no_match(b, "an array of descriptors has no neighbours");
-    pointer = advance(b, pointer, m->operands.at[next++], neighbour_stride(m, 0, &pointer));
+    pointer = advance(b, pointer, m->operands.at[next++], neighbour_stride(m, &pointer));
   }
   for (; next < m->operands.count; next++) {
     weir_value *index = m->operands.at[next];
@@ -227,9 +216,8 @@ static weir_status lower_array_length(weir_builder *b, const weir_match *m) {
   return weir_replace(b, m->op, weir_llvm_resize(b, type, length, false));
 }
 
-/// The bytes from the second operand to the first, or NULL if they have no addresses.
+/// The bytes from the second operand to the first.
 static weir_value *distance(weir_builder *b, const weir_match *m) {
-  if (m->operands.at[0] || m->operands.at[1]) return NULL;
   weir_pointer lhs = weir_pointer_operand(m, 0), rhs = weir_pointer_operand(m, 1);
   weir_value *(*position)(weir_builder *, const weir_pointer *) =
       lhs.base == rhs.base ? weir_pointer_offset : weir_pointer_address;
@@ -240,16 +228,14 @@ static weir_value *distance(weir_builder *b, const weir_match *m) {
 
 static weir_status lower_comparison(weir_builder *b, const weir_match *m) {
   weir_value *bytes = distance(b, m);
-  if (!bytes) return weir_no_match(b, "a built-in has no address");
   weir_llvm_predicate predicate = (weir_llvm_predicate)m->pattern->arg;
   return weir_replace(b, m->op, weir_llvm_icmp_imm(b, predicate, bytes, 0));
 }
 
 static weir_status lower_difference(weir_builder *b, const weir_match *m) {
   weir_value *bytes = distance(b, m);
-  if (!bytes) return weir_no_match(b, "a built-in has no address");
   weir_pointer pointer = weir_pointer_operand(m, 0);
-  weir_value *count = weir_llvm_sdiv_imm(b, bytes, neighbour_stride(m, 0, &pointer));
+  weir_value *count = weir_llvm_sdiv_imm(b, bytes, neighbour_stride(m, &pointer));
   return weir_replace(b, m->op, weir_llvm_resize(b, weir_converted_result_type(m), count, true));
 }
 

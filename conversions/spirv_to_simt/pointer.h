@@ -21,6 +21,7 @@ typedef struct weir_pointer {
   weir_simt_binding *binding; ///< NULL if it has none, or if that is not known.
   weir_value
       *planes; ///< Where the variable keeps its logical pointers, if it has any: see access.c.
+  weir_map *scalars; ///< By offset, in place of memory: for a built-in that needs no address.
   bool is_volatile;
   bool wraps;    ///< Its arithmetic is that of addresses, modulo 2^64.
   bool is_table; ///< The memory is constant. With no `base`, it is all zeros.
@@ -28,7 +29,7 @@ typedef struct weir_pointer {
 
 /// A pointer of `type` to the start of `size` bytes at `base`.
 weir_pointer weir_pointer_to(const weir_type *type, weir_value *base, weir_value *size);
-weir_pointer weir_pointer_from_parts(const weir_lowering *lowering, const weir_type *type,
+weir_pointer weir_pointer_from_parts(weir_lowering *lowering, const weir_type *type,
                                      weir_values parts);
 weir_pointer weir_pointer_operand(const weir_match *m, size_t index);
 weir_value *weir_pointer_offset(weir_builder *b, const weir_pointer *pointer);
@@ -55,13 +56,23 @@ weir_pointer weir_follow_descriptor(weir_builder *b, const weir_match *m, weir_p
 uint64_t weir_variable_size(const weir_type *pointer_type);
 /// Adds `size` to `taken`, and fails if that passes `limit`.
 bool weir_take_bytes(weir_builder *b, uint64_t *taken, uint64_t size, int limit, const char *kind);
+/// The variable that the spirv.mlir.addressof names, or NULL if that is something else.
+weir_op *weir_addressed_variable(const weir_match *m);
+/// What a variable of this pointer type needs; at least the usual.
+uint64_t weir_alignment_of(weir_builder *b, const weir_op *variable, const weir_type *type);
+/// Aligned memory for the op's result. Workgroup variables with one `key` share theirs.
+weir_pointer weir_allocate_variable(weir_builder *b, const weir_match *m, const weir_op *variable,
+                                    uint64_t key, uint64_t size);
 /// Replaces a spirv.Variable that always holds `constant`.
 weir_status weir_lower_table(weir_builder *b, const weir_match *m, const weir_attr *constant);
 weir_value *weir_allocate(weir_builder *b, weir_lowering *lowering, weir_simt_space space,
                           uint64_t size);
-/// A constant llvm.mlir.global with the bytes of the pointee of `type`. NULL after an error.
-weir_op *weir_define_table(weir_builder *b, weir_lowering *lowering, const weir_type *type,
-                           const weir_attr *constant);
+/// Zeros for the pointee of `type`, or NULL past the limit on tables.
+char *weir_take_table_bytes(weir_builder *b, weir_lowering *lowering, const weir_type *type);
+void weir_write_constant(char *bytes, weir_spirv_view view, const weir_attr *constant);
+/// A constant llvm.mlir.global, with no value yet if `bytes.at` is NULL. NULL after an error.
+weir_op *weir_define_table(weir_builder *b, const weir_lowering *lowering, weir_string bytes);
+weir_value *weir_table_address(weir_builder *b, const weir_op *table);
 weir_pointer weir_pointer_to_binding(weir_builder *b, const weir_lowering *lowering,
                                      const weir_type *type, weir_simt_binding *binding);
 
@@ -75,6 +86,8 @@ typedef struct weir_address {
 weir_address weir_address_of(weir_builder *b, weir_lowering *lowering, const weir_pointer *pointer);
 /// Operand `index`, with what memory operand set number `set` of the op says of it.
 weir_pointer weir_accessed_operand(const weir_match *m, size_t index, size_t set);
+/// Why nothing may be written through a pointer of this type, or NULL.
+const char *weir_write_refusal(const weir_type *type);
 /// Why the whole pointee of a pointer of this type cannot be read or written, or NULL.
 const char *weir_access_refusal(const weir_match *m, const weir_type *type, bool writes);
 void weir_note_write(weir_lowering *lowering, const weir_pointer *pointer);

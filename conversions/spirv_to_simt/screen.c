@@ -41,20 +41,10 @@ weir_status weir_refuse_opaque_type(const weir_op *op, const weir_type *type) {
 static weir_status refuse_call(const weir_lowering *lowering, const weir_op *call) {
   const weir_attr *name = weir_op_attr(call, "callee");
   const weir_op *callee = weir_symbol_lookup(lowering->module, name);
-  if (callee && weir_op_attr(callee, "linkage_attributes") && !weir_op_body(callee))
+  if (callee && !weir_op_body(callee))
     return weir_op_error(call, "calls %s, which the module does not define", weir_attr_text(name));
   return weir_op_error(call, "to %s has not been inlined; recursion is not supported on the CPU",
                        weir_attr_text(name));
-}
-
-static weir_status resolve_constant(const weir_lowering *lowering, weir_op *reference) {
-  const weir_attr *name = weir_op_attr(reference, "spec_const");
-  const weir_attr *value = weir_constant_of_symbol(weir_symbol_lookup(lowering->module, name));
-  if (!value)
-    return weir_op_error(reference, "needs the value of %s, which is not specialized",
-                         weir_attr_text(name));
-  weir_builder b = weir_builder_before(reference);
-  return weir_replace(&b, reference, weir_spirv_constant(&b, weir_result_type(reference), value));
 }
 
 /// Raw addresses are not checked, so a host must be able to tell from the module's header alone
@@ -81,7 +71,6 @@ static weir_status screen(const weir_lowering *lowering, weir_op *op) {
     return weir_op_error(op, "gives a raw address, but the module's addressing model is Logical");
   if (weir_op_operands(op).count && weir_refuse_opaque_type(op, weir_operand_type(op, 0)))
     return WEIR_FAILED;
-  if (weir_op_is(op, &weir_spirv_referenceof_op)) return resolve_constant(lowering, op);
   return WEIR_OK;
 }
 

@@ -33,7 +33,7 @@ static weir_status convert_body(weir_lowering *lowering) {
   if (weir_drop_non_semantic(lowering->arena, lowering->kernel) ||
       weir_localize_private(lowering->arena, lowering->kernel, lowering->module,
                             WEIR_SPIRV_STORAGE_CLASS_PRIVATE) ||
-      weir_screen_kernel(lowering))
+      weir_resolve_constants(lowering) || weir_screen_kernel(lowering))
     return WEIR_FAILED;
   if (lowering->opencl) weir_prepare_opencl(lowering);
   weir_find_tables(lowering);

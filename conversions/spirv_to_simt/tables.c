@@ -1,6 +1,5 @@
 // Tables: variables that only ever hold one constant, and so become bytes in read-only memory.
 #include "pointer.h"
-#include <weir/internal/spirv_semantics.h>
 
 // ---- Finding them
 
@@ -18,9 +17,7 @@ static void detach_initializer(weir_op *variable) {
 }
 
 static bool derives_pointer(const weir_op *op) {
-  return weir_spirv_is_access_chain(op) || weir_op_is(op, &weir_spirv_ptr_access_chain_op) ||
-         weir_op_is(op, &weir_spirv_in_bounds_ptr_access_chain_op) ||
-         weir_op_is(op, &weir_spirv_ptr_cast_to_generic_op) ||
+  return weir_is_any_access_chain(op) || weir_op_is(op, &weir_spirv_ptr_cast_to_generic_op) ||
          (weir_op_is(op, &weir_spirv_bitcast_op) && weir_spirv_is_pointer(weir_result_type(op)));
 }
 
@@ -79,12 +76,13 @@ void weir_find_tables(weir_lowering *lowering) {
 
 // ---- Laying them out
 
-static void write_bytes(char *bytes, weir_spirv_view view, const weir_attr *constant) {
+void weir_write_constant(char *bytes, weir_spirv_view view, const weir_attr *constant) {
   if (weir_is_null_or_undef(constant)) return;
   if (weir_spirv_is_composite(view.type)) {
     for (size_t i = 0; i < weir_spirv_element_count(view.type); i++)
-      write_bytes(bytes + weir_spirv_element_offset(view, i), weir_spirv_element_view(view, i),
-                  weir_spirv_constant_element(constant, view.type, i));
+      weir_write_constant(bytes + weir_spirv_element_offset(view, i),
+                          weir_spirv_element_view(view, i),
+                          weir_spirv_constant_element(constant, view.type, i));
     return;
   }
   uint64_t bits = (uint64_t)weir_attr_int(constant);
@@ -92,26 +90,30 @@ static void write_bytes(char *bytes, weir_spirv_view view, const weir_attr *cons
     *bytes++ = (char)(bits >> bit);
 }
 
-weir_op *weir_define_table(weir_builder *b, weir_lowering *lowering, const weir_type *type,
-                           const weir_attr *constant) {
-  weir_spirv_view view = weir_pointer_to(type, NULL, NULL).view;
-  uint64_t size = weir_variable_size(type),
-           cost = WEIR_MAX(size, weir_facts_of(lowering, view.type).parts);
+char *weir_take_table_bytes(weir_builder *b, weir_lowering *lowering, const weir_type *type) {
+  uint64_t size = weir_variable_size(type);
+  uint64_t cost = WEIR_MAX(size, weir_facts_of(lowering, weir_spirv_pointee(type)).parts);
   if (!weir_take_bytes(b, &lowering->table_bytes, cost, WEIR_MAX_TABLE_BYTES, "constant tables"))
     return NULL;
-  char *bytes = WEIR_NEW(lowering->arena, char, size + 1);
-  write_bytes(bytes, view, constant);
+  return WEIR_NEW(lowering->arena, char, size + 1);
+}
 
+weir_op *weir_define_table(weir_builder *b, const weir_lowering *lowering, weir_string bytes) {
   weir_builder outside = weir_builder_before(lowering->kernel);
   const weir_attr *name = weir_symbol_unique_name(lowering->kernel, weir_str("weir.table"));
-  const weir_type *array = weir_llvm_array_type(weir_int_type(b, 8), size);
+  const weir_type *array = weir_llvm_array_type(weir_int_type(b, 8), bytes.count);
   weir_op *global = weir_llvm_global(&outside, weir_attr_string(name), array, WEIR_LLVM_PRIVATE);
   b->status = outside.status;
   if (b->status) return NULL;
   weir_llvm_global_set_constant(global, true);
-  weir_llvm_global_set_alignment(global, 64);
-  weir_llvm_global_set_value(global, weir_string_attr(b->context, (weir_string){bytes, size}));
+  weir_llvm_global_set_alignment(global, WEIR_USUAL_ALIGNMENT);
+  if (bytes.at) weir_llvm_global_set_value(global, weir_string_attr(b->context, bytes));
   return global;
+}
+
+weir_value *weir_table_address(weir_builder *b, const weir_op *table) {
+  return weir_llvm_addressof(b, weir_llvm_ptr_type(b->context),
+                             weir_symbol_attr(weir_symbol_name(table)));
 }
 
 weir_status weir_lower_table(weir_builder *b, const weir_match *m, const weir_attr *constant) {
@@ -123,10 +125,13 @@ weir_status weir_lower_table(weir_builder *b, const weir_match *m, const weir_at
 
   uint64_t key = (uint64_t)weir_type_id(type) << 32 | weir_attr_id(constant);
   weir_op *global = weir_map_get(&lowering->global_of, key);
-  if (!global) global = weir_define_table(b, lowering, type, constant);
+  char *bytes = global ? NULL : weir_take_table_bytes(b, lowering, type);
+  if (bytes) {
+    weir_write_constant(bytes, pointer.view, constant);
+    global = weir_define_table(b, lowering, (weir_string){bytes, weir_variable_size(type)});
+  }
   if (!global) return b->status;
   weir_map_put(lowering->arena, &lowering->global_of, key, global);
-  pointer.base = weir_llvm_addressof(b, weir_llvm_ptr_type(b->context),
-                                     weir_symbol_attr(weir_symbol_name(global)));
+  pointer.base = weir_table_address(b, global);
   return weir_replace_with_pointer(b, m, pointer);
 }

@@ -31,10 +31,6 @@ bool weir_is_raw_pointer(const weir_type *type) {
   return points_into(type, WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER);
 }
 
-bool weir_is_input_pointer(const weir_type *type) {
-  return points_into(type, WEIR_SPIRV_STORAGE_CLASS_INPUT);
-}
-
 bool weir_is_table_pointer(const weir_type *type) {
   if (!points_into(type, WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER) &&
       !points_into(type, WEIR_SPIRV_STORAGE_CLASS_UNIFORM))
@@ -45,11 +41,11 @@ bool weir_is_table_pointer(const weir_type *type) {
 
 weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type) {
   if (!weir_spirv_is_composite(type))
-    return (weir_type_facts){
-        .parts = 1,
-        .has_unstorable_pointer = weir_is_input_pointer(type) || weir_is_table_pointer(type),
-        .has_logical_pointer =
-            weir_spirv_is_pointer(type) && !weir_is_raw_pointer(type) && !lowering->opencl};
+    return (weir_type_facts){.parts = 1,
+                             .has_table_pointer = weir_is_table_pointer(type),
+                             .has_logical_pointer = weir_spirv_is_pointer(type) &&
+                                                    !weir_is_raw_pointer(type) &&
+                                                    !lowering->opencl};
   weir_type_facts *facts = weir_map_get(&lowering->facts_of, WEIR_KEY(type));
   if (facts) return *facts;
   facts = WEIR_NEW(lowering->arena, weir_type_facts, 1);
@@ -61,13 +57,39 @@ weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type) {
     weir_type_facts member = weir_facts_of(lowering, weir_spirv_element_type(type, i));
     facts->parts += member.parts * (is_struct ? 1 : WEIR_MIN(count, UINT32_MAX));
     facts->has_logical_pointer |= member.has_logical_pointer;
-    facts->has_unstorable_pointer |= member.has_unstorable_pointer;
+    facts->has_table_pointer |= member.has_table_pointer;
     facts->has_coherent_member |=
         member.has_coherent_member ||
         (is_struct && weir_has_coherence(weir_spirv_struct_member(type, i).decorations));
   }
   facts->parts = WEIR_MAX(1, WEIR_MIN(facts->parts, UINT32_MAX));
   return *facts;
+}
+
+static const weir_type *without_layout(weir_lowering *lowering, const weir_type *type) {
+  bool is_struct = weir_type_is(type, &weir_spirv_struct_type_def);
+  size_t count = weir_spirv_element_count(type);
+  if (!count || (!is_struct && !weir_is_spirv_array(type))) return type;
+  const weir_type *natural = weir_map_get(&lowering->natural_types, WEIR_KEY(type));
+  if (natural) return natural;
+  const weir_type **members = WEIR_NEW(lowering->arena, const weir_type *, is_struct ? count : 1);
+  for (size_t i = 0; i < (is_struct ? count : 1); i++)
+    members[i] = without_layout(lowering, weir_spirv_element_type(type, i));
+  natural = is_struct ? weir_spirv_plain_struct_type(weir_type_context(type),
+                                                     (weir_types){members, count})
+                      : weir_spirv_array_type(members[0], (uint32_t)count, 0);
+  weir_map_put(lowering->arena, &lowering->natural_types, WEIR_KEY(type), natural);
+  return natural;
+}
+
+/// A shader's workgroup memory has no explicit layout unless it asks for that, although the types
+/// that it shares with buffers may.
+const weir_type *weir_as_laid_out(weir_lowering *lowering, const weir_type *type) {
+  if (lowering->opencl || lowering->workgroup_blocks || !weir_spirv_pointee(type) ||
+      !points_into(type, WEIR_SPIRV_STORAGE_CLASS_WORKGROUP))
+    return type;
+  return weir_spirv_pointer_type(without_layout(lowering, weir_spirv_pointee(type)),
+                                 WEIR_SPIRV_STORAGE_CLASS_WORKGROUP);
 }
 
 // ---- Several values as one
@@ -106,13 +128,6 @@ static const weir_type *convert_member(weir_type_query *query, const weir_type *
 
 static weir_status convert_pointer(weir_type_query *query, const weir_type *type) {
   if (!weir_spirv_pointee(type)) return WEIR_NO_MATCH;
-  if (weir_is_input_pointer(type)) {
-    const weir_type *pointee = weir_spirv_pointee(type);
-    if (!weir_is_integer(weir_element_type(pointee)))
-      return weir_type_refuse(query, "a compute kernel's only inputs are integer built-ins");
-    const weir_type *value = convert_member(query, pointee);
-    return value ? weir_type_becomes(query, value) : WEIR_FAILED;
-  }
   weir_context *ctx = weir_type_context(type);
   weir_type_becomes(query, weir_llvm_ptr_type(ctx));
   if (!weir_is_raw_pointer(type)) weir_type_becomes(query, weir_integer_type(ctx, 64));

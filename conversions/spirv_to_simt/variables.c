@@ -1,4 +1,5 @@
-// Gives variables their memory: a resource, an allocation, or a constant global.
+// Gives variables their memory: a resource, an allocation, or a constant global. A built-in is a
+// private variable that starts with its value.
 #include "pointer.h"
 
 static weir_builder at_entry(const weir_builder *b, const weir_lowering *lowering) {
@@ -33,7 +34,49 @@ weir_value *weir_allocate(weir_builder *b, weir_lowering *lowering, weir_simt_sp
   return base;
 }
 
-// ---- Patterns
+static weir_value *allocate_once(weir_builder *b, weir_lowering *lowering, uint64_t key,
+                                 weir_simt_space space, uint64_t size) {
+  weir_value *base = weir_map_get(&lowering->allocation_of, key);
+  if (!base) base = weir_allocate(b, lowering, space, size);
+  weir_map_put(lowering->arena, &lowering->allocation_of, key, base);
+  return base;
+}
+
+// ---- Alignment. An allocation that needs more than all have gets that many bytes to spare, if
+// the kernel could tell.
+
+uint64_t weir_alignment_of(weir_builder *b, const weir_op *variable, const weir_type *type) {
+  uint64_t alignment = weir_spirv_layout_of(weir_pointer_to(type, NULL, NULL).view).alignment;
+  weir_attrs decorations = weir_spirv_op_decorations(variable);
+  for (size_t i = 0; i < decorations.count; i++) {
+    weir_spirv_decoration kind = weir_spirv_decoration_kind(decorations.at[i]);
+    if (kind == WEIR_SPIRV_DECORATION_ALIGNMENT || kind == WEIR_SPIRV_DECORATION_ALIGNMENT_ID)
+      alignment = WEIR_MAX(alignment, (uint64_t)weir_spirv_decoration_word(decorations.at[i], 1));
+  }
+  if (alignment > WEIR_MAX_ALIGNMENT || alignment & (alignment - 1))
+    weir_builder_fail(b, "a variable's alignment must be a power of two of at most %d, not %llu",
+                      WEIR_MAX_ALIGNMENT, (unsigned long long)alignment);
+  return b->status ? WEIR_USUAL_ALIGNMENT : WEIR_MAX(alignment, WEIR_USUAL_ALIGNMENT);
+}
+
+weir_pointer weir_allocate_variable(weir_builder *b, const weir_match *m, const weir_op *variable,
+                                    uint64_t key, uint64_t size) {
+  const weir_type *type = weir_result_type(m->op);
+  bool is_shared = weir_spirv_pointer_storage_class(type) == WEIR_SPIRV_STORAGE_CLASS_WORKGROUP;
+  const weir_lowering *lowering = m->data;
+  uint64_t alignment = lowering->reveals_addresses ? weir_alignment_of(b, variable, type) : 0;
+  size += alignment > WEIR_USUAL_ALIGNMENT ? alignment : 0;
+  weir_value *base = is_shared ? allocate_once(b, m->data, key, WEIR_SIMT_WORKGROUP, size)
+                               : weir_allocate(b, m->data, WEIR_SIMT_PRIVATE, size);
+  weir_pointer pointer = weir_pointer_to(type, base, weir_llvm_i64(b, (int64_t)size));
+  if (alignment > WEIR_USUAL_ALIGNMENT) {
+    weir_value *start = weir_llvm_ptrtoint(b, weir_int_type(b, 64), base);
+    pointer.varying = weir_llvm_and_imm(b, weir_llvm_mul_imm(b, start, -1), (int64_t)alignment - 1);
+  }
+  return pointer;
+}
+
+// ---- Variables with memory
 
 static weir_status lower_variable(weir_builder *b, const weir_match *m) {
   weir_lowering *lowering = m->data;
@@ -45,14 +88,13 @@ static weir_status lower_variable(weir_builder *b, const weir_match *m) {
 
   bool has_planes = weir_facts_of(lowering, weir_spirv_pointee(type)).has_logical_pointer;
   uint64_t size = weir_align_up(weir_variable_size(type), has_planes ? 8 : 1);
-  weir_value *base = weir_allocate(b, lowering, WEIR_SIMT_PRIVATE, size);
-  weir_pointer pointer = weir_pointer_to(type, base, weir_llvm_i64(b, size));
+  weir_pointer pointer = weir_allocate_variable(b, m, m->op, 0, size);
   if (has_planes)
     pointer.planes = weir_allocate(b, lowering, WEIR_SIMT_PRIVATE, size * WEIR_POINTER_PLANES);
   return weir_replace_with_pointer(b, m, pointer);
 }
 
-/// Blocks have explicit layout, and are all views of one memory.
+/// With explicit layout, all blocks are views of one memory.
 static weir_status lower_workgroup(weir_builder *b, const weir_match *m, const weir_op *variable) {
   weir_lowering *lowering = m->data;
   const weir_type *type = weir_result_type(m->op);
@@ -63,13 +105,14 @@ static weir_status lower_workgroup(weir_builder *b, const weir_match *m, const w
   if (!weir_spirv_layout_of((weir_spirv_view){.type = weir_spirv_pointee(type)}).is_known)
     return weir_no_match(b, "the variable has no known size");
 
-  bool is_view = weir_is_block(weir_without_arrays(weir_spirv_pointee(type)));
-  uint64_t size = is_view ? lowering->workgroup_blocks : weir_variable_size(type);
-  uint64_t key = is_view ? 0 : WEIR_KEY(variable);
-  weir_value *base = weir_map_get(&lowering->allocation_of, key);
-  if (!base) base = weir_allocate(b, lowering, WEIR_SIMT_WORKGROUP, size);
-  weir_map_put(lowering->arena, &lowering->allocation_of, key, base);
-  return weir_replace_with_pointer(b, m, weir_pointer_to(type, base, weir_llvm_i64(b, size)));
+  if (lowering->workgroup_blocks && weir_is_block(weir_without_arrays(weir_spirv_pointee(type))))
+    return weir_replace_with_pointer(
+        b, m, weir_allocate_variable(b, m, variable, 0, lowering->workgroup_blocks));
+  const weir_type *laid_out = weir_as_laid_out(lowering, type);
+  weir_pointer pointer =
+      weir_allocate_variable(b, m, variable, WEIR_KEY(variable), weir_variable_size(laid_out));
+  pointer.view = weir_pointer_to(laid_out, NULL, NULL).view;
+  return weir_replace_with_pointer(b, m, pointer);
 }
 
 weir_pointer weir_pointer_to_binding(weir_builder *b, const weir_lowering *lowering,
@@ -97,25 +140,88 @@ static weir_status lower_resource(weir_builder *b, const weir_match *m, const we
   return weir_replace_with_pointer(b, m, pointer);
 }
 
-static weir_status lower_input(weir_builder *b, const weir_match *m, const weir_op *variable) {
-  int64_t built_in = weir_spirv_decoration_word(
-      weir_spirv_op_decoration(variable, WEIR_SPIRV_DECORATION_BUILT_IN), -1);
-  weir_value *value = weir_build_built_in(b, m->data, built_in, weir_converted_result_type(m));
-  if (value) return weir_replace(b, m->op, value);
+// ---- Built-ins
+
+static const weir_attr *built_in_of(const weir_type *block, size_t member) {
+  if (!weir_type_is(block, &weir_spirv_struct_type_def) || !weir_spirv_element_count(block))
+    return NULL;
+  return weir_spirv_find_decoration(weir_spirv_struct_member(block, member).decorations,
+                                    WEIR_SPIRV_DECORATION_BUILT_IN);
+}
+
+static void store_built_in(weir_builder *b, const weir_match *m, weir_pointer place,
+                           const weir_attr *decoration) {
+  const weir_lowering *lowering = m->data;
+  if (!decoration && built_in_of(place.view.type, 0)) {
+    for (size_t i = 0; i < weir_spirv_element_count(place.view.type); i++)
+      store_built_in(b, m, weir_pointer_member(place, i), built_in_of(place.view.type, i));
+    return;
+  }
+  int64_t built_in = weir_spirv_decoration_word(decoration, -1);
   const char *name = weir_enum_name(&weir_spirv_built_in_attr_def, built_in);
-  if (!name) return weir_no_match(b, "a compute kernel's only inputs are built-ins");
-  return weir_no_match(b, "a compute kernel has no built-in %s of type %s", name,
-                       weir_type_text(weir_converted_result_type(m)));
+  weir_value *value = NULL;
+  if (weir_is_integer(weir_element_type(place.view.type))) {
+    const weir_type *type = weir_convert_type(m, place.view.type);
+    if (lowering->opencl) value = weir_build_work_item(b, lowering, built_in, type);
+    if (!value) value = weir_build_built_in(b, lowering, built_in, type);
+  }
+  if (value) weir_store_pointee(b, m, place, value);
+  else if (!name) weir_builder_fail(b, "a compute kernel's only inputs are built-ins");
+  else
+    weir_builder_fail(b, "a compute kernel has no built-in %s of type %s", name,
+                      weir_type_text(place.view.type));
+}
+
+/// Whether the pointer only leads to loads at constant offsets.
+static bool needs_no_address(weir_arena *arena, weir_value *pointer) {
+  weir_value_vector pending = {0};
+  weir_push(arena, &pending, pointer);
+  while (pending.count) {
+    weir_value *next = weir_pop(&pending);
+    weir_for_each_use (use, next) {
+      const weir_op *user = weir_use_op(use);
+      if (weir_op_is(user, &weir_spirv_load_op)) continue;
+      if (!weir_is_any_access_chain(user)) return false;
+      for (size_t i = 1; i < weir_op_operands(user).count; i++)
+        if (!weir_plain_constant(weir_op_operand(user, i))) return false;
+      weir_push(arena, &pending, weir_op_result(user, 0));
+    }
+  }
+  return true;
+}
+
+static weir_status lower_built_in(weir_builder *b, const weir_match *m) {
+  weir_lowering *lowering = m->data;
+  const weir_op *variable = weir_addressed_variable(m);
+  const weir_type *type = weir_result_type(m->op);
+  const weir_attr *decoration =
+      variable ? weir_spirv_op_decoration(variable, WEIR_SPIRV_DECORATION_BUILT_IN) : NULL;
+  if (!decoration && !(variable && built_in_of(weir_spirv_pointee(type), 0)) &&
+      weir_spirv_pointer_storage_class(type) != WEIR_SPIRV_STORAGE_CLASS_INPUT)
+    return weir_no_match(b, "it is not a built-in");
+  uint64_t size = weir_variable_size(type);
+  weir_pointer pointer = weir_pointer_to(type, NULL, weir_llvm_i64(b, (int64_t)size));
+  pointer.storage = WEIR_SPIRV_STORAGE_CLASS_FUNCTION;
+  if (needs_no_address(weir_match_arena(m), weir_op_result(m->op, 0)))
+    pointer.scalars = WEIR_NEW(lowering->arena, weir_map, 1);
+  else pointer.base = allocate_once(b, lowering, WEIR_KEY(variable), WEIR_SIMT_PRIVATE, size);
+  store_built_in(b, m, pointer, decoration);
+  return weir_replace_with_pointer(b, m, pointer);
+}
+
+// ---- Any global variable
+
+weir_op *weir_addressed_variable(const weir_match *m) {
+  const weir_lowering *lowering = m->data;
+  weir_op *symbol = weir_symbol_lookup(lowering->module, weir_op_attr(m->op, "variable"));
+  return weir_op_is(symbol, &weir_spirv_global_variable_op) ? symbol : NULL;
 }
 
 static weir_status lower_address(weir_builder *b, const weir_match *m) {
-  const weir_lowering *lowering = m->data;
-  const weir_op *variable = weir_symbol_lookup(lowering->module, weir_op_attr(m->op, "variable"));
-  if (!weir_op_is(variable, &weir_spirv_global_variable_op))
-    return weir_no_match(b, "only variables have addresses on the CPU");
+  const weir_op *variable = weir_addressed_variable(m);
+  if (!variable) return weir_no_match(b, "only variables have addresses on the CPU");
   weir_spirv_storage_class storage = weir_spirv_pointer_storage_class(weir_result_type(m->op));
   switch (storage) {
-  case WEIR_SPIRV_STORAGE_CLASS_INPUT: return lower_input(b, m, variable);
   case WEIR_SPIRV_STORAGE_CLASS_WORKGROUP: return lower_workgroup(b, m, variable);
   case WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER:
   case WEIR_SPIRV_STORAGE_CLASS_UNIFORM:
@@ -129,4 +235,5 @@ static weir_status lower_address(weir_builder *b, const weir_match *m) {
 
 const weir_patterns weir_variable_patterns =
     WEIR_PATTERNS({.root = &weir_spirv_variable_op, .rewrite = lower_variable},
+                  {.root = &weir_spirv_addressof_op, .rewrite = lower_built_in, .benefit = 1},
                   {.root = &weir_spirv_addressof_op, .rewrite = lower_address});

@@ -27,7 +27,8 @@ static weir_value *plain_length(weir_builder *b, weir_value *x) {
 
 /// Of x, or of x - y.
 static weir_value *length(weir_builder *b, const weir_formula_args *in) {
-  weir_value *x = weir_at_least_f32(b, in->y ? weir_llvm_fsub(b, in->x, in->y) : in->x);
+  weir_value *x = weir_at_least_f32(b, in->x);
+  if (in->y) x = weir_llvm_fsub(b, x, weir_at_least_f32(b, in->y));
   if (!weir_is_vector(type_of(x))) return weir_llvm_resize_float(b, in->type, weir_llvm_fabs(b, x));
   if (in->variant == FAST) return weir_llvm_resize_float(b, in->type, plain_length(b, x));
   weir_value *largest = largest_magnitude(b, x);

@@ -81,8 +81,6 @@ static weir_status lower_cast(weir_builder *b, const weir_match *m) {
   const weir_type *from = weir_operand_type(m->op, 0), *to = weir_result_type(m->op);
   if (!weir_spirv_is_pointer(from) && !weir_spirv_is_pointer(to))
     return weir_no_match(b, "it casts no pointer");
-  if (weir_is_input_pointer(from) || weir_is_input_pointer(to))
-    return weir_no_match(b, "a built-in has no address");
   if (weir_is_raw_pointer(from) || weir_is_raw_pointer(to))
     return weir_no_match(b, "PhysicalStorageBuffer pointers belong to shaders");
   if (!weir_spirv_is_pointer(from)) {
@@ -165,7 +163,6 @@ static weir_status lower_tested_cast(weir_builder *b, const weir_match *m) {
 }
 
 static weir_status lower_memory_semantics(weir_builder *b, const weir_match *m) {
-  if (m->operands.at[0]) return weir_no_match(b, "a built-in is not memory");
   weir_pointer pointer = weir_pointer_operand(m, 0);
   const weir_type *type = weir_converted_result_type(m);
   weir_value *is_local = is_in(b, m->data, &pointer, WEIR_SPIRV_STORAGE_CLASS_WORKGROUP);

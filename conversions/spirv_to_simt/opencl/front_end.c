@@ -29,7 +29,16 @@ static void erase_lifetime_markers(const weir_lowering *lowering) {
       weir_op_erase(op);
 }
 
+static bool reveals_address(const weir_op *op) {
+  if (weir_op_is(op, &weir_spirv_store_op)) return !weir_element_width(weir_operand_type(op, 1));
+  return (weir_op_is(op, &weir_spirv_convert_ptr_to_u_op) ||
+          weir_op_is(op, &weir_spirv_bitcast_op)) &&
+         weir_spirv_is_pointer(weir_operand_type(op, 0)) &&
+         !weir_spirv_is_pointer(weir_result_type(op));
+}
+
 void weir_prepare_opencl(weir_lowering *lowering) {
+  weir_for_each_op_within (op, lowering->kernel) lowering->reveals_addresses |= reveals_address(op);
   erase_lifetime_markers(lowering);
   weir_replace_arguments(lowering);
   weir_end_blocks_at_transfers(lowering);

@@ -34,10 +34,6 @@ void weir_end_blocks_at_transfers(weir_lowering *lowering);
 void weir_uncheck_addresses(const weir_lowering *lowering);
 weir_status weir_answer_space_questions(weir_lowering *lowering);
 
-/// NULL, with nothing built, unless OpenCL alone has this built-in.
-weir_value *weir_build_work_item(weir_builder *b, const weir_lowering *lowering, int64_t built_in,
-                                 const weir_type *type);
-
 static inline bool weir_is_for_workgroup(const weir_op *op) {
   return weir_attr_int(weir_op_attr_field(op, 0)) == WEIR_SPIRV_SCOPE_WORKGROUP;
 }

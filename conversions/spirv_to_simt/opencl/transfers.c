@@ -12,12 +12,10 @@ void weir_end_blocks_at_transfers(weir_lowering *lowering) {
 
 static weir_status check_pointers(weir_builder *b, const weir_match *m) {
   const weir_type *target = weir_operand_type(m->op, 0), *source = weir_operand_type(m->op, 1);
-  if (!weir_spirv_pointee(target) || !weir_spirv_pointee(source) || m->operands.at[0] ||
-      m->operands.at[1])
+  if (!weir_spirv_pointee(target) || !weir_spirv_pointee(source))
     return weir_no_match(b, "it needs two pointers to memory");
-  if (weir_spirv_pointer_storage_class(target) == WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT)
-    return weir_no_match(b, "constant memory is read-only");
-  return WEIR_OK;
+  const char *refusal = weir_write_refusal(target);
+  return refusal ? weir_no_match(b, "%s", refusal) : WEIR_OK;
 }
 
 static weir_pointer as_array_of(weir_pointer pointer, const weir_type *element) {

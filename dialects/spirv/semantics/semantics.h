@@ -11,8 +11,6 @@
 
 // ---- queries.c
 
-/// Whether the module around `op` declares it.
-bool weir_spirv_declares(const weir_op *op, weir_spirv_capability capability);
 /// Whether that module is OpenCL's kind, with free control flow and pointers that are data.
 bool weir_spirv_is_in_kernel(const weir_op *op);
 /// The value of a spirv.Constant, or NULL.

@@ -1,6 +1,6 @@
 """Runs a kernel and compares its buffers with what the Python in its comments computes.
 
-usage: check_kernel.py KERNEL.comp|KERNEL.spvasm SCRATCH [RUNNER]
+usage: check_kernel.py KERNEL.comp|KERNEL.spvasm|KERNEL.mlir SCRATCH [RUNNER]
        check_kernel.py KERNEL.cl SCRATCH [RUNNER]    (compiled with -O0, then with -O2)
 
 Lines that start with `//| ` or `;| ` are that Python. It calls check() once or more. Buffers are
@@ -25,6 +25,9 @@ def array(code: str, values: Iterable[Any]) -> bytes:
 
 
 def compile_kernel(source: pathlib.Path, binary: pathlib.Path, level: str) -> None:
+    if source.suffix == ".mlir":
+        subprocess.run(["spv-opt", source, "-o", binary], check=True)
+        return
     if source.suffix == ".cl":
         script = pathlib.Path(__file__).parent.parent / "opencl/Inputs/compile.sh"
         subprocess.run(["sh", script, source, binary, level], check=True)

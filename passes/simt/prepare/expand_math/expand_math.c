@@ -51,6 +51,15 @@ static weir_status expand(weir_builder *b, const weir_match *match) {
   return weir_replace(b, match->op, weir_llvm_resize_float(b, type, result));
 }
 
+/// LLVM may compute a fused multiply-add of halves in floats, and so round twice. In doubles the
+/// first rounding cannot change the second.
+static weir_status fuse_halves(weir_builder *b, const weir_match *match) {
+  weir_value *wide[3];
+  for (size_t i = 0; i < 3; i++) wide[i] = weir_llvm_to_format(b, WEIR_F64, match->operands.at[i]);
+  weir_value *result = weir_llvm_fmuladd(b, wide[0], wide[1], wide[2]);
+  return weir_replace(b, match->op, weir_llvm_to_format(b, WEIR_F16, result));
+}
+
 // clang-format off
 #define ROW(op, ...)                                                                               \
   {.root = &weir_llvm_##op##_op, .rewrite = expand, .arg_pointer = &(const function){__VA_ARGS__}}
@@ -77,7 +86,9 @@ static const weir_patterns expansions = WEIR_PATTERNS(
     UNARY(atan,   NATIVE,           NATIVE),
     BINARY(atan2, NATIVE,           NATIVE),
     BINARY(pow,   NATIVE,           {F32, F64, LIBM}),
-    BINARY(frem,  {F64, F64, LIBM}, {F64, LIBM, LIBM}));
+    BINARY(frem,  {F64, F64, LIBM}, {F64, LIBM, LIBM}),
+    {.root = &weir_llvm_fma_op, .rewrite = fuse_halves,
+     .arg_pointer = &(const function){.quick = {F64}, .precise = {F64}}});
 // clang-format on
 
 static weir_legality decide(const weir_op *op, void *data) {

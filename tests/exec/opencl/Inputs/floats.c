@@ -7,6 +7,8 @@
 typedef long double real;
 
 static int width;
+/// Halves have 65,536 more cases than this, in which x takes every value.
+enum { SAMPLES = 4096 };
 
 static int digits(int bits) { return bits == 16 ? 10 : bits == 32 ? 23 : 52; }
 static int bias(int bits) { return bits == 16 ? 15 : bits == 32 ? 127 : 1023; }
@@ -117,18 +119,24 @@ static real any_input(size_t index, int operand) {
                   NAN};
   size_t edge = operand == 2 ? next_random() : operand ? index / 22 : index;
   if (index / 22 < 22) return edge % 2 ? -edges[edge % 22 / 2] : edges[edge % 22 / 2];
+  if (width == 16 && !operand && index >= SAMPLES) return decode((char *)&(uint16_t){index - SAMPLES}, 0);
+  real sign = next_random() & 64 ? -1 : 1;
+  if (index % 4 == 0) // Near 1, where many functions have a root or a pole.
+    return sign * (1 + (next_random() & 64 ? -1 : 1) * random_between(-digits(width), 0));
   int range = index % 3 == 0 ? bias(width) : index % 3 == 1 ? 8 : 2;
-  return (next_random() & 64 ? -1 : 1) * random_between(-range - 4, range);
+  return sign * random_between(-range - 4, range);
 }
 
 /// Zeros must agree in their sign. An infinity counts as the first value past the largest.
+/// Halves are computed in a wider type, and so are held to less than any limit in OpenCL's table.
 static bool is_close(const struct row *row, real got, real wanted) {
   if (isnan(got) || isnan(wanted)) return isnan(got) && isnan(wanted);
   if (!got && !wanted) return row->domain == TAME || !signbit(got) == !signbit(wanted);
   if (isinf(wanted)) return got == wanted;
   real end = ldexpl(2, bias(width));
   real error = fabsl(fminl(fmaxl(got, -end), end) - fminl(fmaxl(wanted, -end), end));
-  return error <= row->ulps * ulp_of(row->domain == TAME ? fmaxl(fabsl(wanted), 4) : wanted, width);
+  double ulps = width == 16 && row->domain == ANY ? fmin(row->ulps, 0.51) : row->ulps;
+  return error <= ulps * ulp_of(row->domain == TAME ? fmaxl(fabsl(wanted), 4) : wanted, width);
 }
 
 static int check(const char *module) {
@@ -140,7 +148,8 @@ static int check(const char *module) {
   run_kernel(module, (weir_memory){in, sizeof in}, counts, (weir_memory){out, sizeof out});
   int failures = 0;
   for (size_t row = 0; row < ROW_COUNT; row++)
-    for (size_t i = 0; i < CASES && rows[row].widths & width; i++) {
+    for (size_t i = 0; i < (rows[row].domain == ANY ? CASES : SAMPLES) && rows[row].widths & width;
+         i++) {
       size_t at = 3 * CASES * rows[row].domain + i;
       real x = decode(in, at), y = decode(in, at + CASES), z = decode(in, at + 2 * CASES);
       real wanted = expected(row, x, y, z, counts[i]), got = decode(out, row * CASES + i);

@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <weir/jit.h>
 
+#ifndef CASES
 #define CASES ((size_t)4096)
+#endif
 enum { GROUP = 64 };
 
 static uint64_t next_random(void) {

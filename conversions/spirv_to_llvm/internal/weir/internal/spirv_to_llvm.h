@@ -22,6 +22,8 @@ typedef struct weir_spirv_to_llvm_options {
   bool keep_references;
 } weir_spirv_to_llvm_options;
 
+/// The LinkageType of a function or a variable, or -1 if it has none.
+WEIR_API int64_t weir_linkage_type_of(const weir_op *symbol);
 /// The bit that stands for the floats in a scalar, a vector or a matrix; 0 for other types.
 WEIR_API unsigned weir_format_bit(const weir_type *type);
 WEIR_API bool weir_fast_math_allows_contraction(int64_t mode);

@@ -25,6 +25,8 @@ WEIR_API const weir_attr *weir_spirv_evaluate(weir_spirv_evaluation *e);
 /// value.
 WEIR_API bool weir_spirv_needs_float_controls(const weir_spirv_evaluation *e, const weir_op *op);
 
+/// Whether the module around `op` declares it.
+WEIR_API bool weir_spirv_declares(const weir_op *op, weir_spirv_capability capability);
 /// AccessChain or InBoundsAccessChain. False for NULL.
 WEIR_API bool weir_spirv_is_access_chain(const weir_op *op);
 /// Whether the use is the address of a Load, a Store or a CopyMemory.
