@@ -8,9 +8,8 @@ static uint32_t opcode_named(const char *name) {
 }
 
 recent_opcodes weir_spirv_recent_opcodes(void) {
-  return (recent_opcodes){.untyped_variable = opcode_named("UntypedVariableKHR"),
-                          .replicate = opcode_named("ConstantCompositeReplicateEXT"),
-                          .spec_replicate = opcode_named("SpecConstantCompositeReplicateEXT"),
+  return (recent_opcodes){.untyped_pointer = opcode_named("TypeUntypedPointerKHR"),
+                          .untyped_variable = opcode_named("UntypedVariableKHR"),
                           .member_decorate_id = opcode_named("MemberDecorateIdEXT")};
 }
 

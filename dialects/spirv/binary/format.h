@@ -26,7 +26,7 @@ typedef WEIR_VECTOR(uint32_t) word_vector;
 /// Instructions that the oldest supported grammar lacks. Each is NO_OPCODE if this build's does
 /// too.
 typedef struct recent_opcodes {
-  uint32_t untyped_variable, replicate, spec_replicate, member_decorate_id;
+  uint32_t untyped_pointer, untyped_variable, member_decorate_id;
 } recent_opcodes;
 
 recent_opcodes weir_spirv_recent_opcodes(void);

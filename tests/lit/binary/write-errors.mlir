@@ -257,3 +257,9 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   // expected-error @+1 {{holds OpCapability, which has a form of its own}}
   spirv.Declaration Capability(1)
 }
+
+//--- named-declaration
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+  // expected-error @+1 {{has a name, but OpSourceExtension has no result}}
+  spirv.Declaration @extension = SourceExtension("GL_EXT_scalar_block_layout")
+}

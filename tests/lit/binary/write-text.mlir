@@ -5,6 +5,8 @@
 // RUN: spirv-dis %t.spv | FileCheck %s --implicit-check-not=OpLine
 
 spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> {
+  // An instruction that has a result gets an id without a name too.
+  spirv.Declaration ExtInst("NonSemantic.Notes", 1) : none
   // CHECK:     OpDecorate %{{.*}} Block
   // CHECK:     %uint = OpTypeInt 32 0
   // CHECK-NOT: OpTypeInt 32 0

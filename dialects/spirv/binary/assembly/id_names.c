@@ -8,7 +8,8 @@ enum { LONGEST_NAME = 1024 };
 typedef struct namer {
   listing *code;
   const char **names;
-  weir_string_map taken; ///< To the next suffix to try for that name.
+  weir_string_map taken;    ///< To the next suffix to try for that name.
+  uint32_t untyped_pointer; ///< Its opcode.
 } namer;
 
 static WEIR_PRINTF(3) void suggest(namer *n, uint32_t id, const char *format, ...) {
@@ -95,7 +96,8 @@ static void name_constant(namer *n, uint32_t id) {
 
 static void name_definition(namer *n, uint32_t id) {
   uint32_t first = weir_defining_word(n->code, id, 2), second = weir_defining_word(n->code, id, 3);
-  switch (weir_defining_opcode(n->code, id)) {
+  uint32_t opcode = weir_defining_opcode(n->code, id);
+  switch (opcode) {
   case OP(TYPE_VOID): suggest(n, id, "void"); break;
   case OP(TYPE_BOOL): suggest(n, id, "bool"); break;
   case OP(TYPE_INT):
@@ -112,15 +114,15 @@ static void name_definition(namer *n, uint32_t id) {
   case OP(CONSTANT_FALSE): suggest(n, id, "false"); break;
   case OP(CONSTANT): name_constant(n, id); break;
   default:
-    if (strcmp(weir_spirv_opcode_name(weir_defining_opcode(n->code, id)),
-               "TypeUntypedPointerKHR") == 0)
-      suggest(n, id, "_ptr_%s", first_enumerant(n, id));
+    if (opcode == n->untyped_pointer) suggest(n, id, "_ptr_%s", first_enumerant(n, id));
   }
 }
 
 const char **weir_choose_id_names(listing *l) {
   uint32_t bound = l->words.at[ID_BOUND_WORD];
-  namer n = {.code = l, .names = WEIR_NEW(l->arena, const char *, bound)};
+  namer n = {.code = l,
+             .names = WEIR_NEW(l->arena, const char *, bound),
+             .untyped_pointer = weir_spirv_recent_opcodes().untyped_pointer};
   for (uint32_t start = HEADER_WORDS, end; start < l->words.count; start = end) {
     const uint32_t *words = l->words.at + start;
     end = start + (words[0] >> WORD_COUNT_SHIFT);

@@ -51,17 +51,17 @@ static const weir_attr *read_composite(reader *r, cursor *c, const weir_type *ty
   return dense ? dense : weir_array_attr(r->ctx, (weir_attrs){parts, count});
 }
 
-static bool is_plain_constant(const reader *r, uint32_t opcode) {
+static bool is_plain_constant(uint32_t opcode) {
   return opcode == OP(CONSTANT) || opcode == OP(CONSTANT_TRUE) || opcode == OP(CONSTANT_FALSE) ||
          opcode == OP(CONSTANT_COMPOSITE) || opcode == OP(CONSTANT_NULL) || opcode == OP(UNDEF) ||
-         opcode == r->recent.replicate;
+         opcode == OP(CONSTANT_COMPOSITE_REPLICATE_EXT);
 }
 
 static const weir_attr *read_value(reader *r, cursor *c, const weir_type *type, global *whole) {
   if (c->opcode == OP(CONSTANT_NULL)) return weir_spirv_null_attr(r->ctx);
   if (c->opcode == OP(UNDEF)) return weir_spirv_undef_attr(r->ctx);
   if (c->opcode == OP(CONSTANT_COMPOSITE)) return read_composite(r, c, type, whole);
-  if (c->opcode != r->recent.replicate) return weir_read_scalar(r, c, type);
+  if (c->opcode != OP(CONSTANT_COMPOSITE_REPLICATE_EXT)) return weir_read_scalar(r, c, type);
   const weir_attr *element = read_constituent(r, c, type, 0, whole);
   return element ? weir_spirv_replicate_attr(element) : NULL;
 }
@@ -73,7 +73,7 @@ static bool is_decorated(reader *r, uint32_t id) {
 }
 
 void weir_read_constant(reader *r, cursor *c, global *constant) {
-  if (!is_plain_constant(r, c->opcode)) return;
+  if (!is_plain_constant(c->opcode)) return;
   const weir_type *type = weir_reader_value_type(r, c, c->type_id);
   constant->constant = read_value(r, c, type, constant);
   if (!constant->constant) return;

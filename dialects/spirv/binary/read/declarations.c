@@ -131,7 +131,7 @@ static void read_symbol(reader *r, cursor *c) {
   else if (c->opcode == OP(SPEC_CONSTANT_OP)) read_spec_constant_op(r, c);
   else if (c->opcode == OP(SPEC_CONSTANT_COMPOSITE))
     declare_constant(r, c, &weir_spirv_spec_constant_composite_op, read_id_list(r, c), NULL);
-  else if (c->opcode == r->recent.spec_replicate)
+  else if (c->opcode == OP(SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT))
     declare_constant(r, c, &weir_spirv_spec_constant_composite_replicate_ext_op,
                      read_operand_attr(r, c), NULL);
   else read_other_declaration(r, c);

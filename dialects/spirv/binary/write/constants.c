@@ -30,7 +30,7 @@ static size_t begin_replicate(writer *w, uint32_t id, const weir_attr *value,
       !weir_type_is(weir_attr_type(element), &weir_tensor_type_def) &&
       weir_spirv_is_composite(element_type))
     element = value;
-  size_t start = begin_constant(w, w->recent.replicate, id, type);
+  size_t start = begin_constant(w, OP(CONSTANT_COMPOSITE_REPLICATE_EXT), id, type);
   put(w, weir_writer_constant_id(w, element, element_type));
   return start;
 }

@@ -103,7 +103,12 @@ static void put_arguments(writer *w, uint32_t opcode, weir_attrs arguments) {
 }
 
 static size_t begin_declaration(writer *w, const weir_op *op, uint32_t id) {
-  size_t start = begin_symbol(w, opcode_of(op), op, id);
+  bool has_result = weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, opcode_of(op))->flags &
+                    WEIR_SPIRV_HAS_RESULT_ID;
+  if (id && !has_result)
+    weir_writer_fail(w, "has a name, but Op%s has no result",
+                     weir_spirv_opcode_name(opcode_of(op)));
+  size_t start = begin_symbol(w, opcode_of(op), op, has_result && !id ? new_id(w) : id);
   weir_attrs arguments = weir_attr_elements(weir_op_attr(op, "arguments"));
   if (is_extended(op)) put_extended_arguments(w, op, arguments);
   else put_arguments(w, opcode_of(op), arguments);
@@ -132,7 +137,7 @@ static size_t begin_spec_constant(writer *w, const weir_op *op, uint32_t id) {
     start = begin_symbol(w, OP(SPEC_CONSTANT_COMPOSITE), op, id);
     put_list(w, op, "constituents");
   } else if (weir_op_is(op, &weir_spirv_spec_constant_composite_replicate_ext_op)) {
-    start = begin_symbol(w, w->recent.spec_replicate, op, id);
+    start = begin_symbol(w, OP(SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT), op, id);
     weir_put_operand(w, weir_op_attr(op, "constituent"));
   } else if (weir_op_is(op, &weir_spirv_spec_constant_op_op)) {
     start = begin_symbol(w, OP(SPEC_CONSTANT_OP), op, id);
