@@ -1,8 +1,10 @@
-// A host program that takes its locale from the environment, then specializes and prints a module.
+// A host program that takes its locale from the environment, then specializes and prints a module
+// that has been through assembly.
 #include "fuzz.h"
 
 #include <locale.h>
 #include <stdio.h>
+#include <weir/dialect/spirv_binary.h>
 #include <weir/passes.h>
 #include <weir/specialize.h>
 #include <weir/text.h>
@@ -15,6 +17,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   weir_module *module =
       weir_parse(self.context, weir_str("input"), (weir_string){(const char *)data, size});
   require(&self, module, "the input parses");
+  weir_text_buffer assembly = {.arena = self.arena};
+  require(&self, !weir_spirv_write_assembly(weir_module_op(module), weir_buffer_sink(&assembly)),
+          "it is written as assembly");
+  module = weir_spirv_read_assembly(self.context, weir_str("assembly"),
+                                    WEIR_AS(weir_string, assembly), NULL);
+  require(&self, module, "that assembly reads");
   weir_op *root = weir_module_op(module);
   require(&self,
           !weir_run_pass(root, &weir_spirv_specialize_pass, "spec=0=0.75") &&

@@ -69,6 +69,12 @@ bool weir_spirv_decode_float(float_encoding *type);
 const weir_type *weir_spirv_interface_struct(const weir_type *pointer);
 bool weir_spirv_is_block(const weir_type *type);
 
+/// The arguments of a function that writes, for weir_protect().
+typedef struct write_request {
+  const weir_op *op;
+  weir_sink sink;
+} write_request;
+
 typedef struct text_place {
   uint32_t line, column;
 } text_place;

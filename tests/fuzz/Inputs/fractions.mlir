@@ -1,4 +1,4 @@
-spirv.module Logical GLSL450 {
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Float64, Linkage], []> {
   spirv.SpecConstant @scale spec_id(0) = 1.5 : f32
   spirv.func @scaled() -> f32 "None" {
     %0 = spirv.mlir.referenceof @scale : f32

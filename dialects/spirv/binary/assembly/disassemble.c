@@ -136,13 +136,8 @@ static bool collect_words(void *data, weir_string bytes) {
   return true;
 }
 
-typedef struct request {
-  const weir_op *op;
-  weir_sink sink;
-} request;
-
-static weir_status write_request(void *data) {
-  const request *asked = data;
+static weir_status carry_out(void *data) {
+  const write_request *asked = data;
   weir_context *ctx = weir_op_context(asked->op);
   weir_arena *arena = weir_arena_create(ctx);
   disassembler d = {.code = weir_listing_create(arena), .out.arena = arena};
@@ -154,5 +149,5 @@ static weir_status write_request(void *data) {
 }
 
 weir_status weir_spirv_write_assembly(const weir_op *op, weir_sink sink) {
-  return weir_protect(weir_op_context(op), write_request, &(request){op, sink});
+  return weir_protect(weir_op_context(op), carry_out, &(write_request){op, sink});
 }

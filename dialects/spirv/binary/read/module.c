@@ -119,6 +119,21 @@ static bool try_to_read(reader *r) {
   return true;
 }
 
+static weir_location source_line(const reader *r, weir_location location) {
+  const weir_location *line = weir_map_get(&r->deferred_lines, location.bits);
+  return line ? *line : location;
+}
+
+static void apply_deferred_lines(const reader *r) {
+  weir_for_each_op_within (op, weir_module_op(r->module)) {
+    weir_op_set_location(op, source_line(r, weir_op_location(op)));
+    if (!weir_op_has_trait(op, WEIR_TERMINATOR)) continue;
+    weir_values phis = weir_block_args(weir_op_block(op));
+    for (size_t i = 0; i < phis.count; i++)
+      weir_block_arg_set_location(phis.at[i], source_line(r, weir_value_location(phis.at[i])));
+  }
+}
+
 static weir_status read_and_verify(void *data) {
   reader *r = data;
   if (weir_context_add_dialect(r->ctx, &weir_spirv_dialect)) return WEIR_FAILED;
@@ -126,8 +141,10 @@ static weir_status read_and_verify(void *data) {
   r->function_arena = weir_arena_create(r->ctx);
   bool is_read = try_to_read(r);
   weir_arena_destroy(r->function_arena);
+  bool is_valid = is_read && weir_verify(weir_module_op(r->module)) == WEIR_OK;
+  if (is_valid && r->deferred_lines.count) apply_deferred_lines(r);
   weir_arena_destroy(r->arena);
-  if (is_read && weir_verify(weir_module_op(r->module)) == WEIR_OK) return WEIR_OK;
+  if (is_valid) return WEIR_OK;
   weir_module_destroy(r->module);
   return WEIR_FAILED;
 }

@@ -97,7 +97,8 @@ typedef struct reader {
 
   weir_module *module;
   weir_block *module_body;
-  weir_location line; ///< From the OpLine in force, or unknown.
+  weir_location line;      ///< From the OpLine in force, or unknown.
+  weir_map deferred_lines; ///< From a location in assembly to that of its OpLine.
   function_reader function;
   weir_value_vector values; ///< Of the instruction being read.
 } reader;
@@ -115,8 +116,9 @@ void weir_reader_grow(reader *r, const cursor *c, size_t words, const char *caus
 const char *weir_reader_id_text(const reader *r, uint32_t id);
 /// The place of a word: its byte offset, or its line and column in the assembly.
 weir_location weir_reader_offset(const reader *r, uint32_t position);
-/// The OpLine in force, or else the place of the instruction.
-weir_location weir_reader_location(const reader *r, const cursor *c);
+/// The OpLine in force, or else the place of the instruction. In assembly it is always that place
+/// until the module has been verified, since a fault there is one of the text.
+weir_location weir_reader_location(reader *r, const cursor *c);
 
 /// Placed after the result id.
 cursor weir_read_instruction_at(reader *r, uint32_t position);

@@ -15,8 +15,13 @@ weir_location weir_reader_offset(const reader *r, uint32_t position) {
   return weir_binary_location(r->ctx, r->name, (uint64_t)position * sizeof(uint32_t));
 }
 
-weir_location weir_reader_location(const reader *r, const cursor *c) {
-  return r->line.bits ? r->line : weir_reader_offset(r, c->start);
+weir_location weir_reader_location(reader *r, const cursor *c) {
+  if (r->line.bits && !r->origin) return r->line;
+  weir_location own = weir_reader_offset(r, c->start);
+  if (r->line.bits)
+    weir_map_put(r->arena, &r->deferred_lines, own.bits,
+                 weir_arena_copy(r->arena, &r->line, 1, sizeof r->line));
+  return own;
 }
 
 void weir_reader_fail(reader *r, uint32_t position, const char *format, ...) {

@@ -78,13 +78,8 @@ static size_t find_modules(const weir_op *op, const weir_op **found) {
   return count;
 }
 
-typedef struct request {
-  const weir_op *op;
-  weir_sink sink;
-} request;
-
-static weir_status write_request(void *data) {
-  const request *asked = data;
+static weir_status carry_out(void *data) {
+  const write_request *asked = data;
   weir_context *ctx = weir_op_context(asked->op);
   const weir_op *module = NULL;
   size_t count = find_modules(asked->op, &module);
@@ -102,5 +97,5 @@ static weir_status write_request(void *data) {
 }
 
 weir_status weir_spirv_write(const weir_op *op, weir_sink sink) {
-  return weir_protect(weir_op_context(op), write_request, &(request){op, sink});
+  return weir_protect(weir_op_context(op), carry_out, &(write_request){op, sink});
 }
