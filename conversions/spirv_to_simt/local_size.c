@@ -1,20 +1,13 @@
 // Settles the sizes of a workgroup and of its subgroups, between what an entry point requires and
 // what the caller chose.
 #include "lowering.h"
-
-uint64_t weir_read_size(const char *text, uint64_t limit) {
-  uint64_t size = 0;
-  for (; *text >= '0' && *text <= '9' && size <= limit; text++)
-    size = size * 10 + (uint64_t)(*text - '0');
-  return *text || size > limit ? 0 : size;
-}
+#include <weir/internal/scalar_text.h>
 
 static weir_status read_chosen(const weir_op *entry_point, weir_names given, int64_t size[3]) {
   if (given.count > 3)
     return weir_op_error(entry_point, "cannot have a local size of %zu dimensions", given.count);
   for (size_t i = 0; i < given.count; i++) {
-    size[i] = (int64_t)weir_read_size(given.at[i], INT32_MAX);
-    if (!size[i])
+    if (!weir_read_count(weir_str(given.at[i]), INT32_MAX, (uint64_t *)&size[i]) || !size[i])
       return weir_op_error(entry_point, "needs a local size of positive numbers, not '%s'",
                            given.at[i]);
   }

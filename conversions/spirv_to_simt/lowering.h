@@ -120,8 +120,6 @@ weir_status weir_choose_local_size(weir_lowering *lowering, const weir_pass *pas
 /// requires.
 weir_status weir_choose_subgroup_size(weir_lowering *lowering, const weir_pass *pass,
                                       const weir_op *entry_point, int64_t required_count);
-/// A decimal number of at most `limit`, or else 0.
-uint64_t weir_read_size(const char *text, uint64_t limit);
 
 // ---- Before and after the patterns
 

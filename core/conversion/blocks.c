@@ -51,7 +51,7 @@ static weir_status convert_block(weir_builder *b, weir_converter *converter, wei
 }
 
 weir_status weir_convert_block(weir_builder *b, weir_block *block) {
-  weir_rewriter *rewriter = weir_rewriter_of(b);
+  weir_rewriter *rewriter = weir_running_rewriter(b->context);
   if (b->status != WEIR_OK || !rewriter || rewriter->hooks != &weir_conversion_hooks)
     return b->status;
   return convert_block(b, (weir_converter *)rewriter, block);

@@ -57,10 +57,10 @@ typedef struct weir_converter {
   const weir_conversion *conversion;
   weir_conversion_mode mode;
   weir_type_cache types;
-  weir_id_table legality_by_kind;
+  weir_id_map legality_by_kind;
 
   // replacements.c
-  weir_id_table replacements;
+  weir_id_map replacements;
   weir_op_handles retired;
   weir_op_vector holders;
   size_t holder_room;    ///< Unused operands of the last holder.

@@ -120,7 +120,7 @@ bool weir_op_types_are_legal(weir_type_cache *cache, const weir_op *op) {
 // ---- Inside a pattern
 
 static weir_rewriter *rewriter_with_types(const weir_match *m) {
-  weir_rewriter *rewriter = weir_attempt_of(m)->rewriter;
+  weir_rewriter *rewriter = weir_rewriter_of(m);
   if (!rewriter->types) {
     rewriter->types = WEIR_NEW(rewriter->arena, weir_type_cache, 1);
     rewriter->types->arena = rewriter->arena;
@@ -145,7 +145,7 @@ const weir_type *weir_convert_type(const weir_match *m, const weir_type *type) {
   weir_types converted;
   if (!weir_convert_type_to_many(m, type, &converted)) return NULL;
   if (converted.count == 1) return converted.at[0];
-  weir_rewriter *rewriter = weir_attempt_of(m)->rewriter;
+  weir_rewriter *rewriter = weir_rewriter_of(m);
   if (rewriter->wants_reasons)
     rewriter->type_reason = weir_arena_format(weir_match_arena(m), "%s becomes %zu types, not one",
                                               weir_type_text(type), converted.count);

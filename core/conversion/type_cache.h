@@ -9,7 +9,7 @@ typedef struct weir_type_cache {
   const weir_type_converter *converter; ///< May be NULL.
   weir_arena *arena;
   void *data;
-  weir_id_table by_type;
+  weir_id_map by_type;
   weir_map attrs; ///< What those with types inside became.
   unsigned depth;
 } weir_type_cache;

@@ -2,7 +2,7 @@
 #include "pipeline.h"
 
 static weir_analysis_results *results_of(weir_pass *pass, const weir_analysis_def *analysis) {
-  weir_analysis_cache *cache = ((weir_pass_state *)pass)->cache;
+  weir_analysis_cache *cache = pass->state_->cache;
   for (size_t i = 0; i < cache->analyses.count; i++)
     if (cache->analyses.at[i]->def == analysis) return cache->analyses.at[i];
   weir_analysis_results *results = WEIR_NEW(cache->arena, weir_analysis_results, 1);

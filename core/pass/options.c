@@ -1,8 +1,7 @@
 // Pass options: reading "name=value other", checking it, and handing the values to a running pass.
 #include "pipeline.h"
 
-#include <errno.h>
-#include <stdlib.h>
+#include <weir/internal/scalar_text.h>
 
 static const char spaces[] = " \t\r\n";
 static const weir_location nowhere;
@@ -76,18 +75,6 @@ weir_status weir_parse_settings(weir_arena *arena, const weir_pass_def *pass, we
   return WEIR_OK;
 }
 
-static bool read_bool(const char *text, int64_t *value) {
-  *value = !text || strcmp(text, "true") == 0 || strcmp(text, "1") == 0;
-  return *value || strcmp(text, "false") == 0 || strcmp(text, "0") == 0;
-}
-
-static bool read_int(const char *text, int64_t *value) {
-  char *end;
-  errno = 0;
-  *value = strtoll(text, &end, strchr(text, 'x') ? 16 : 10);
-  return end != text && *end == 0 && errno == 0;
-}
-
 static void read_list(weir_arena *arena, weir_string text, weir_option_value *value) {
   while (text.count) {
     size_t length = weir_span_until(text, ",");
@@ -100,9 +87,15 @@ static void read_list(weir_arena *arena, weir_string text, weir_option_value *va
 /// Returns what `text` should have been, or NULL if it is that.
 static const char *read_value(weir_arena *arena, weir_option_kind kind, const char *text,
                               weir_option_value *value) {
-  if (kind == WEIR_OPTION_BOOL) return read_bool(text, &value->number) ? NULL : "true or false";
+  if (kind == WEIR_OPTION_BOOL) {
+    bool is_on = true;
+    if (text && !weir_read_bool(text, &is_on)) return "true or false";
+    value->number = is_on;
+    return NULL;
+  }
   if (!text) return "a value";
-  if (kind == WEIR_OPTION_INT) return read_int(text, &value->number) ? NULL : "an integer";
+  if (kind == WEIR_OPTION_INT)
+    return weir_read_integer(weir_str(text), 64, WEIR_SIGNED, &value->number) ? NULL : "an integer";
   if (kind == WEIR_OPTION_LIST) read_list(arena, weir_str(text), value);
   return NULL;
 }
@@ -155,8 +148,7 @@ static const weir_option_value *value_of(const weir_pass *pass, const char *name
                                          weir_option_kind kind) {
   static const weir_option_value absent;
   const weir_option *option = weir_find_option(pass->def, name);
-  if (option && option->kind == kind)
-    return &((const weir_pass_state *)pass)->values[option - pass->def->options.at];
+  if (option && option->kind == kind) return &pass->state_->values[option - pass->def->options.at];
   weir_error(pass->context, nowhere, "pass '%s' reads option '%s', which it %s", pass->def->name,
              name, option ? "declares with another kind" : "does not declare");
   return &absent;

@@ -72,7 +72,7 @@ typedef struct weir_analysis_cache {
 void weir_analysis_cache_end_pass(weir_analysis_cache *cache, bool changed);
 void weir_analysis_cache_destroy(weir_analysis_cache *cache);
 
-/// What a weir_pass pointer really points to.
+/// A run of a pass, with what only the accessors need.
 typedef struct weir_pass_state {
   weir_pass pass;
   const weir_option_value *values;

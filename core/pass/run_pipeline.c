@@ -17,7 +17,7 @@ static weir_status run_steps(pipeline_run *run, weir_steps steps, weir_op *op);
 static weir_status call_pass(pipeline_run *run, const weir_step *step, weir_op *op) {
   weir_context *ctx = run->pipeline->context;
   weir_pass_state state = {
-      {step->pass, ctx, op, weir_arena_create(ctx)}, step->values, &run->cache};
+      {step->pass, ctx, op, weir_arena_create(ctx), &state}, step->values, &run->cache};
   weir_location location = weir_op_location(op);
   size_t errors_before = weir_context_error_count(ctx);
   uint64_t version_before = version_of(run->root);
@@ -77,7 +77,7 @@ static weir_status run_and_verify(pipeline_run *run, const weir_step *step, weir
 static weir_status run_instrumented(pipeline_run *run, const weir_step *step, weir_op *op) {
   const weir_instrument *instruments = run->pipeline->instruments.at;
   size_t count = run->pipeline->instruments.count;
-  const weir_pass_state watched = {.pass = {step->pass, run->pipeline->context, op, NULL},
+  const weir_pass_state watched = {.pass = {step->pass, run->pipeline->context, op, NULL, &watched},
                                    .values = step->values};
   for (size_t i = 0; i < count; i++)
     if (instruments[i].before && instruments[i].before(instruments[i].data, &watched.pass))
@@ -140,8 +140,7 @@ weir_status weir_pipeline_run(weir_pipeline *pipeline, weir_op *root) {
 }
 
 weir_status weir_rerun_pass(const weir_pass *pass, weir_op *root) {
-  weir_step step = {.pass = pass->def,
-                    .values = (weir_option_value *)((const weir_pass_state *)pass)->values};
+  weir_step step = {.pass = pass->def, .values = (weir_option_value *)pass->state_->values};
   weir_pipeline pipeline = {.context = pass->context, .steps = {&step, &step}};
   return weir_pipeline_run(&pipeline, root);
 }

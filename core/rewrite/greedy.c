@@ -21,7 +21,7 @@ typedef struct greedy_driver {
   weir_greedy_options options;
   weir_op_handles worklist;
   weir_constant_pool constants;
-  weir_id_table ancestry;
+  weir_id_map ancestry;
   size_t ancestry_limit;
   uint32_t next_ancestry; ///< For the ops that are made now.
   WEIR_VECTOR(const char *) looping;

@@ -4,8 +4,13 @@
 
 // ---- Reading
 
+weir_rewriter *weir_rewriter_of(const weir_match *m) {
+  // A pattern may make a match of its own, to hand another op to a second pattern.
+  return m->attempt_ ? m->attempt_->rewriter : weir_running_rewriter(weir_op_context(m->op));
+}
+
 weir_arena *weir_match_arena(const weir_match *m) {
-  return weir_rewriter_scratch(weir_attempt_of(m)->rewriter);
+  return weir_rewriter_scratch(weir_rewriter_of(m));
 }
 
 static weir_values part_of(weir_values values, size_t first, size_t count) {
@@ -19,14 +24,17 @@ weir_values weir_match_field(const weir_match *m, size_t field) {
 }
 
 static weir_values converted_range(const weir_match *m, size_t first, size_t count) {
-  const weir_attempt *attempt = weir_attempt_of(m);
+  const weir_attempt *attempt = m->attempt_;
+  if (!attempt || m->op != attempt->match.op || m->operands.at != attempt->match.operands.at)
+    return part_of(first < m->operands.count ? m->operands : weir_op_all_operands(m->op), first,
+                   count);
   const size_t *starts = attempt->starts;
   if (!starts) return part_of(attempt->converted, first, count);
   return part_of(attempt->converted, starts[first], starts[first + count] - starts[first]);
 }
 
 weir_values weir_converted_operand(const weir_match *m, size_t index) {
-  return converted_range(m, index, 1);
+  return index < weir_op_all_operands(m->op).count ? converted_range(m, index, 1) : WEIR_NO_VALUES;
 }
 
 weir_values weir_converted_operands(const weir_match *m) {
@@ -44,7 +52,7 @@ weir_successor weir_converted_successor(const weir_match *m, size_t index) {
 // ---- Declining
 
 weir_status weir_no_match(weir_builder *b, const char *format, ...) {
-  weir_rewriter *rewriter = weir_rewriter_of(b);
+  weir_rewriter *rewriter = weir_running_rewriter(b->context);
   if (!rewriter || !rewriter->wants_reasons) return WEIR_NO_MATCH;
   va_list arguments;
   va_start(arguments, format);
@@ -62,7 +70,7 @@ static weir_status fail(weir_builder *b, const weir_op *op, const char *what) {
 
 /// The driver that is to hear of a change to `op`, or NULL.
 static weir_rewriter *driver_of(const weir_builder *b, const weir_op *op) {
-  weir_rewriter *rewriter = weir_rewriter_of(b);
+  weir_rewriter *rewriter = weir_running_rewriter(b->context);
   return rewriter && rewriter->module == weir_op_module(op) ? rewriter : NULL;
 }
 

@@ -2,7 +2,6 @@
 #ifndef WEIR_REWRITE_PATTERN_INDEX_H
 #define WEIR_REWRITE_PATTERN_INDEX_H
 
-#include "rewrite/id_table.h"
 #include <weir/internal/ir.h>
 #include <weir/rewrite.h>
 
@@ -20,7 +19,7 @@ typedef WEIR_VECTOR(weir_candidate *) weir_candidates;
 typedef struct weir_pattern_index {
   weir_arena *arena;
   WEIR_VECTOR(weir_candidate) all;
-  weir_id_table by_kind;
+  weir_id_map by_kind;
 } weir_pattern_index;
 
 /// Reports a row that can do nothing, at `root`.

@@ -83,8 +83,8 @@ weir_status weir_rewriter_run(weir_rewriter *rewriter) {
   return status;
 }
 
-weir_rewriter *weir_rewriter_of(const weir_builder *b) {
-  void **slot = weir_context_slot(b->context, &current_rewriter_key);
+weir_rewriter *weir_running_rewriter(weir_context *ctx) {
+  void **slot = weir_context_slot(ctx, &current_rewriter_key);
   weir_rewriter *rewriter = *slot;
   return rewriter && rewriter->running ? rewriter : NULL;
 }
@@ -149,6 +149,7 @@ weir_status weir_rewriter_apply(weir_rewriter *rewriter, weir_candidate *candida
   if (rewriter->was_vetoed) return WEIR_NO_MATCH;
 
   attempt->rewriter = rewriter;
+  attempt->match.attempt_ = attempt;
   attempt->match.pattern = candidate->pattern;
   attempt->match.data = candidate->data ? candidate->data : rewriter->data;
   rewriter->running = candidate;

@@ -29,7 +29,7 @@ struct weir_rewriter {
   weir_rewrite_observer observer;
   weir_pattern_index patterns;
   struct weir_type_cache *types; ///< NULL leaves every type as it is.
-  weir_id_table op_flags;
+  weir_id_map op_flags;
 
   weir_candidate *running; ///< NULL between patterns.
   uint64_t replacement_count;
@@ -55,10 +55,6 @@ typedef struct weir_attempt {
   weir_values converted;
   const size_t *starts;
 } weir_attempt;
-
-static inline const weir_attempt *weir_attempt_of(const weir_match *m) {
-  return (const weir_attempt *)m;
-}
 
 /// Names an op that may have been erased since.
 typedef struct weir_op_handle {
@@ -94,8 +90,9 @@ static inline bool weir_handle_is_live(weir_rewriter *rewriter, weir_op_handle h
 
 /// Sets up the rest of `rewriter` from its first four members, and calls its `run` hook, protected.
 weir_status weir_rewriter_run(weir_rewriter *rewriter);
-/// The driver whose pattern is using `b`, or NULL.
-weir_rewriter *weir_rewriter_of(const weir_builder *b);
+/// The driver whose pattern is running, or NULL.
+weir_rewriter *weir_running_rewriter(weir_context *ctx);
+weir_rewriter *weir_rewriter_of(const weir_match *m);
 /// Runs one pattern and reports its misuse. A failure has been reported.
 weir_status weir_rewriter_apply(weir_rewriter *rewriter, weir_candidate *candidate,
                                 weir_attempt *attempt);

@@ -61,23 +61,6 @@ void weir_map_put(weir_arena *arena, weir_map *map, uint64_t key, const void *va
   *weir_map_slot(arena, map, key) = (void *)value;
 }
 
-enum { IDS_IN_A_PAGE = 32 };
-
-void *weir_id_map_get(const weir_id_map *map, uint32_t id) {
-  void **page = (void **)weir_map_get(&map->pages, id / IDS_IN_A_PAGE);
-  return page ? page[id % IDS_IN_A_PAGE] : NULL;
-}
-
-void **weir_id_map_slot(weir_arena *arena, weir_id_map *map, uint32_t id) {
-  void **page = weir_map_slot(arena, &map->pages, id / IDS_IN_A_PAGE);
-  if (!*page) *page = weir_arena_alloc(arena, IDS_IN_A_PAGE, sizeof(void *));
-  return (void **)*page + id % IDS_IN_A_PAGE;
-}
-
-void weir_id_map_put(weir_arena *arena, weir_id_map *map, uint32_t id, const void *value) {
-  *weir_id_map_slot(arena, map, id) = (void *)value;
-}
-
 static uint64_t string_tag(weir_string key) { return weir_hash_bytes(0, key) | UINT64_C(1) << 63; }
 
 static struct weir_string_map_entry *probe_string(const weir_string_map *map, uint64_t tag,

@@ -82,9 +82,8 @@ static bool spell_in_full(double magnitude, int precision, char *text, size_t si
 }
 
 static bool reads_back(weir_float_format format, uint64_t bits, const char *text) {
-  bool negative = text[0] == '-';
-  double magnitude = weir_double_from_token(weir_str(text + negative));
-  return weir_float_to_bits(format, negative ? -magnitude : magnitude) == bits;
+  double value;
+  return weir_read_double(text, &value) && weir_float_to_bits(format, value) == bits;
 }
 
 void weir_float_text(const weir_type *type, uint64_t bits, char text[WEIR_FLOAT_TEXT_SIZE]) {

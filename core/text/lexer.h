@@ -3,6 +3,7 @@
 #ifndef WEIR_TEXT_LEXER_H
 #define WEIR_TEXT_LEXER_H
 
+#include <weir/internal/scalar_text.h>
 #include <weir/support.h>
 
 /// Punctuation, and a token that starts with one of % ^ @ # ! ", has that character as its kind.
@@ -47,11 +48,6 @@ static inline bool weir_is_word_character(char c) {
   return weir_is_letter(c) || weir_is_digit(c) || c == '.' || c == '$';
 }
 static inline bool weir_is_space(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
-/// -1 if `c` is no hexadecimal digit.
-static inline int weir_hex_value(char c) {
-  if (weir_is_digit(c)) return c - '0';
-  return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
-}
 
 static inline weir_string weir_span(const char *from, const char *to) {
   return (weir_string){from, (size_t)(to - from)};

@@ -1,9 +1,6 @@
-// Integer tokens of any width, and float tokens.
+// Integer tokens of any width.
 #include "numbers.h"
 #include "lexer.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 
 void weir_big_multiply_add(weir_big *big, uint32_t factor, uint32_t addend) {
   uint64_t carry = addend;
@@ -41,50 +38,4 @@ bool weir_big_from_token(weir_big *big, weir_string token) {
     if (weir_big_bit_count(big) > WEIR_MAX_LITERAL_BITS) return false;
   }
   return true;
-}
-
-bool weir_unsigned_from_token(weir_string token, uint64_t *value) {
-  unsigned base = strip_base(&token);
-  *value = 0;
-  for (size_t i = 0; i < token.count; i++)
-    if (__builtin_mul_overflow(*value, base, value) ||
-        __builtin_add_overflow(*value, weir_hex_value(token.at[i]), value))
-      return false;
-  return true;
-}
-
-/// The value of "e-12", held far beyond a double's range but within an integer's.
-static int64_t exponent_value(weir_string text) {
-  int64_t value = 0;
-  for (size_t i = 0; i < text.count; i++)
-    if (weir_is_digit(text.at[i]) && value < INT64_C(1) << 50)
-      value = value * 10 + text.at[i] - '0';
-  return text.count > 1 && text.at[1] == '-' ? -value : value;
-}
-
-// strtod() gets digits and an exponent, but no decimal point, whose spelling is the locale's.
-double weir_double_from_token(weir_string token) {
-  enum { DECISIVE_DIGITS = 800 }; // Of those past it, only whether one is not zero matters.
-  char text[DECISIVE_DIGITS + 32];
-  size_t count = 0, i = 0;
-  int64_t exponent = 0;
-  bool in_fraction = false;
-  for (; i < token.count && (token.at[i] | 0x20) != 'e'; i++) {
-    char c = token.at[i];
-    if (c == '.') {
-      in_fraction = true;
-      continue;
-    }
-    exponent -= in_fraction;
-    if (count == DECISIVE_DIGITS) {
-      exponent++;
-      if (c != '0') text[count - 1] = '1';
-    } else if (count || c != '0') {
-      text[count++] = c;
-    }
-  }
-  if (count == 0) return 0;
-  exponent += exponent_value(weir_drop(token, i));
-  (void)snprintf(text + count, sizeof text - count, "e%lld", (long long)exponent);
-  return strtod(text, NULL);
 }

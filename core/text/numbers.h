@@ -1,8 +1,9 @@
-// Numbers to and from digits, whatever the locale.
+// Integers of any width from digits, and floats to digits.
 #ifndef WEIR_TEXT_NUMBERS_H
 #define WEIR_TEXT_NUMBERS_H
 
 #include <weir/internal/ir.h>
+#include <weir/internal/scalar_text.h>
 
 enum { WEIR_BIG_LIMBS = 130, WEIR_MAX_LITERAL_BITS = 4096, WEIR_FLOAT_TEXT_SIZE = 40 };
 
@@ -18,11 +19,7 @@ unsigned weir_big_bit_count(const weir_big *big);
 bool weir_big_is_power_of_two(const weir_big *big);
 /// Reads an integer token. False past WEIR_MAX_LITERAL_BITS.
 bool weir_big_from_token(weir_big *big, weir_string token);
-/// Reads an integer token. False past 64 bits.
-bool weir_unsigned_from_token(weir_string token, uint64_t *value);
 
-/// The nearest double to a float token.
-double weir_double_from_token(weir_string token);
 /// Spells a float of at most 64 bits as MLIR does: in decimal if that is exact, else as its bits.
 void weir_float_text(const weir_type *type, uint64_t bits, char text[WEIR_FLOAT_TEXT_SIZE]);
 

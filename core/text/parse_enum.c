@@ -1,5 +1,4 @@
 // Enumerants: a case, or bits joined by '|' or ',', quoted or bare. A number stands for itself.
-#include "numbers.h"
 #include "parser.h"
 
 static weir_string trim(weir_string text) {
@@ -11,7 +10,7 @@ static weir_string trim(weir_string text) {
 static bool is_number(weir_string text, int64_t *value) {
   weir_lexer token = weir_lexer_start(text, 1);
   return token.kind == WEIR_TOKEN_INTEGER && token.text.count == text.count &&
-         weir_unsigned_from_token(text, (uint64_t *)value);
+         weir_read_count(text, UINT64_MAX, (uint64_t *)value);
 }
 
 static int64_t case_value(weir_parser *p, const weir_attr_def *def, weir_string name,

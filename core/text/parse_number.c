@@ -39,7 +39,7 @@ static bool integer_bits(weir_parser *p, const weir_literal *literal, const weir
   if (!fits(&magnitude, literal->is_negative, width, signedness == WEIR_SIGNED))
     return refuse(p, literal, "integer constant out of range for type", type);
   uint64_t low;
-  weir_unsigned_from_token(literal->token.text, &low);
+  weir_read_count(literal->token.text, UINT64_MAX, &low);
   *bits = (int64_t)(literal->is_negative ? 0 - low : low);
   return width <= 64 || fits(&magnitude, literal->is_negative, 64, true);
 }
@@ -50,7 +50,10 @@ static bool float_bits(weir_parser *p, const weir_literal *literal, const weir_t
   unsigned width = weir_bit_width(type);
   if (literal->token.kind == WEIR_TOKEN_FLOAT) {
     if (width > 64) return false;
-    double magnitude = weir_double_from_token(text);
+    // Through a double, as in MLIR, although that rounds twice.
+    char *terminated = memcpy(WEIR_NEW(p->op->scratch, char, text.count + 1), text.at, text.count);
+    double magnitude = 0;
+    weir_read_double(terminated, &magnitude);
     *bits = (int64_t)weir_float_to_bits(weir_float_type_format(type),
                                         literal->is_negative ? -magnitude : magnitude);
     return true;
@@ -62,7 +65,7 @@ static bool float_bits(weir_parser *p, const weir_literal *literal, const weir_t
   weir_big pattern;
   if (!weir_big_from_token(&pattern, text) || weir_big_bit_count(&pattern) > width)
     return refuse(p, literal, "hexadecimal float constant out of range for type", type);
-  return width <= 64 && weir_unsigned_from_token(text, (uint64_t *)bits);
+  return width <= 64 && weir_read_count(text, UINT64_MAX, (uint64_t *)bits);
 }
 
 bool weir_literal_bits(weir_parser *p, const weir_literal *literal, const weir_type *type,

@@ -1,5 +1,4 @@
 // What hooks, formats and the generic form put into the op being read.
-#include "numbers.h"
 #include "parser.h"
 
 const weir_op_def *weir_parser_op_def(const weir_parser *p) { return p->op->def; }
@@ -10,7 +9,7 @@ const weir_op_def *weir_parser_op_def(const weir_parser *p) { return p->op->def;
 static uint32_t accept_result_number(weir_parser *p) {
   if (!weir_at(p, '#') || !weir_is_digit(p->token.text.at[1])) return 0;
   uint64_t number;
-  if (!weir_unsigned_from_token(weir_drop(p->token.text, 1), &number) || number > INT32_MAX)
+  if (!weir_read_count(weir_drop(p->token.text, 1), INT32_MAX, &number))
     weir_parser_error(p, "invalid SSA value result number");
   weir_advance(p);
   return (uint32_t)number;

@@ -1,6 +1,5 @@
 // The builtin types.
 #include "kinds.h"
-#include "numbers.h"
 #include "parser.h"
 
 enum { MAX_INTEGER_WIDTH = (1 << 24) - 1 };
@@ -24,7 +23,7 @@ static const weir_type *scalar_type(weir_context *ctx, weir_string word) {
   weir_string digits;
   uint64_t width;
   if (is_integer_name(word, &signedness, &digits))
-    return weir_unsigned_from_token(digits, &width) && width <= MAX_INTEGER_WIDTH
+    return weir_read_count(digits, MAX_INTEGER_WIDTH, &width)
                ? weir_integer_type_with_sign(ctx, (unsigned)width, signedness)
                : weir_none_type(ctx);
   for (weir_float_format format = WEIR_F16; weir_float_format_name(format); format++)
@@ -49,7 +48,7 @@ static int64_t parse_size(weir_parser *p) {
   if (weir_starts_with(digits, "0x")) digits.count = 1;
   uint64_t size = 0;
   if (!weir_at(p, WEIR_TOKEN_INTEGER)) weir_expected(p, "a size");
-  else if (!weir_unsigned_from_token(digits, &size) || size > (uint64_t)INT64_MAX / 2)
+  else if (!weir_read_count(digits, INT64_MAX / 2, &size))
     weir_parser_error(p, "invalid dimension");
   else weir_lexer_seek(&p->token, digits.at + digits.count);
   return weir_failed(p) ? 0 : (int64_t)size;

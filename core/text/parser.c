@@ -1,6 +1,5 @@
 // The parser's errors, and the tokens that every other part reads through.
 #include "parser.h"
-#include "numbers.h"
 
 weir_context *weir_parser_context(const weir_parser *p) { return p->ctx; }
 weir_arena *weir_parser_arena(weir_parser *p) { return p->op->scratch; }
@@ -133,8 +132,7 @@ bool weir_accept_int(weir_parser *p, int64_t *value) {
   if (is_negative) weir_advance(p);
   if (!weir_at(p, WEIR_TOKEN_INTEGER)) return false;
   uint64_t magnitude;
-  if (!weir_unsigned_from_token(p->token.text, &magnitude) ||
-      (is_negative && magnitude > UINT64_C(1) << 63)) {
+  if (!weir_read_count(p->token.text, is_negative ? UINT64_C(1) << 63 : UINT64_MAX, &magnitude)) {
     weir_parser_error(p, "integer value too large");
     return false;
   }

@@ -7,7 +7,6 @@
 #include "session.h"
 
 #include <regex.h>
-#include <stdlib.h>
 
 static const char *const severity_names[] = {[WEIR_ERROR] = "error",
                                              [WEIR_WARNING] = "warning",
@@ -72,9 +71,11 @@ static const char *read_place(weir_expectations *set, const char *cursor, expect
   else if (consume(&cursor, "@below")) weir_push(set->arena, &set->awaiting_line, expected);
   else if (consume(&cursor, "@unknown")) expected->line = 0;
   else if (consume(&cursor, "@")) {
-    char *end;
-    expected->line += (int32_t)strtol(cursor, &end, 10);
-    return end;
+    weir_string offset = {cursor, strspn(cursor, "+-0123456789")};
+    int64_t lines;
+    if (!weir_read_integer(offset, 32, WEIR_SIGNED, &lines)) return cursor;
+    expected->line += lines;
+    return cursor + offset.count;
   }
   return cursor;
 }

@@ -1,5 +1,6 @@
 // A kernel's parameters. Argument N has slot N, and is bound at 0:N.
 #include "opencl/opencl.h"
+#include <weir/internal/scalar_text.h>
 #include <weir/internal/spirv_grammar.h>
 
 /// False for a pointer into a space that the host has no part in.
@@ -65,7 +66,9 @@ static weir_status size_local_memory(const collector *c, weir_slot *slot, weir_s
                          "takes local memory as argument %s, and needs its size in bytes: "
                          "--arg %s=BYTES, or the option local-memory",
                          number, number);
-  slot->size = (uint32_t)weir_read_size(text, WEIR_MAX_WORKGROUP_BYTES);
+  uint64_t size;
+  slot->size =
+      weir_read_count(weir_str(text), WEIR_MAX_WORKGROUP_BYTES, &size) ? (uint32_t)size : 0;
   if (slot->size) return WEIR_OK;
   return weir_op_error(c->function, "needs 1 to %d bytes of local memory as argument %s, not '%s'",
                        WEIR_MAX_WORKGROUP_BYTES, number, text);

@@ -73,7 +73,8 @@ WEIR_API const weir_attr *weir_unit_attr(weir_context *ctx);
 WEIR_API const weir_attr *weir_bool_attr(weir_context *ctx, bool value);
 /// `value` is cut to the type's width. A vector type gives a dense attribute that repeats it.
 WEIR_API const weir_attr *weir_integer_attr(const weir_type *type, int64_t value);
-/// `value` is rounded to nearest, ties to even. A vector type gives a dense attribute.
+/// `value` is rounded to nearest, ties to even. A vector type gives a dense attribute, and a type
+/// of anything but floats NULL.
 WEIR_API const weir_attr *weir_float_attr(const weir_type *type, double value);
 /// An integer, float or dense attribute from bit patterns: one for each element, or one for all.
 WEIR_API const weir_attr *weir_bits_attr(const weir_type *type, weir_ints bits);

@@ -27,7 +27,8 @@ WEIR_API void weir_context_destroy(weir_context *ctx);
 WEIR_API weir_status weir_context_add_dialect(weir_context *ctx, const weir_dialect_def *dialect);
 WEIR_API const weir_dialect_def *weir_context_find_dialect(weir_context *ctx, weir_string name);
 
-/// Calls `body`, and turns exhausted memory into an error.
+/// Calls `body` in the default floating-point environment, and turns exhausted memory into an
+/// error. The caller's rounding mode, traps and exception flags are as they were afterwards.
 ///
 /// No allocation returns NULL. A failed one unwinds to here with longjmp(), destroys
 /// the arenas and modules created meanwhile, reports the error and returns WEIR_FAILED. Older

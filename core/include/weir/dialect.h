@@ -134,6 +134,7 @@ typedef struct weir_field {
   weir_arity arity;
   /// The operand, result or attribute whose type this field has, after `derive` if that is set.
   /// The verifier checks it; builders and text infer it. `derive` gives NULL for a wrong type.
+  /// If it names a variadic field, all values there must have one type.
   const char *type_from;
   const weir_type *(*derive)(const weir_type *type);
   /// For variadic successors: the property that counts each one's arguments in the generic form.

@@ -2,7 +2,8 @@
 //
 // A module owns all of its ops. Slices of operands, results and arguments point into the IR and
 // last until that list changes. Every change made here is seen by whichever rewrite driver is
-// running, so patterns use these functions directly.
+// running, so patterns use these functions directly. A change to a part that an op does not have,
+// or a move to a place that does not exist, is reported as an error and changes nothing.
 #ifndef WEIR_IR_H
 #define WEIR_IR_H
 

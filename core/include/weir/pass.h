@@ -13,7 +13,8 @@ typedef struct weir_pass {
   const weir_pass_def *def;
   weir_context *context;
   weir_op *root;
-  weir_arena *arena; ///< Freed when the run ends.
+  weir_arena *arena;                    ///< Freed when the run ends.
+  const struct weir_pass_state *state_; ///< The pass manager's own.
 } weir_pass;
 
 typedef enum weir_option_kind {

@@ -11,7 +11,7 @@ WEIR_BEGIN_DECLS
 
 typedef struct weir_pattern weir_pattern;
 
-/// What a driver hands to a pattern. It is valid during that call.
+/// What a driver hands to a pattern. It, and any copy of it, is valid during that call.
 typedef struct weir_match {
   weir_op *op;
   /// One for each of the op's operands. In a conversion they have their converted types, and one
@@ -19,6 +19,7 @@ typedef struct weir_match {
   weir_values operands;
   const weir_pattern *pattern;
   void *data; ///< The `data` of the conversion, or of the greedy driver's options.
+  const struct weir_attempt *attempt_; ///< The driver's own.
 } weir_match;
 
 /// The builder arrives ahead of the op, with the op's location.
@@ -53,8 +54,8 @@ struct weir_patterns {
 };
 
 #define WEIR_PATTERNS(...)                                                                         \
-  {(const weir_pattern[]){__VA_ARGS__}, WEIR_COUNT_OF(((const weir_pattern[]){__VA_ARGS__})),      \
-   #__VA_ARGS__}
+  {WEIR_DECAY_((const weir_pattern[]){__VA_ARGS__}),                                               \
+   sizeof((const weir_pattern[]){__VA_ARGS__}) / sizeof(weir_pattern), #__VA_ARGS__}
 
 /// Declines. The reason is shown if the op ends up illegal, and in traces. Returns WEIR_NO_MATCH.
 WEIR_API WEIR_PRINTF(2) weir_status weir_no_match(weir_builder *b, const char *format, ...);

@@ -25,10 +25,22 @@
 #define WEIR_RESERVED(words) void *reserved_[words]
 #define WEIR_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+#ifdef __cplusplus
+/// In C++ a temporary array does not decay to a pointer, but it does bind to a reference.
+extern "C++" template <typename T, size_t N> constexpr const T *weir_decay_(const T (&array)[N]) {
+  return array;
+}
+#define WEIR_DECAY_(...) weir_decay_(__VA_ARGS__)
+#else
+#define WEIR_DECAY_(...) (__VA_ARGS__)
+#endif
+
 /// The initialiser of an {at, count} slice over the given elements. Like any compound literal, they
-/// live as long as the enclosing block, or for ever at file scope.
+/// live for ever at file scope. Elsewhere they live as long as the enclosing block in C, and in C++
+/// only to the end of the statement.
 #define WEIR_SLICE(element_type, ...)                                                              \
-  {(element_type const[]){__VA_ARGS__}, WEIR_COUNT_OF(((element_type const[]){__VA_ARGS__}))}
+  {WEIR_DECAY_((element_type const[]){__VA_ARGS__}),                                               \
+   sizeof((element_type const[]){__VA_ARGS__}) / sizeof(element_type)}
 
 WEIR_BEGIN_DECLS
 

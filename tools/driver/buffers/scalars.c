@@ -1,19 +1,7 @@
 // The numbers in a buffer, to and from text. The tool never leaves the C locale.
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <weir/internal/buffers.h>
-
-bool weir_read_count(weir_string text, uint64_t limit, uint64_t *count) {
-  *count = 0;
-  for (size_t i = 0; i < text.count; i++) {
-    unsigned digit = (unsigned)(text.at[i] - '0');
-    if (digit > 9 || digit > limit || *count > (limit - digit) / 10) return false;
-    *count = *count * 10 + digit;
-  }
-  return text.count > 0;
-}
 
 bool weir_read_groups(const char *text, uint32_t groups[3]) {
   for (size_t i = 0; i < 3; i++) {
@@ -29,8 +17,9 @@ bool weir_read_groups(const char *text, uint32_t groups[3]) {
 
 const weir_type *weir_find_scalar_type(weir_context *ctx, weir_string name) {
   uint64_t width;
-  if (!name.count || !weir_read_count((weir_string){name.at + 1, name.count - 1}, 64, &width) ||
-      width < 8 || (width & (width - 1)) != 0)
+  if (name.count > 3 || !name.count ||
+      !weir_read_count((weir_string){name.at + 1, name.count - 1}, 64, &width) || width < 8 ||
+      (width & (width - 1)) != 0)
     return NULL;
   if (name.at[0] == 'u') return weir_integer_type(ctx, (unsigned)width);
   if (name.at[0] == 'i') return weir_integer_type_with_sign(ctx, (unsigned)width, WEIR_SIGNED);
@@ -52,29 +41,13 @@ unsigned weir_scalar_size(const weir_type *type) {
   return weir_spirv_is_pointer(type) ? 8 : (weir_bit_width(type) + 7) / 8;
 }
 
-static uint64_t float_bits(const weir_type *type, const char *text, char **end) {
-  weir_float_format format = weir_float_type_format(type);
-  // Through a double, a float would be rounded twice.
-  return weir_float_to_bits(format, format == WEIR_F32 ? strtof(text, end) : strtod(text, end));
-}
-
-/// Either reading of the bits will do, since SPIR-V does not tell them apart in memory.
-static bool read_integer(unsigned width, const char *text, char **end, uint64_t *bits) {
-  int base = strpbrk(text, "xX") ? 16 : 10;
-  errno = 0;
-  *bits = *text == '-' ? (uint64_t)strtoll(text, end, base) : strtoull(text, end, base);
-  uint64_t kept =
-      *text == '-' ? (uint64_t)weir_sign_extend(*bits, width) : weir_zero_extend(*bits, width);
-  return errno == 0 && kept == *bits;
-}
-
 bool weir_parse_scalar(const weir_type *type, const char *text, uint64_t *bits) {
-  char *end;
-  if (weir_is_float(type)) *bits = float_bits(type, text, &end);
-  else if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0)
-    return *bits = *text == 't', true;
-  else if (!read_integer(weir_scalar_size(type) * 8, text, &end, bits)) return false;
-  return end != text && *end == 0;
+  if (weir_is_float(type)) return weir_read_number(text, type, (int64_t *)bits);
+  bool truth;
+  if (weir_read_bool(text, &truth)) return *bits = truth, true;
+  // Either reading of the bits will do, since SPIR-V does not tell them apart in memory.
+  return weir_read_integer(weir_str(text), weir_scalar_size(type) * 8, WEIR_SIGNLESS,
+                           (int64_t *)bits);
 }
 
 /// The fewest digits that read back as the same value, and no exponent where it saves nothing.
@@ -83,7 +56,8 @@ static void format_float(const weir_type *type, uint64_t bits, char *text, size_
   snprintf(text, room, "nan");
   for (int digits = 1; digits <= 17 && !isnan(value); digits++) {
     snprintf(text, room, "%.*g", digits, value);
-    if (float_bits(type, text, NULL) == bits) break;
+    uint64_t read;
+    if (weir_parse_scalar(type, text, &read) && read == bits) break;
   }
   if (strstr(text, "e+") && fabs(value) < 1e15) snprintf(text, room, "%.0f", value);
 }

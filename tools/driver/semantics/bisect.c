@@ -63,7 +63,7 @@ static weir_module *rerun(bisection *b, size_t allowed) {
 static bool probe(bisection *b, size_t count) {
   stop found = {.count = count, .module = rerun(b, count)};
   if (!found.module) return false;
-  weir_program program = weir_compile_program(b->check, found.module, (weir_variant){0});
+  weir_executable program = weir_compile_executable(b->check, found.module, (weir_variant){0});
   weir_outcome outcome = weir_execute(b->check, &program, &b->trial->inputs);
   if (outcome.ending == WEIR_NOT_RUN) {
     weir_module_destroy(found.module);

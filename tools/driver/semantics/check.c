@@ -2,7 +2,6 @@
 #include "check.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <weir/dialect/spirv_ops.h>
 
 enum { DEFAULT_STEPS = 100000 };
@@ -133,9 +132,7 @@ static weir_status refuse(const weir_tool *tool, const char *flag, const char *f
 }
 
 static bool read_tolerance(const char *text, double *tolerance) {
-  char *end;
-  *tolerance = strtod(text, &end);
-  return end != text && !*end && isfinite(*tolerance) && *tolerance >= 0;
+  return weir_read_double(text, tolerance) && isfinite(*tolerance) && *tolerance >= 0;
 }
 
 static weir_status read_options(const weir_tool *tool, weir_check_options *options) {

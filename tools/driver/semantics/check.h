@@ -39,11 +39,11 @@ typedef struct weir_variant {
   int64_t undefined_bits;
 } weir_variant;
 
-typedef struct weir_program {
+typedef struct weir_executable {
   const weir_kernel_descriptor *descriptor;
   weir_simt_interface interface;
   const char *refusal; ///< Why there is no descriptor.
-} weir_program;
+} weir_executable;
 
 /// While it lasts, the context reports and traces nothing.
 typedef struct weir_silence {
@@ -59,8 +59,8 @@ void weir_end_silence(const weir_silence *silence);
 weir_names weir_check_specs(const weir_check *check, const weir_module *module);
 /// The loop iterations that it allows `module`.
 uint64_t weir_check_steps(const weir_check *check, const weir_module *module);
-weir_program weir_compile_program(weir_check *check, const weir_module *module,
-                                  weir_variant variant);
+weir_executable weir_compile_executable(weir_check *check, const weir_module *module,
+                                        weir_variant variant);
 
 // ---- seed.c
 
@@ -87,7 +87,7 @@ typedef struct weir_outcome {
 } weir_outcome;
 
 /// Leaves the inputs as they are.
-weir_outcome weir_execute(const weir_check *check, const weir_program *program,
+weir_outcome weir_execute(const weir_check *check, const weir_executable *program,
                           const weir_buffers *inputs);
 
 // ---- compare.c

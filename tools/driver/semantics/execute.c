@@ -24,7 +24,7 @@ static void die_quietly_on_faults(void) {
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 }
 
-static _Noreturn void run_child(const weir_check *check, const weir_program *program,
+static _Noreturn void run_child(const weir_check *check, const weir_executable *program,
                                 const weir_buffers *inputs, weir_launch launch, message *sent) {
   die_quietly_on_faults();
   sent->status =
@@ -68,7 +68,7 @@ static weir_outcome read_outcome(const weir_buffers *inputs, const message *sent
   return (weir_outcome){WEIR_FINISHED, NULL, copy_buffers(arena, inputs, sent->memories)};
 }
 
-weir_outcome weir_execute(const weir_check *check, const weir_program *program,
+weir_outcome weir_execute(const weir_check *check, const weir_executable *program,
                           const weir_buffers *inputs) {
   if (!program->descriptor) return unfinished(WEIR_NOT_RUN, program->refusal);
   size_t size = sizeof(message);

@@ -17,17 +17,18 @@ static const weir_variant order_variants[] = {{.lanes = 1}, {.lanes = 64}};
 typedef struct judge {
   weir_check *check;
   weir_verdict *verdict;
-  weir_program before, after;
+  weir_executable before, after;
   /// These are compiled when first needed.
-  weir_program undefined[WEIR_COUNT_OF(undefined_variants)], order[WEIR_COUNT_OF(order_variants)];
+  weir_executable undefined[WEIR_COUNT_OF(undefined_variants)],
+      order[WEIR_COUNT_OF(order_variants)];
   const char *unusable; ///< What was wrong with the last input that told nothing.
   bool wrote, has_seeded;
 } judge;
 
-static weir_outcome run_variant(const judge *j, const weir_trial *trial, weir_program *program,
+static weir_outcome run_variant(const judge *j, const weir_trial *trial, weir_executable *program,
                                 weir_variant variant) {
   if (!program->descriptor && !program->refusal)
-    *program = weir_compile_program(j->check, j->check->before, variant);
+    *program = weir_compile_executable(j->check, j->check->before, variant);
   return weir_execute(j->check, program, &trial->inputs);
 }
 
@@ -133,10 +134,10 @@ static const char *prepare(judge *j) {
   weir_check *check = j->check;
   if (!check->options->flags->buffers.count && uses_raw_addresses(check->before))
     return "it uses raw addresses, so give its inputs with --check-buffer and --check-memory";
-  j->before = weir_compile_program(check, check->before, (weir_variant){0});
+  j->before = weir_compile_executable(check, check->before, (weir_variant){0});
   if (j->before.refusal) return j->before.refusal;
   choose_groups(j);
-  j->after = weir_compile_program(check, check->after, (weir_variant){0});
+  j->after = weir_compile_executable(check, check->after, (weir_variant){0});
   return j->after.refusal ? weir_arena_format(check->tool.arena, "afterwards, %s", j->after.refusal)
                           : NULL;
 }

@@ -91,23 +91,24 @@ static weir_status lower(weir_op *root, weir_settings settings, weir_variant var
   return status;
 }
 
-static weir_program load(weir_check *check, const weir_op *root) {
+static weir_executable load(weir_check *check, const weir_op *root) {
   const weir_codegen *codegen = check->options->codegen;
   weir_lowered_kernels found;
   if (codegen->find_kernels(check->tool.arena, root, &found) || found.count <= check->namesakes)
-    return (weir_program){0};
+    return (weir_executable){0};
   weir_kernel *kernel =
       codegen->load_kernel(check->tool.arena, root, &found.at[check->namesakes], NULL);
-  if (!kernel) return (weir_program){0};
+  if (!kernel) return (weir_executable){0};
   weir_push(check->tool.arena, &check->kernels, kernel);
-  return (weir_program){codegen->descriptor_of(kernel), found.at[check->namesakes].interface, NULL};
+  return (weir_executable){codegen->descriptor_of(kernel), found.at[check->namesakes].interface,
+                           NULL};
 }
 
-weir_program weir_compile_program(weir_check *check, const weir_module *module,
-                                  weir_variant variant) {
+weir_executable weir_compile_executable(weir_check *check, const weir_module *module,
+                                        weir_variant variant) {
   weir_silence silence;
   weir_begin_silence(&silence, &check->tool);
-  weir_program program = {0};
+  weir_executable program = {0};
   weir_module *copy = weir_module_clone(module);
   if (copy && !lower(weir_module_op(copy), settings_for(check, module, variant), variant))
     program = load(check, weir_module_op(copy));

@@ -32,18 +32,7 @@ WEIR_API const char *weir_arena_vformat(weir_arena *arena, const char *format, v
 
 // ---- Maps
 
-/// Like weir_map, from the ids of ops, values or blocks. Neighbouring ids share a page, so a walk
-/// through a large function stays in the cache.
-typedef struct weir_id_map {
-  weir_map pages;
-} weir_id_map;
-
-WEIR_API void *weir_id_map_get(const weir_id_map *map, uint32_t id);
-/// The address lasts as long as the arena.
-WEIR_API void **weir_id_map_slot(weir_arena *arena, weir_id_map *map, uint32_t id);
-WEIR_API void weir_id_map_put(weir_arena *arena, weir_id_map *map, uint32_t id, const void *value);
-
-/// The same from strings, which are borrowed.
+/// Like weir_map, from strings, which are borrowed.
 typedef struct weir_string_map {
   struct weir_string_map_entry *entries;
   size_t count, capacity;
@@ -51,6 +40,60 @@ typedef struct weir_string_map {
 
 WEIR_API void *weir_string_map_get(const weir_string_map *map, weir_string key);
 WEIR_API void **weir_string_map_slot(weir_arena *arena, weir_string_map *map, weir_string key);
+
+// ---- Side tables, indexed by the dense ids of ops, values, blocks, types or kinds of op
+
+enum { WEIR_IDS_IN_A_PAGE = 64 };
+
+typedef struct weir_id_page {
+  char *elements;
+  uint32_t number;
+} weir_id_page;
+
+/// Elements of one type, which start zeroed and never move. Neighbouring ids share a page, and only
+/// pages in use exist, so a table for one function costs that function and not its module.
+typedef struct weir_id_map {
+  weir_id_page *pages;
+  uint32_t count, capacity;
+} weir_id_map;
+
+WEIR_API char *weir_id_map_find_page(const weir_id_map *map, uint32_t number);
+WEIR_API char *weir_id_map_add_page(weir_arena *arena, weir_id_map *map, uint32_t number,
+                                    size_t element_size);
+
+/// NULL stands for a zeroed element.
+static inline void *weir_id_map_find(const weir_id_map *map, uint32_t id, size_t element_size) {
+  if (!map->count) return NULL;
+  uint32_t number = id / WEIR_IDS_IN_A_PAGE;
+  const weir_id_page *first = &map->pages[number & (map->capacity - 1)];
+  char *elements = first->number == number ? first->elements : weir_id_map_find_page(map, number);
+  return elements ? elements + id % WEIR_IDS_IN_A_PAGE * element_size : NULL;
+}
+
+static inline void *weir_id_map_element(weir_arena *arena, weir_id_map *map, uint32_t id,
+                                        size_t element_size) {
+  void *element = weir_id_map_find(map, id, element_size);
+  if (element) return element;
+  char *elements = weir_id_map_add_page(arena, map, id / WEIR_IDS_IN_A_PAGE, element_size);
+  return elements + id % WEIR_IDS_IN_A_PAGE * element_size;
+}
+
+#define WEIR_ID_FIND(type, map, id) ((type *)weir_id_map_find(map, id, sizeof(type)))
+#define WEIR_ID_SLOT(type, arena, map, id)                                                         \
+  ((type *)weir_id_map_element(arena, map, id, sizeof(type)))
+
+/// These three are for a table of pointers.
+static inline void *weir_id_map_get(const weir_id_map *map, uint32_t id) {
+  void **slot = WEIR_ID_FIND(void *, map, id);
+  return slot ? *slot : NULL;
+}
+static inline void **weir_id_map_slot(weir_arena *arena, weir_id_map *map, uint32_t id) {
+  return WEIR_ID_SLOT(void *, arena, map, id);
+}
+static inline void weir_id_map_put(weir_arena *arena, weir_id_map *map, uint32_t id,
+                                   const void *value) {
+  *weir_id_map_slot(arena, map, id) = (void *)value;
+}
 
 // ---- Text
 

@@ -52,8 +52,6 @@ typedef struct weir_scalar_text {
   char at[40];
 } weir_scalar_text;
 
-/// A whole number of at most `limit`, with nothing around it.
-WEIR_API bool weir_read_count(weir_string text, uint64_t limit, uint64_t *count);
 /// X[,Y[,Z]]. What is left out stays as it is.
 WEIR_API bool weir_read_groups(const char *text, uint32_t groups[3]);
 /// "i8" to "u64", "f16", "f32" or "f64"; otherwise NULL. As in SPIR-V, signless means unsigned.

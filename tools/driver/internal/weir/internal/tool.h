@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <weir/internal/ir.h>
 #include <weir/internal/pass.h>
+#include <weir/internal/scalar_text.h>
 
 // ---- The process
 
