@@ -58,7 +58,7 @@ static weir_block *like_named_reference(const weir_op *op, const char *name) {
 
 /// Fills `attrs` with the op's attributes for the fields of `def`. False if one has no conversion.
 static bool gather_attrs(const weir_match *m, const weir_op_def *def, const weir_attr **attrs) {
-  weir_rewriter *rewriter = weir_attempt_of(m)->rewriter;
+  weir_rewriter *rewriter = weir_rewriter_of(m);
   const weir_op_def *original = weir_op_def_of(m->op);
   for (size_t i = 0; i < def->attrs.count; i++) {
     int field = def == original ? (int)i : weir_field_index(original->attrs, def->attrs.at[i].name);

@@ -24,8 +24,23 @@ weir_block *weir_block_create(weir_region *region, weir_block *before) {
   return block;
 }
 
+const char *weir_move_fault(const weir_block *block, const weir_op *op, const weir_region *to) {
+  if (to->module != block->module) return "to another module; clone it instead";
+  if (to == block->region || (op && !op_region_count(op))) return NULL;
+  for (const weir_op *around = to->parent; around; around = weir_op_parent(around))
+    if (op ? around == op : around->block == block) return "into itself";
+  return NULL;
+}
+
 void weir_block_move(weir_block *block, weir_region *region, weir_block *before) {
   if (block == before) return;
+  const char *fault = before && before->region != region ? "ahead of a block of another region"
+                                                         : weir_move_fault(block, NULL, region);
+  if (fault) {
+    weir_error(block->module->context, block->first ? block->first->location : (weir_location){0},
+               "a block cannot be moved %s", fault);
+    return;
+  }
   weir_block_unlink(block);
   link_block(block, region, before);
 }
@@ -128,5 +143,6 @@ weir_block *weir_region_entry(const weir_region *region) { return region->first;
 weir_block *weir_region_last_block(const weir_region *region) { return region->last; }
 
 void weir_region_move_blocks(weir_region *from, weir_region *to, weir_block *before) {
-  while (from != to && from->first) weir_block_move(from->first, to, before);
+  if (from == to) return;
+  weir_for_each_block (block, from) weir_block_move(block, to, before);
 }

@@ -56,7 +56,15 @@ static const char *input_fault(const weir_builder *b, const weir_op_spec *spec) 
     if (!spec->operands.at[i]) return "was given NULL as an operand";
     if (placeholder && spec->operands.at[i] == op_results(placeholder)[0])
       return "was given the result of a builder that had failed";
+    if (spec->operands.at[i]->type && spec->operands.at[i]->type->base.context != b->context)
+      return "was given an operand of another context";
   }
+  for (size_t i = 0; i < spec->results.count; i++)
+    if (spec->results.at[i] && spec->results.at[i]->base.context != b->context)
+      return "was given a type of another context";
+  for (size_t i = 0; i < spec->attrs.count; i++)
+    if (spec->attrs.at[i] && spec->attrs.at[i]->base.context != b->context)
+      return "was given an attribute of another context";
   return NULL;
 }
 

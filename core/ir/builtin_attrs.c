@@ -62,6 +62,7 @@ const weir_attr *weir_integer_attr(const weir_type *type, int64_t value) {
 }
 
 const weir_attr *weir_float_attr(const weir_type *type, double value) {
+  if (!weir_is_float(weir_element_type(type))) return NULL;
   weir_float_format format = weir_float_type_format(weir_element_type(type));
   return weir_integer_attr(type, (int64_t)weir_float_to_bits(format, value));
 }

@@ -1,5 +1,7 @@
-// A context's life, and recovery from exhausted memory.
+// A context's life, and what keeps Weir and its caller apart: recovery from exhausted memory, and a
+// floating-point environment of its own.
 #include "ir/storage.h"
+#include <fenv.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -39,7 +41,7 @@ void weir_out_of_memory(weir_context *ctx) {
 
 bool weir_is_protected(const weir_context *ctx) { return ctx->guard != NULL; }
 
-weir_status weir_protect(weir_context *ctx, weir_status (*body)(void *data), void *data) {
+static weir_status call_guarded(weir_context *ctx, weir_status (*body)(void *data), void *data) {
   weir_guard guard;
   guard.outer = ctx->guard;
   const uint64_t arena_count = ctx->heap.arenas_created;
@@ -53,6 +55,16 @@ weir_status weir_protect(weir_context *ctx, weir_status (*body)(void *data), voi
   ctx->guard = &guard;
   weir_status status = body(data);
   ctx->guard = guard.outer;
+  return status;
+}
+
+weir_status weir_protect(weir_context *ctx, weir_status (*body)(void *data), void *data) {
+  // Weir's folders and LLVM's compute with the host's floats.
+  fenv_t callers;
+  fegetenv(&callers);
+  fesetenv(FE_DFL_ENV);
+  weir_status status = call_guarded(ctx, body, data);
+  fesetenv(&callers);
   return status;
 }
 

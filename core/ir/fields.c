@@ -8,6 +8,7 @@ int weir_field_index(weir_fields fields, const char *name) {
 }
 
 weir_range weir_field_range(weir_fields fields, size_t count, size_t field) {
+  if (field >= fields.count) return (weir_range){0, 0};
   size_t required = 0;
   for (size_t i = 0; i < fields.count; i++) required += fields.at[i].arity == WEIR_ONE;
   size_t spare = count > required ? count - required : 0;

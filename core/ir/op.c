@@ -17,6 +17,13 @@ bool weir_op_has_trait(const weir_op *op, weir_traits traits) {
   return op && op->kind->traits & traits;
 }
 
+/// Whether the op has such a part to change. A placeholder has none, and says nothing.
+static bool can_set(const weir_op *op, const char *part, size_t index, size_t count) {
+  if (op->placeholder) return false;
+  if (index >= count) weir_op_error(op, "has no %s #%zu to set", part, index);
+  return index < count;
+}
+
 // ---- Operands and results
 
 weir_values weir_op_operands(const weir_op *op) {
@@ -64,14 +71,15 @@ weir_values weir_op_operand_field(const weir_op *op, size_t field) {
 }
 
 void weir_op_set_operand(weir_op *op, size_t index, weir_value *value) {
-  if (op->placeholder || op_operands(op)[index] == value) return;
+  if (!can_set(op, "operand", index, op_operand_count(op)) || op_operands(op)[index] == value)
+    return;
   detach_operand(op, index);
   attach_operand(op, index, value);
   note_change(op);
 }
 
 void weir_op_set_operand_field(weir_op *op, size_t field, weir_values values) {
-  if (op->placeholder) return;
+  if (!can_set(op, "operand field", field, op->kind->def->operands.count)) return;
   weir_range range = operand_range(op, field);
   weir_ints segments = weir_op_operand_segments(op);
   if (field < segments.count && segments.count <= WEIR_MAX_FIELDS) {
@@ -110,7 +118,8 @@ const weir_attr *weir_op_attr_field(const weir_op *op, size_t field) {
 }
 
 void weir_op_set_attr_field(weir_op *op, size_t field, const weir_attr *value) {
-  if (op->placeholder || op_attrs(op)[field] == value) return;
+  if (!can_set(op, "attribute field", field, op->kind->attr_slots) || op_attrs(op)[field] == value)
+    return;
   bool renames = (int)field == op->kind->symbol_field;
   if (renames) weir_symbol_leave(op);
   op_attrs(op)[field] = value;
@@ -158,7 +167,7 @@ weir_successor weir_op_successor(const weir_op *op, size_t index) {
 }
 
 void weir_op_set_successor(weir_op *op, size_t index, weir_successor successor) {
-  if (op->placeholder) return;
+  if (!can_set(op, "successor", index, op_successor_count(op))) return;
   weir_edge *edge = &op_edges(op)[index];
   weir_op_splice_operands(op, (weir_range){edge->first_arg, edge->arg_count}, successor.args,
                           index + 1);
@@ -181,8 +190,9 @@ weir_block *weir_op_reference(const weir_op *op, size_t field) {
 }
 
 void weir_op_set_reference(weir_op *op, size_t field, weir_block *block) {
-  if (op->placeholder || weir_op_reference(op, field) == block) return;
-  assert(field < op->kind->def->references.count);
+  if (weir_op_reference(op, field) == block ||
+      !can_set(op, "block reference", field, op->kind->def->references.count))
+    return;
   weir_edge_set_block(&op_edges(op)[op_successor_count(op) + field], block);
   note_change(op);
 }

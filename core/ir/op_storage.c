@@ -168,6 +168,13 @@ void weir_op_unlink(weir_op *op) {
 
 void weir_op_move(weir_op *op, weir_block *block, weir_op *before) {
   if (op == before || op->placeholder || (op->block == block && op->next == before)) return;
+  const char *fault = before && before->block != block
+                          ? "ahead of an op of another block"
+                          : weir_move_fault(op->block, op, block->region);
+  if (fault) {
+    weir_op_error(op, "cannot be moved %s", fault);
+    return;
+  }
   bool was_verified = op->verified;
   weir_op_unlink(op);
   weir_op_link(op, block, before);

@@ -336,6 +336,8 @@ void weir_op_splice_operands(weir_op *op, weir_range range, weir_values values,
 /// Without `segments`, spreads `operand_count` operands over the fields by the usual rule.
 void weir_op_set_segments(weir_op *op, weir_ints segments, size_t operand_count);
 void weir_edge_set_block(weir_edge *edge, weir_block *block);
+/// Why `op`, or with NULL its whole block, cannot move to a region; NULL if it can.
+const char *weir_move_fault(const weir_block *block, const weir_op *op, const weir_region *to);
 void weir_block_unlink(weir_block *block);
 
 /// Keep the symbol tables current. They ignore an op that has no name.

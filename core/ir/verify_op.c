@@ -97,6 +97,11 @@ static weir_status check_attrs(const weir_op *op) {
     if (attr && constraint && !attr_fits(constraint, attr))
       return weir_op_error(op, "attribute '%s' must be %s, but got %s", field->name,
                            description(constraint), weir_attr_text(attr));
+    size_t given = attr && attr->base.def == &weir_dense_attr_def ? weir_attr_ints(attr).count : 1;
+    if (given != 1 && weir_element_width(weir_attr_type(attr)) <= 64 &&
+        given != weir_element_count(weir_attr_type(attr)))
+      return weir_op_error(op, "attribute '%s' has %zu elements, but the type %s", field->name,
+                           given, weir_type_text(weir_attr_type(attr)));
   }
   return WEIR_OK;
 }
@@ -134,6 +139,14 @@ static const weir_type *source_type(const weir_op *op, weir_field_ref source) {
   return values.count ? values.at[0]->type : NULL;
 }
 
+static weir_status check_all_are(const weir_op *op, weir_values values, const weir_type *type) {
+  for (size_t i = 0; i < values.count; i++)
+    if (values.at[i]->type != type)
+      return weir_op_error(op, "mixes %s and %s", weir_type_text(type),
+                           weir_type_text(values.at[i]->type));
+  return WEIR_OK;
+}
+
 static weir_status check_derived_types(const weir_op *op, weir_field_list list, weir_fields fields,
                                        const weir_field_ref *sources) {
   for (size_t i = 0; i < fields.count; i++) {
@@ -144,6 +157,10 @@ static weir_status check_derived_types(const weir_op *op, weir_field_list list, 
     const weir_type *source = source_type(op, sources[i]);
     const weir_type *expected = source && field->derive ? field->derive(source) : source;
     weir_values values = values_of(op, list, i);
+    if (source && values.count && sources[i].list != WEIR_ATTRS &&
+        check_all_are(op, values_of(op, (weir_field_list)sources[i].list, sources[i].index),
+                      source))
+      return WEIR_FAILED;
     for (size_t j = 0; source && j < values.count; j++) {
       if (!expected)
         return weir_op_error(op, "'%s' cannot be %s", field->type_from, weir_type_text(source));
@@ -153,14 +170,6 @@ static weir_status check_derived_types(const weir_op *op, weir_field_list list, 
                              weir_type_text(values.at[j]->type));
     }
   }
-  return WEIR_OK;
-}
-
-static weir_status check_all_are(const weir_op *op, weir_values values, const weir_type *type) {
-  for (size_t i = 0; i < values.count; i++)
-    if (values.at[i]->type != type)
-      return weir_op_error(op, "mixes %s and %s", weir_type_text(type),
-                           weir_type_text(values.at[i]->type));
   return WEIR_OK;
 }
 

@@ -24,7 +24,7 @@ void *weir_pass_analysis(weir_pass *pass, const weir_analysis_def *analysis, wei
 }
 
 void weir_pass_invalidate(weir_pass *pass) {
-  weir_analysis_cache *cache = ((weir_pass_state *)pass)->cache;
+  weir_analysis_cache *cache = pass->state_->cache;
   for (size_t i = 0; i < cache->analyses.count; i++)
     if (!cache->analyses.at[i]->preserved) cache->analyses.at[i]->by_op = (weir_map){0};
 }

@@ -56,12 +56,15 @@ static uint64_t top_exponent(const format_layout *f) {
 // rounds up carries into the exponent by itself.
 static uint64_t magnitude_bits(const format_layout *f, double value) {
   int exponent = value == 0 ? 1 - f->bias : WEIR_MAX(ilogb(value), 1 - f->bias);
-  uint64_t significand = (uint64_t)nearbyint(ldexp(value, f->fraction_bits - exponent));
+  // Every step is exact, so the caller's rounding mode has no say.
+  double whole, rest = modf(ldexp(value, f->fraction_bits - exponent), &whole);
+  uint64_t significand = (uint64_t)whole;
+  significand += rest > 0.5 || (rest == 0.5 && significand % 2);
   return ((uint64_t)(exponent + f->bias - 1) << f->fraction_bits) + significand;
 }
 
 static uint64_t power_of_two_bits(const format_layout *f, double value) {
-  if (!(value > 0) || isinf(value)) return 0xff;
+  if (!isgreater(value, 0) || isinf(value)) return 0xff;
   int exponent = ilogb(value);
   exponent += ldexp(value, -exponent) >= 1.5;
   return (uint64_t)WEIR_MIN(WEIR_MAX(exponent + f->bias, 0), 0xff);

@@ -77,7 +77,7 @@ static bool read_float(const char *text, weir_float_format format, int64_t *bits
   return !is_meant_finite || isfinite(weir_float_from_bits(format, (uint64_t)*bits));
 }
 
-bool weir_read_number(const char *text, const weir_type *type, int64_t *bits) {
+bool weir_read_scalar_text(const char *text, const weir_type *type, int64_t *bits) {
   if (weir_is_float(type)) return read_float(text, weir_float_type_format(type), bits);
   if (!weir_is_bool(type))
     return weir_read_integer(weir_str(text), weir_bit_width(type), weir_integer_signedness(type),

@@ -60,10 +60,14 @@ const weir_attr *weir_spirv_constant_element(const weir_attr *value, const weir_
 }
 
 weir_value *weir_spirv_constant_int(weir_builder *b, const weir_type *type, int64_t value) {
+  if (!weir_is_integer(weir_element_type(type)))
+    return weir_builder_fail(b, "an integer constant cannot have type %s", weir_type_text(type));
   return weir_spirv_constant(b, type, weir_integer_attr(type, value));
 }
 
 weir_value *weir_spirv_constant_float(weir_builder *b, const weir_type *type, double value) {
+  if (!weir_is_float(weir_element_type(type)))
+    return weir_builder_fail(b, "a float constant cannot have type %s", weir_type_text(type));
   return weir_spirv_constant(b, type, weir_float_attr(type, value));
 }
 

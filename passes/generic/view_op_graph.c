@@ -2,6 +2,7 @@
 // regions are clusters; uses are solid edges, branches dashed and block references dotted.
 #include <stdio.h>
 #include <weir/internal/ir.h>
+#include <weir/internal/output_file.h>
 #include <weir/passes.h>
 
 typedef struct graph {
@@ -98,13 +99,6 @@ static void draw_op(graph *g, const weir_op *op, bool is_root) {
   if (region_count) weir_append(&g->nodes, weir_str("}\n"));
 }
 
-static bool write_text(const char *path, const weir_text_buffer *text) {
-  FILE *file = *path ? fopen(path, "wb") : stderr;
-  if (!file) return false;
-  bool is_written = fwrite(text->at, 1, text->count, file) == text->count;
-  return (*path ? fclose(file) : fflush(file)) == 0 && is_written;
-}
-
 static weir_status run(weir_pass *pass) {
   graph g = {.nodes.arena = pass->arena, .edges.arena = pass->arena};
   g.line_limit = (size_t)weir_pass_int(pass, "max-label-len");
@@ -113,9 +107,9 @@ static weir_status run(weir_pass *pass) {
   weir_append(&g.edges, weir_str("}\n"));
   weir_append(&g.nodes, (weir_string){g.edges.at, g.edges.count});
   const char *path = weir_pass_string(pass, "output");
-  if (write_text(path, &g.nodes)) return WEIR_OK;
-  return weir_error(pass->context, (weir_location){0}, "cannot write the graph to '%s'",
-                    *path ? path : "stderr");
+  if (*path) return weir_write_file(pass->arena, path, WEIR_AS(weir_string, g.nodes));
+  if (fputs(g.nodes.at, stderr) != EOF) return WEIR_OK;
+  return weir_error(pass->context, (weir_location){0}, "cannot write the graph to stderr");
 }
 
 const weir_pass_def weir_view_op_graph_pass = {

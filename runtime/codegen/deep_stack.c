@@ -3,6 +3,7 @@
 #include "unit.h"
 
 #include <pthread.h>
+#include <signal.h>
 
 enum { BASE_SIZE = 1 << 20, SIZE_FOR_EACH_OP = 4 << 10, SIZE_WITHOUT_ANALYSES = 4 << 20 };
 
@@ -23,7 +24,12 @@ static int start(pthread_t *thread, size_t stack_size, void *(*body)(void *data)
   int failure = pthread_attr_init(&attributes);
   if (failure) return failure;
   failure = pthread_attr_setstacksize(&attributes, stack_size);
+  sigset_t all, callers; // The program's signals are for its own threads.
+  sigfillset(&all);
+  sigdelset(&all, SIGSEGV);
+  pthread_sigmask(SIG_SETMASK, &all, &callers);
   if (!failure) failure = pthread_create(thread, &attributes, body, data);
+  pthread_sigmask(SIG_SETMASK, &callers, NULL);
   pthread_attr_destroy(&attributes);
   return failure;
 }
@@ -41,6 +47,9 @@ weir_status weir_call_on_deep_stack(const weir_unit *unit, void *(*body)(void *d
   if (failure)
     return weir_error(unit->context, (weir_location){0}, "cannot start a thread for LLVM: %s",
                       strerror(failure));
+  int cancellation; // The thread works on what is on this one's stack.
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancellation);
   pthread_join(thread, NULL);
+  pthread_setcancelstate(cancellation, NULL);
   return WEIR_OK;
 }

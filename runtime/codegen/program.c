@@ -1,5 +1,5 @@
 // Keeps a kernel for each shape in which a program has been launched.
-#include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <weir/jit.h>
@@ -13,8 +13,7 @@ typedef struct variant {
 
 /// Its own memory follows it, and holds all that `options` and `code` point to.
 struct weir_program {
-  pthread_mutex_t lock;
-  variant *variants;
+  _Atomic(variant *) variants; ///< With no lock, which a fork() could leave locked.
   weir_compile_options options;
   weir_string code;
 };
@@ -58,10 +57,7 @@ weir_program *weir_program_create(const void *code, size_t size,
                                   const weir_compile_options *options) {
   weir_compile_options given = options ? *options : (weir_compile_options){0};
   weir_program *program = calloc(1, sizeof *program + options_size(&given) + size);
-  if (!program || pthread_mutex_init(&program->lock, NULL)) {
-    free(program);
-    return NULL;
-  }
+  if (!program) return NULL;
   char *end = (char *)(program + 1);
   program->options = given;
   keep_options(&end, &program->options);
@@ -81,14 +77,11 @@ static bool is_same_shape(const weir_launch_shape *a, const weir_launch_shape *b
 }
 
 static const variant *find_variant(weir_program *program, const weir_launch_shape *shape) {
-  pthread_mutex_lock(&program->lock);
   const variant *found = program->variants;
-  pthread_mutex_unlock(&program->lock);
   while (found && !is_same_shape(&found->shape, shape)) found = found->next;
   return found;
 }
 
-/// No lock is held while it compiles, so that launches in other shapes do not wait.
 static const variant *add_variant(weir_program *program, const weir_launch_shape *shape,
                                   weir_compile_error *error) {
   size_t memory_size = shape->local_memory_count * sizeof(weir_local_memory);
@@ -104,10 +97,8 @@ static const variant *add_variant(weir_program *program, const weir_launch_shape
     free(added);
     return NULL;
   }
-  pthread_mutex_lock(&program->lock);
   added->next = program->variants;
-  program->variants = added;
-  pthread_mutex_unlock(&program->lock);
+  while (!atomic_compare_exchange_weak(&program->variants, &added->next, added)) continue;
   return added;
 }
 
@@ -128,6 +119,5 @@ void weir_program_destroy(weir_program *program) {
     weir_kernel_destroy(each->kernel);
     free(each);
   }
-  pthread_mutex_destroy(&program->lock);
   free(program);
 }

@@ -1,5 +1,8 @@
 // The worker threads. A caller posts its job, works on it, withdraws it and waits for the workers
 // that joined in. It needs none of them, so a busy or slow worker never holds a dispatch up.
+//
+// The child of a fork() inherits pools but not their threads. Forks are counted, and a pool that
+// sees a new count starts afresh.
 #include "pool.h"
 #include <pthread.h>
 #include <sched.h>
@@ -28,7 +31,8 @@ struct weir_pool {
   bool stopping;
   job *jobs; // Oldest first.
   workspace *idle_workspaces;
-  unsigned worker_count;
+  _Atomic uint64_t forks_seen;
+  unsigned worker_count, started_count; // Fewer run only if a child could not start them all.
   worker workers[];
 };
 
@@ -126,9 +130,12 @@ static void withdraw_job(weir_pool *pool, const job *work) {
 static void wait_for_helpers(weir_pool *pool, const job *work) {
   for (spin state = {0}; keep_spinning(&state);)
     if (work->helpers == 0) return;
+  int cancellation; // The job is on this thread's stack, which must outlive the helpers' work.
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancellation);
   lock_pool(pool);
   while (work->helpers) pthread_cond_wait(&pool->helper_left, &pool->lock);
   pthread_mutex_unlock(&pool->lock);
+  pthread_setcancelstate(cancellation, NULL);
 }
 
 void weir_pool_run(weir_pool *pool, job *work, void *scratch) {
@@ -138,7 +145,127 @@ void weir_pool_run(weir_pool *pool, job *work, void *scratch) {
   wait_for_helpers(pool, work);
 }
 
+// ---- Starting and stopping
+
+static unsigned usable_cpus(void) {
+#ifdef CPU_COUNT_S
+  cpu_set_t allowed[8]; // The kernel refuses a mask that is smaller than its own.
+  if (sched_getaffinity(0, sizeof allowed, allowed) == 0)
+    return (unsigned)CPU_COUNT_S(sizeof allowed, allowed);
+#endif
+  long online = sysconf(_SC_NPROCESSORS_ONLN);
+  return online > 0 ? (unsigned)online : 1;
+}
+
+static bool start_worker(weir_pool *pool) {
+  worker *self = &pool->workers[pool->started_count];
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes) != 0) return false;
+  pthread_attr_setstacksize(&attributes, WORKER_STACK_SIZE);
+  bool started = pthread_create(&self->thread, &attributes, run_worker, self) == 0;
+  pthread_attr_destroy(&attributes);
+  pool->started_count += started;
+  return started;
+}
+
+/// Workers inherit a mask under which the program's signals go to its own threads.
+static bool start_workers(weir_pool *pool) {
+  static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGPROF};
+  sigset_t blocked, before;
+  sigfillset(&blocked);
+  for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) sigdelset(&blocked, faults[i]);
+  pthread_sigmask(SIG_SETMASK, &blocked, &before);
+  while (pool->started_count < pool->worker_count && start_worker(pool)) continue;
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  return pool->started_count == pool->worker_count;
+}
+
+static uint64_t fork_count;                                    // Changes only in a new child.
+static pthread_mutex_t restarting = PTHREAD_MUTEX_INITIALIZER; // Is held to restart any pool.
+
+static void count_fork(void) {
+  fork_count++;
+  pthread_mutex_init(&restarting, NULL);
+}
+
+static void watch_forks(void) { pthread_atfork(NULL, NULL, count_fork); }
+
+/// Forgets the threads of another process, and what they were doing.
+static void forget_threads(weir_pool *pool) {
+  // One of them may have been in the middle of changing this list.
+  if (pthread_mutex_trylock(&pool->lock) != 0) pool->idle_workspaces = NULL;
+  else pthread_mutex_unlock(&pool->lock);
+  pthread_mutex_init(&pool->lock, NULL);
+  pthread_cond_init(&pool->job_posted, NULL);
+  pthread_cond_init(&pool->helper_left, NULL);
+  pool->jobs = NULL;
+  pool->started_count = 0;
+}
+
+static void restart_after_fork(weir_pool *pool) {
+  pthread_mutex_lock(&restarting);
+  if (pool->forks_seen != fork_count) {
+    forget_threads(pool);
+    start_workers(pool); // A dispatch needs none of them.
+    pool->forks_seen = fork_count;
+  }
+  pthread_mutex_unlock(&restarting);
+}
+
+weir_pool *weir_pool_create(const weir_pool_options *options) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, watch_forks);
+  weir_pool_options chosen = options ? *options : (weir_pool_options){0};
+  unsigned threads = chosen.threads ? chosen.threads : usable_cpus();
+  unsigned workers = (threads < WEIR_MAX_THREADS ? threads : WEIR_MAX_THREADS) - 1;
+  allocator heap = {chosen.reallocate, chosen.allocator};
+  weir_pool *pool = weir_dispatch_allocate(heap, sizeof *pool + workers * sizeof(worker));
+  if (!pool) return NULL;
+  *pool = (weir_pool){.heap = heap,
+                      .lock = PTHREAD_MUTEX_INITIALIZER,
+                      .job_posted = PTHREAD_COND_INITIALIZER,
+                      .helper_left = PTHREAD_COND_INITIALIZER,
+                      .forks_seen = fork_count,
+                      .worker_count = workers};
+  for (unsigned i = 0; i < workers; i++)
+    pool->workers[i] = (worker){.pool = pool, .number = i + 1, .space.heap = heap};
+  if (start_workers(pool)) return pool;
+  weir_pool_destroy(pool);
+  return NULL;
+}
+
+static void stop_workers(weir_pool *pool) {
+  lock_pool(pool);
+  pool->stopping = true;
+  pool->last_serial++;
+  pthread_cond_broadcast(&pool->job_posted);
+  pthread_mutex_unlock(&pool->lock);
+  for (unsigned i = 0; i < pool->started_count; i++) pthread_join(pool->workers[i].thread, NULL);
+}
+
+void weir_pool_destroy(weir_pool *pool) {
+  if (!pool) return;
+  if (pool->forks_seen == fork_count) stop_workers(pool);
+  else forget_threads(pool);
+  for (unsigned i = 0; i < pool->worker_count; i++) weir_workspace_clear(&pool->workers[i].space);
+  while (pool->idle_workspaces) {
+    workspace *space = pool->idle_workspaces;
+    pool->idle_workspaces = space->next_idle;
+    weir_workspace_clear(space);
+    weir_release(pool->heap, space);
+  }
+  pthread_cond_destroy(&pool->job_posted);
+  pthread_cond_destroy(&pool->helper_left);
+  pthread_mutex_destroy(&pool->lock);
+  weir_release(pool->heap, pool);
+}
+
+unsigned weir_pool_threads(const weir_pool *pool) { return pool ? pool->worker_count + 1 : 1; }
+
+// ---- Callers' workspaces
+
 workspace *weir_pool_borrow(weir_pool *pool) {
+  if (pool->forks_seen != fork_count) restart_after_fork(pool);
   lock_pool(pool);
   workspace *space = pool->idle_workspaces;
   if (space) pool->idle_workspaces = space->next_idle;
@@ -155,83 +282,3 @@ void weir_pool_give_back(weir_pool *pool, workspace *space) {
   pool->idle_workspaces = space;
   pthread_mutex_unlock(&pool->lock);
 }
-
-// ---- Starting and stopping
-
-static unsigned usable_cpus(void) {
-#ifdef CPU_COUNT_S
-  cpu_set_t allowed[8]; // The kernel refuses a mask that is smaller than its own.
-  if (sched_getaffinity(0, sizeof allowed, allowed) == 0)
-    return (unsigned)CPU_COUNT_S(sizeof allowed, allowed);
-#endif
-  long online = sysconf(_SC_NPROCESSORS_ONLN);
-  return online > 0 ? (unsigned)online : 1;
-}
-
-static bool start_worker(weir_pool *pool) {
-  worker *self = &pool->workers[pool->worker_count];
-  *self = (worker){.pool = pool, .number = pool->worker_count + 1, .space.heap = pool->heap};
-  pthread_attr_t attributes;
-  if (pthread_attr_init(&attributes) != 0) return false;
-  pthread_attr_setstacksize(&attributes, WORKER_STACK_SIZE);
-  bool started = pthread_create(&self->thread, &attributes, run_worker, self) == 0;
-  pthread_attr_destroy(&attributes);
-  pool->worker_count += started;
-  return started;
-}
-
-/// Workers inherit a mask under which the program's signals go to its own threads.
-static bool start_workers(weir_pool *pool, unsigned count) {
-  static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGPROF};
-  sigset_t blocked, before;
-  sigfillset(&blocked);
-  for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) sigdelset(&blocked, faults[i]);
-  pthread_sigmask(SIG_SETMASK, &blocked, &before);
-  while (pool->worker_count < count && start_worker(pool)) continue;
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
-  return pool->worker_count == count;
-}
-
-weir_pool *weir_pool_create(const weir_pool_options *options) {
-  weir_pool_options chosen = options ? *options : (weir_pool_options){0};
-  unsigned threads = chosen.threads ? chosen.threads : usable_cpus();
-  unsigned workers = (threads < WEIR_MAX_THREADS ? threads : WEIR_MAX_THREADS) - 1;
-  allocator heap = {chosen.reallocate, chosen.allocator};
-  weir_pool *pool = weir_dispatch_allocate(heap, sizeof *pool + workers * sizeof(worker));
-  if (!pool) return NULL;
-  *pool = (weir_pool){.heap = heap,
-                      .lock = PTHREAD_MUTEX_INITIALIZER,
-                      .job_posted = PTHREAD_COND_INITIALIZER,
-                      .helper_left = PTHREAD_COND_INITIALIZER};
-  if (start_workers(pool, workers)) return pool;
-  weir_pool_destroy(pool);
-  return NULL;
-}
-
-static void stop_workers(weir_pool *pool) {
-  lock_pool(pool);
-  pool->stopping = true;
-  pool->last_serial++;
-  pthread_cond_broadcast(&pool->job_posted);
-  pthread_mutex_unlock(&pool->lock);
-  for (unsigned i = 0; i < pool->worker_count; i++) {
-    pthread_join(pool->workers[i].thread, NULL);
-    weir_workspace_clear(&pool->workers[i].space);
-  }
-}
-
-void weir_pool_destroy(weir_pool *pool) {
-  if (!pool) return;
-  stop_workers(pool);
-  while (pool->idle_workspaces) {
-    workspace *space = weir_pool_borrow(pool);
-    weir_workspace_clear(space);
-    weir_release(pool->heap, space);
-  }
-  pthread_cond_destroy(&pool->job_posted);
-  pthread_cond_destroy(&pool->helper_left);
-  pthread_mutex_destroy(&pool->lock);
-  weir_release(pool->heap, pool);
-}
-
-unsigned weir_pool_threads(const weir_pool *pool) { return pool ? pool->worker_count + 1 : 1; }

@@ -23,7 +23,9 @@ void *weir_buffer_reserve(allocator heap, buffer *room, uint64_t count, size_t e
   if (count > (PTRDIFF_MAX - padding) / element_size) return NULL;
   size_t size = count * element_size;
   if (!room->allocation || room->size < size) {
-    weir_release(heap, room->allocation);
+    void *old = room->allocation;
+    room->allocation = NULL; // A fork() in another thread must not inherit a stale address.
+    weir_release(heap, old);
     *room = (buffer){allocate_uninitialized(heap, size + padding), size};
     if (!room->allocation) return NULL;
   }

@@ -10,6 +10,8 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 #include <weir/dispatch.h>
 
 enum { SCRATCH_SIZE = 1000, MOST_GROUPS = 3000 };
@@ -259,6 +261,41 @@ START_TEST(the_default_size_follows_affinity) {
 }
 END_TEST
 
+/// Returns only once two threads are in it.
+KERNEL(meet) {
+  atomic_int *arrived = resources[0].data;
+  for (++*arrived; *arrived < 2;) sched_yield();
+}
+
+/// The child dispatches or not, forks again, and destroys the pool.
+static bool works_in_child(weir_pool *pool, int generations, bool dispatches) {
+  pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    atomic_int arrived = 0;
+    bool works = !dispatches || (visits_each_once(pool, GROUPS(7, 11, 13)) &&
+                                 run_on(pool, meet, &arrived, GROUPS(2, 1, 1)) == WEIR_DISPATCH_OK);
+    works = works && (generations == 1 || works_in_child(pool, generations - 1, true));
+    weir_pool_destroy(pool);
+    _exit(!works);
+  }
+  int status;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+/// Defined only under ThreadSanitizer, which allows no threads in the child of a fork().
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern void __tsan_init(void) __attribute__((weak, visibility("default")));
+
+START_TEST(a_forked_child_has_workers_of_its_own) {
+  weir_pool *pool = weir_pool_create(&(weir_pool_options){.threads = 3});
+  ck_assert(visits_each_once(pool, GROUPS(100, 1, 1)));
+  ck_assert(works_in_child(pool, 2, _i));
+  ck_assert(visits_each_once(pool, GROUPS(100, 1, 1)));
+  weir_pool_destroy(pool);
+}
+END_TEST
+
 int main(void) {
   TCase *tests = tcase_create("dispatch");
   tcase_set_timeout(tests, 120);
@@ -273,5 +310,6 @@ int main(void) {
   tcase_add_loop_test(tests, failed_allocations_run_all_or_nothing_and_leak_nothing, 0, 8);
   tcase_add_test(tests, memory_is_reused);
   tcase_add_test(tests, the_default_size_follows_affinity);
+  if (!__tsan_init) tcase_add_loop_test(tests, a_forked_child_has_workers_of_its_own, 0, 2);
   return run_test_case(tests);
 }

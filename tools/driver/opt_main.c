@@ -111,7 +111,7 @@ static weir_status read_input(workspace *space, weir_string *text) {
   if (weir_read_file(&reader, flags->input, text)) return WEIR_FAILED;
   // As for mlir-opt, no text is an empty module. Otherwise an earlier step has most likely failed.
   if (!text->count && (!weir_opt_emits_ir_text(space->session) ||
-                       weir_ends_with(weir_input_name(flags->input).at, ".spv")))
+                       weir_has_extension(weir_input_name(flags->input).at, ".spv")))
     return weir_refuse_empty_input(&reader, flags->input);
   if (weir_spirv_is_binary(*text) && !flags->split_marker && !flags->verify_diagnostics)
     space->spent_input = reader.arena;
@@ -123,7 +123,7 @@ static weir_status process_file(workspace *space) {
   weir_string text;
   // The pipeline comes first, so that a mistake in it does not wait for standard input.
   if (renew(space) || read_input(space, &text)) return WEIR_FAILED;
-  space->output = weir_output_open(&session->tool, session->flags.output);
+  space->output = weir_output_open(session->tool.arena, session->flags.output);
   if (!space->output) return WEIR_FAILED;
   weir_status status = weir_output_close(space->output, process_chunks(space, text));
   weir_timing_print(session->timing);

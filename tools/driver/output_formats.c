@@ -55,7 +55,7 @@ static const weir_output_format formats[] = {
 static const weir_output_format *find_format(const weir_opt_flags *flags) {
   for (size_t i = 0; i < WEIR_COUNT_OF(formats); i++)
     if (flags->emit ? strcmp(flags->emit, formats[i].name) == 0
-                    : weir_ends_with(flags->output, formats[i].extension))
+                    : weir_has_extension(flags->output, formats[i].extension))
       return &formats[i];
   return flags->emit ? NULL : &formats[0];
 }

@@ -1,5 +1,7 @@
 // The start and the end of a tool's process, and its messages.
+#include <locale.h>
 #include <signal.h>
+#include <strings.h>
 #include <time.h>
 #include <weir/internal/tool.h>
 
@@ -50,7 +52,11 @@ int weir_tool_main(weir_tool *tool, weir_status (*body)(void *data), void *data)
   }
   weir_context_set_handler(tool->context, weir_tool_handler(tool));
   tool->arena = weir_context_arena(tool->context);
+  // A plugin, or the main() of someone else's tool, may set a locale with a decimal comma.
+  locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), callers = uselocale(plain);
   weir_status status = weir_protect(tool->context, body, data);
+  uselocale(callers);
+  if (plain) freelocale(plain);
   if (fflush(stdout) != 0 || ferror(stdout))
     status = weir_tool_error(tool, "cannot write to standard output");
   weir_tool_abandon_context(tool->context);
@@ -63,7 +69,7 @@ double weir_milliseconds(void) {
   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-bool weir_ends_with(const char *text, const char *ending) {
-  size_t length = strlen(text), ending_length = strlen(ending);
-  return length >= ending_length && strcmp(text + length - ending_length, ending) == 0;
+bool weir_has_extension(const char *path, const char *extension) {
+  size_t length = strlen(path), extension_length = strlen(extension);
+  return length >= extension_length && strcasecmp(path + length - extension_length, extension) == 0;
 }

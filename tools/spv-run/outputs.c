@@ -6,6 +6,8 @@ static weir_status find_output(const session *run, size_t index, weir_buffer *so
   weir_string name;
   if (weir_split_assignment(&run->inputs, run->flags.outputs.at[index], &name, path))
     return WEIR_FAILED;
+  if (weir_has_extension(*path, ".npz"))
+    return weir_tool_error(&run->tool, "cannot write the archive '%s'; name a .npy file", *path);
   return weir_find_buffer(&run->inputs, name, source);
 }
 
@@ -25,8 +27,8 @@ static weir_status write_output(const session *run, size_t index, weir_output **
   const char *path;
   if (find_output(run, index, &source, &path)) return WEIR_FAILED;
   weir_string header =
-      weir_ends_with(path, ".npy") ? weir_make_npy_header(&run->inputs, source) : weir_str("");
-  *output = weir_output_open(&run->tool, path);
+      weir_has_extension(path, ".npy") ? weir_make_npy_header(&run->inputs, source) : weir_str("");
+  *output = weir_output_open(run->tool.arena, path);
   if (!*output) return WEIR_FAILED;
   weir_sink sink = weir_output_sink(*output);
   sink.write(sink.data, header);

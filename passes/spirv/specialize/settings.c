@@ -18,7 +18,7 @@ weir_status weir_read_spec_settings(const weir_pass *pass, weir_map *settings) {
 const weir_attr *weir_read_spec_value(const weir_op *constant, const weir_type *type, uint32_t id,
                                       const char *text) {
   int64_t bits;
-  if (weir_read_number(text, type, &bits)) return weir_bits_attr(type, WEIR_INTS(bits));
+  if (weir_read_scalar_text(text, type, &bits)) return weir_bits_attr(type, WEIR_INTS(bits));
   const char *kind = weir_is_bool(type)    ? "true, false, 1 or 0"
                      : weir_is_float(type) ? "a number within its range"
                                            : "an integer within its range";

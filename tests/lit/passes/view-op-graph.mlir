@@ -1,7 +1,11 @@
 // RUN: test-opt %s --view-op-graph -o /dev/null 2>&1 | FileCheck %s
 // RUN: test-opt %s --view-op-graph=output=%t -o /dev/null && FileCheck %s < %t
 // RUN: not test-opt %s --view-op-graph=output=%t/no/folder 2>&1 | FileCheck %s --check-prefix=BAD
-// BAD: cannot write the graph to
+// BAD: cannot write '{{.*}}/no/folder'
+
+// A write that fails leaves the old file.
+// RUN: echo old > %t && (ulimit -f 0; not test-opt %s --view-op-graph=output=%t -o /dev/null 2>&1) | grep 'cannot write'
+// RUN: grep -x old %t
 
 // CHECK:     digraph G {
 // CHECK:     label="flow.func\nsym_name = \"a\\{{.*}}]; &amp;lt;\"

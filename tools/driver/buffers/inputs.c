@@ -11,61 +11,24 @@ weir_status weir_split_assignment(const weir_buffers *inputs, weir_setting flag,
                          flag.name, flag.value);
 }
 
-static weir_host_memory *read_file_with(weir_buffers *inputs, const weir_tool *reader,
-                                        const char *path) {
-  weir_string bytes, header = {0};
-  const weir_type *element = NULL;
-  if (weir_read_file(reader, path, &bytes)) return NULL;
-  if (weir_ends_with(path, ".npy") && weir_read_npy_header(inputs, path, &bytes, &header, &element))
-    return NULL;
-  weir_host_memory *created = weir_create_memory(inputs, bytes.count);
-  if (!created) return NULL;
-  memcpy(created->data, bytes.at, bytes.count);
-  created->npy_header = header;
-  created->element = element;
-  return created;
-}
-
-static weir_host_memory *read_file(weir_buffers *inputs, const char *path) {
-  weir_tool reader = inputs->tool;
-  reader.arena = weir_arena_create(reader.context);
-  weir_host_memory *created = read_file_with(inputs, &reader, path);
-  weir_arena_destroy(reader.arena);
-  return created;
-}
-
 /// A file goes before values of the same spelling. One file is one memory, whatever its path.
 static weir_host_memory *load_source(weir_buffers *inputs, const char *source,
                                      const weir_type *declared) {
   struct stat file;
   if (stat(source, &file) != 0)
     return weir_looks_like_values(inputs, source) ? weir_read_values(inputs, source, declared)
-                                                  : read_file(inputs, source);
-  if (!S_ISREG(file.st_mode)) return read_file(inputs, source);
+                                                  : weir_read_buffer_file(inputs, source);
+  if (!S_ISREG(file.st_mode)) return weir_read_buffer_file(inputs, source);
   for (size_t i = 0; i < inputs->buffers.count; i++) {
     weir_host_memory *earlier = inputs->buffers.at[i].memory;
     if (earlier->device == file.st_dev && earlier->inode == file.st_ino && file.st_ino)
       return earlier;
   }
-  weir_host_memory *created = read_file(inputs, source);
+  weir_host_memory *created = weir_read_buffer_file(inputs, source);
   if (!created) return NULL;
   created->device = file.st_dev;
   created->inode = file.st_ino;
   return created;
-}
-
-/// NumPy's default dtypes are 64 bits wide, which is seldom what a kernel reads.
-static void warn_of_other_dtype(const weir_buffers *inputs, const char *path, weir_buffer added) {
-  const weir_type *given = added.memory->element, *declared = weir_only_scalar(added.place.type);
-  if (!added.memory->npy_header.count || !given || !declared) return;
-  if (added.place.slot->view_count > 1) return;
-  if (weir_is_float(given) == weir_is_float(declared) &&
-      weir_scalar_size(given) == weir_scalar_size(declared))
-    return;
-  weir_report(inputs->tool.context, WEIR_WARNING, (weir_location){0},
-              "'%s' holds %c%u, but the kernel reads its bytes as %c%u", path,
-              weir_scalar_letter(given), weir_scalar_size(given) * 8, weir_scalar_letter(declared),
-              weir_scalar_size(declared) * 8);
 }
 
 static weir_status check_argument(const weir_buffers *inputs, weir_string name, weir_place where) {
@@ -99,7 +62,7 @@ static weir_status add_buffer(weir_buffers *inputs, weir_setting flag) {
   const char *source;
   weir_buffer added = {0};
   if (weir_split_assignment(inputs, flag, &name, &source)) return WEIR_FAILED;
-  if (weir_ends_with(flag.name, "memory"))
+  if (strstr(flag.name, "memory"))
     added.place.memory = weir_arena_format(inputs->tool.arena, "%.*s", (int)name.count, name.at);
   else if (weir_read_place(inputs, name, &added.place)) return WEIR_FAILED;
   if (strcmp(flag.name, "arg") == 0 && check_argument(inputs, name, added.place))
@@ -109,7 +72,7 @@ static weir_status add_buffer(weir_buffers *inputs, weir_setting flag) {
     return weir_tool_error(&inputs->tool, "%.*s is supplied twice", (int)name.count, name.at);
   added.memory = load_source(inputs, source, added.place.type);
   if (!added.memory) return WEIR_FAILED;
-  warn_of_other_dtype(inputs, source, added);
+  weir_warn_of_other_dtype(inputs, source, added);
   weir_push(inputs->tool.arena, &inputs->buffers, added);
   return WEIR_OK;
 }

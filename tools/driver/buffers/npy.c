@@ -1,74 +1,208 @@
 // NumPy's .npy files: a magic string, a version, the length of a Python dictionary, that
-// dictionary, and the array's bytes.
+// dictionary, and the array's bytes. Its key 'descr' is a tree of types, from which come the size
+// that the array must have and the scalar at each offset.
+//
+//   dtype ::= STRING | `[` (`(` name `,` dtype (`,` shape)? `)` `,`)* `]`
 #include <inttypes.h>
 #include <weir/internal/buffers.h>
 
 static const char magic[] = "\x93NUMPY";
 enum { MAGIC_SIZE = sizeof magic - 1, LENGTH_OFFSET = MAGIC_SIZE + 2, DATA_ALIGNMENT = 64 };
+/// Enough to reach the second element of any array that people write a dtype for.
+enum { COMPARED_SCALARS = 1024 };
 
-/// What follows 'key': in the dictionary; empty if it has no such key.
-static const char *value_of(const char *dictionary, const char *key) {
-  const char *found = strstr(dictionary, key);
-  return found ? found + strlen(key) + strspn(found + strlen(key), "'\": ") : "";
+/// `count` copies of a scalar or of a record.
+struct weir_dtype {
+  uint64_t size, count;
+  char kind; ///< NumPy's letter; 0 for a record.
+  WEIR_VECTOR(weir_dtype) fields;
+};
+
+typedef struct header_reader {
+  weir_arena *arena;
+  const char *at;
+  const char *fault; ///< The first. Nothing is read after it.
+} header_reader;
+
+static void refuse(header_reader *r, const char *fault) {
+  if (!r->fault) r->fault = fault;
+  r->at = "";
 }
 
-/// The number of elements in a shape such as "(3, 4)", and how many dimensions are longer than 1.
-static bool read_shape(const char *text, uint64_t *count, unsigned *rank) {
-  *count = 1;
-  *rank = 0;
-  if (*text != '(') return false;
-  for (text++; *(text += strspn(text, ", L")) != ')';) {
-    weir_string digits = {text, strspn(text, "0123456789")};
+static void require(header_reader *r, bool holds) {
+  if (!holds) refuse(r, "its header is damaged");
+}
+
+/// Commas are skipped like spaces, since Python allows a last one.
+static bool accept(header_reader *r, const char *token) {
+  r->at += strspn(r->at, " \t\r\n,");
+  bool is_there = strncmp(r->at, token, strlen(token)) == 0;
+  if (is_there) r->at += strlen(token);
+  return is_there;
+}
+
+/// Escapes are left as they are.
+static weir_string read_string(header_reader *r) {
+  const char *quote = accept(r, "\"") ? "\"" : "'";
+  require(r, *quote == '"' || accept(r, quote));
+  const char *start = r->at;
+  while (*r->at && *r->at != *quote) r->at += r->at[0] == '\\' && r->at[1] ? 2 : 1;
+  weir_string text = {start, (size_t)(r->at - start)};
+  require(r, accept(r, quote));
+  return text;
+}
+
+/// Reads the rest of a shape such as "(3, 4)", and returns how many dimensions are longer than 1.
+static unsigned read_shape(header_reader *r, uint64_t *count) {
+  unsigned rank = 0;
+  while (!r->fault && !accept(r, ")")) {
+    weir_string digits = {r->at, strspn(r->at, "0123456789")};
+    r->at += digits.count + (r->at[digits.count] == 'L');
     uint64_t length;
-    if (!weir_read_count(digits, UINT64_MAX, &length) ||
-        __builtin_mul_overflow(*count, length, count))
-      return false;
-    *rank += length > 1;
-    text += digits.count;
+    require(r, weir_read_count(digits, UINT64_MAX, &length) &&
+                   !__builtin_mul_overflow(*count, length, count));
+    rank += length > 1;
   }
-  return true;
+  return rank;
 }
 
-/// Returns what is wrong, or NULL.
-static const char *check_array(const weir_buffers *inputs, const char *dictionary, uint64_t size,
-                               const weir_type **element) {
-  const char *dtype = value_of(dictionary, "descr");
-  uint64_t count, width, needed;
-  unsigned rank;
-  if (!*dtype || !read_shape(value_of(dictionary, "shape"), &count, &rank))
-    return "its header is damaged";
-  if (*value_of(dictionary, "fortran_order") == 'T' && rank > 1)
-    return "it is in Fortran order; save numpy.ascontiguousarray() of it";
-  if (*dtype == '>' || strstr(dictionary, "'>"))
-    return "it is big-endian; save it with a '<' dtype";
-  if (strstr(dictionary, "|O")) return "it holds Python objects, not numbers";
-  *element = NULL;
-  if (*dtype == '[' || !dtype[1] ||
-      !weir_read_count((weir_string){dtype + 2, strspn(dtype + 2, "0123456789")}, 16, &width))
-    return NULL;
-  const char *name = weir_arena_format(inputs->tool.arena, "%c%" PRIu64, dtype[1], width * 8);
-  *element = weir_find_scalar_type(inputs->tool.context, weir_str(name));
-  if (*element && (__builtin_mul_overflow(count, width, &needed) || needed != size))
-    return "its size is not that of its shape";
-  return NULL;
+/// Such as '<f4', '|S10' or '<M8[ns]'.
+static weir_dtype read_scalar_dtype(header_reader *r) {
+  weir_string text = read_string(r);
+  weir_dtype scalar = {.count = 1};
+  require(r, text.count >= 2);
+  if (r->fault) return scalar;
+  const char *kind = text.at + (strchr("<>|=", text.at[0]) != NULL);
+  if (*kind == 'O') refuse(r, "it holds Python objects, not numbers");
+  require(r, weir_read_count((weir_string){kind + 1, strspn(kind + 1, "0123456789")}, UINT32_MAX,
+                             &scalar.size));
+  if (text.at[0] == '>' && scalar.size > 1) refuse(r, "it is big-endian; save it with a '<' dtype");
+  if (*kind == 'c') return (weir_dtype){.size = scalar.size / 2, .count = 2, .kind = 'f'};
+  if (*kind == 'U') return (weir_dtype){.size = 4, .count = scalar.size, .kind = 'U'};
+  scalar.kind = *kind;
+  return scalar;
 }
 
-weir_status weir_read_npy_header(const weir_buffers *inputs, const char *path, weir_string *bytes,
-                                 weir_string *header, const weir_type **element) {
-  if (bytes->count < LENGTH_OFFSET + 4 || memcmp(bytes->at, magic, MAGIC_SIZE) != 0)
-    return weir_tool_error(&inputs->tool, "cannot read '%s': it is not a NumPy array", path);
+static weir_dtype read_dtype(header_reader *r, unsigned depth) {
+  if (!accept(r, "[")) return read_scalar_dtype(r);
+  require(r, depth < WEIR_MAX_NESTING);
+  weir_dtype record = {.count = 1};
+  while (!r->fault && !accept(r, "]")) {
+    require(r, accept(r, "("));
+    bool has_title = accept(r, "(");
+    read_string(r);
+    if (has_title) read_string(r);
+    require(r, !has_title || accept(r, ")"));
+    weir_dtype field = read_dtype(r, depth + 1);
+    if (accept(r, "(")) read_shape(r, &field.count);
+    uint64_t size;
+    require(r, accept(r, ")") && !__builtin_mul_overflow(field.size, field.count, &size) &&
+                   !__builtin_add_overflow(record.size, size, &record.size));
+    weir_push(r->arena, &record.fields, field);
+  }
+  return record;
+}
+
+/// The whole array, as one dtype.
+static weir_dtype read_dictionary(header_reader *r) {
+  weir_dtype array = {0};
+  uint64_t count = 1;
+  unsigned rank = 0;
+  bool has_dtype = false, has_shape = false, is_fortran = false;
+  require(r, accept(r, "{"));
+  while (!r->fault && !accept(r, "}")) {
+    weir_string key = read_string(r);
+    require(r, accept(r, ":"));
+    if (weir_string_equal(key, weir_str("descr"))) {
+      array = read_dtype(r, 0);
+      has_dtype = true;
+    } else if (weir_string_equal(key, weir_str("shape"))) {
+      has_shape = accept(r, "(");
+      rank = read_shape(r, &count);
+    } else {
+      is_fortran = accept(r, "True");
+      require(r, weir_string_equal(key, weir_str("fortran_order")) &&
+                     (is_fortran || accept(r, "False")));
+    }
+  }
+  require(r, has_dtype && has_shape && !__builtin_mul_overflow(array.count, count, &array.count));
+  if (is_fortran && rank > 1)
+    refuse(r, "it is in Fortran order; save numpy.ascontiguousarray() of it");
+  return array;
+}
+
+bool weir_is_npy(weir_string bytes) {
+  return bytes.count >= LENGTH_OFFSET + 4 && memcmp(bytes.at, magic, MAGIC_SIZE) == 0;
+}
+
+static const char *name_of(weir_arena *arena, const weir_dtype *scalar) {
+  if (strchr("iuf", scalar->kind))
+    return weir_arena_format(arena, "%c%" PRIu64, scalar->kind, scalar->size * 8);
+  if (strchr("mM", scalar->kind)) return "times";
+  return scalar->kind == 'b' ? "bools" : scalar->kind == 'V' ? "padding" : "text";
+}
+
+const char *weir_read_npy(const weir_buffers *inputs, weir_string *bytes, bool may_go_on,
+                          weir_npy *array) {
+  weir_arena *arena = inputs->tool.arena;
+  if (!weir_is_npy(*bytes)) return "it is not a NumPy array";
   size_t start = LENGTH_OFFSET + (bytes->at[MAGIC_SIZE] == 1 ? 2 : 4);
   uint32_t length = 0;
   memcpy(&length, bytes->at + LENGTH_OFFSET, start - LENGTH_OFFSET);
-  if (length > bytes->count - start || length > INT32_MAX)
-    return weir_tool_error(&inputs->tool, "cannot read '%s': it ends within its header", path);
-  const char *dictionary =
-      weir_arena_format(inputs->tool.arena, "%.*s", (int)length, bytes->at + start);
-  *header = (weir_string){weir_arena_copy(inputs->tool.arena, bytes->at, start + length, 1),
-                          start + length};
-  *bytes = (weir_string){bytes->at + header->count, bytes->count - header->count};
-  const char *fault = check_array(inputs, dictionary, bytes->count, element);
-  return fault ? weir_tool_error(&inputs->tool, "cannot read '%s': %s", path, fault) : WEIR_OK;
+  if (length > bytes->count - start || length > INT32_MAX) return "it ends within its header";
+  header_reader r = {arena, weir_arena_format(arena, "%.*s", (int)length, bytes->at + start), NULL};
+  weir_dtype dtype = read_dictionary(&r);
+  if (r.fault) return r.fault;
+
+  size_t header_size = start + length, rest = bytes->count - header_size, size;
+  if (__builtin_mul_overflow(dtype.size, dtype.count, &size) || size > rest ||
+      (size < rest && !may_go_on))
+    return "its size is not that of its shape";
+  *array = (weir_npy){.header = {weir_arena_copy(arena, bytes->at, header_size, 1), header_size},
+                      .dtype = weir_arena_copy(arena, &dtype, 1, sizeof dtype)};
+  if (dtype.kind)
+    array->element = weir_find_scalar_type(inputs->tool.context, weir_str(name_of(arena, &dtype)));
+  *bytes = (weir_string){bytes->at + header_size, size};
+  return NULL;
+}
+
+/// The scalar that covers byte `*offset`, which becomes an offset within it.
+static const weir_dtype *scalar_at(const weir_dtype *dtype, uint64_t *offset) {
+  *offset %= dtype->size;
+  if (dtype->kind) return dtype;
+  const weir_dtype *field = dtype->fields.at;
+  for (; *offset >= field->size * field->count; field++) *offset -= field->size * field->count;
+  return scalar_at(field, offset);
+}
+
+static bool reads_as(const weir_dtype *given, const weir_type *declared) {
+  if (strchr("SUV", given->kind)) return false;
+  return (given->kind == 'f') == weir_is_float(declared) &&
+         given->size == weir_scalar_size(declared);
+}
+
+// NumPy's default dtypes are 64 bits wide, and its records have none of the padding of a shader's.
+void weir_warn_of_other_dtype(const weir_buffers *inputs, const char *path, weir_buffer added) {
+  const weir_dtype *array = added.memory->npy.dtype;
+  if (!array || !added.place.type || added.place.slot->view_count > 1) return;
+  // A plain array is also the simplest way to give the words of a struct.
+  if (array->kind && !weir_only_scalar(added.place.type)) return;
+  weir_arena *arena = inputs->tool.arena;
+  weir_scalar_cursor cursor = weir_cursor_at_start(arena, added.place.type);
+  const weir_type *declared;
+  uint64_t offset;
+  for (int i = 0; i < COMPARED_SCALARS && weir_cursor_next(&cursor, &declared, &offset); i++) {
+    if (offset >= added.memory->size) return;
+    uint64_t within = offset;
+    const weir_dtype *given = scalar_at(array, &within);
+    if (!within && reads_as(given, declared)) continue;
+    weir_report(inputs->tool.context, WEIR_WARNING, (weir_location){0},
+                "'%s' holds %s%s, but the kernel reads its bytes as %c%u", path,
+                name_of(arena, given),
+                array->kind ? "" : weir_arena_format(arena, " at byte %" PRIu64, offset - within),
+                weir_scalar_letter(declared), weir_scalar_size(declared) * 8);
+    return;
+  }
 }
 
 static const weir_type *element_of(const weir_buffers *inputs, weir_buffer source) {
@@ -81,7 +215,7 @@ static const weir_type *element_of(const weir_buffers *inputs, weir_buffer sourc
 }
 
 weir_string weir_make_npy_header(const weir_buffers *inputs, weir_buffer source) {
-  if (source.memory->npy_header.count) return source.memory->npy_header;
+  if (source.memory->npy.header.count) return source.memory->npy.header;
   const weir_type *element = element_of(inputs, source);
   unsigned size = weir_scalar_size(element);
   const char *dictionary = weir_arena_format(

@@ -1,4 +1,4 @@
-// The numbers in a buffer, to and from text. The tool never leaves the C locale.
+// The numbers in a buffer, to and from text. A tool runs in the C locale.
 #include <inttypes.h>
 #include <math.h>
 #include <weir/internal/buffers.h>
@@ -42,7 +42,7 @@ unsigned weir_scalar_size(const weir_type *type) {
 }
 
 bool weir_parse_scalar(const weir_type *type, const char *text, uint64_t *bits) {
-  if (weir_is_float(type)) return weir_read_number(text, type, (int64_t *)bits);
+  if (weir_is_float(type)) return weir_read_scalar_text(text, type, (int64_t *)bits);
   bool truth;
   if (weir_read_bool(text, &truth)) return *bits = truth, true;
   // Either reading of the bits will do, since SPIR-V does not tell them apart in memory.

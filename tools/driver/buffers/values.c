@@ -5,7 +5,8 @@
 //   value  ::= NUMBER | `@` PLACE (`+` BYTES)?
 //
 // Values follow the declared type, padding included, until one names a type. From there on each
-// lies after the one before, aligned to its size.
+// lies after the one before, aligned to its size. Lists are often pasted, from --print, Python or a
+// spreadsheet, so brackets mean nothing, and spaces, semicolons or lines may stand for the commas.
 #include <weir/internal/buffers.h>
 
 #define MAX_COUNT (UINT64_C(1) << 42)
@@ -33,17 +34,47 @@ static weir_string prefix_of(const char *item) {
 
 static bool is_zeros(const char *item) { return strncmp(item, "zeros:", strlen("zeros:")) == 0; }
 
+#define SPACES " \t\r\n"
+#define BRACKETS "[](){}"
+static const char separators[] = ",;" SPACES BRACKETS;
+
+static const char *skip_byte_order_mark(const char *text) {
+  return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}
+
+/// The item at `*next`, without the spaces around its `=` or `:`. Moves `*next` past it.
+static const char *take_item(const weir_buffers *inputs, const char **next) {
+  weir_text_buffer item = {.arena = inputs->tool.arena};
+  for (const char *at = *next;;) {
+    weir_string word = {at, strcspn(at, separators)};
+    // After a type, brackets hold a count.
+    if (at[word.count] == '[' && weir_find_scalar_type(inputs->tool.context, word)) {
+      word.count += strcspn(at + word.count, "],");
+      word.count += strcspn(at + word.count, ",;" SPACES);
+    }
+    weir_append(&item, word);
+    *next = at += word.count;
+    at += strspn(at, SPACES);
+    if (word.count && strchr("=:", word.at[word.count - 1])) at += strspn(at, SPACES "[({");
+    else if (*at != '=') return item.at;
+  }
+}
+
 bool weir_looks_like_values(const weir_buffers *inputs, const char *text) {
-  weir_string prefix = prefix_of(text);
-  char after = text[prefix.count];
-  if (text[0] == '@' || is_zeros(text)) return true;
+  const char *next = skip_byte_order_mark(text);
+  next += strspn(next, separators);
+  const char *first = take_item(inputs, &next);
+  weir_string prefix = prefix_of(first);
+  char after = first[prefix.count];
+  if (first[0] == '@' || is_zeros(first)) return true;
   if (after == ':' || after == '[')
     return weir_find_scalar_type(inputs->tool.context, prefix) != NULL;
   if (after == '=') return !strchr(text, '/');
-  uint64_t ignored;
-  const char *first = weir_arena_format(inputs->tool.arena, "%.*s", (int)prefix.count, text);
-  return weir_parse_scalar(weir_float_type(inputs->tool.context, WEIR_F64), first, &ignored) ||
-         weir_parse_scalar(weir_integer_type(inputs->tool.context, 64), first, &ignored);
+  double number;
+  bool truth;
+  // A list with a wrong first value is still better called a list than a missing file.
+  return weir_read_double(first, &number) || weir_read_bool(first, &truth) ||
+         (strpbrk(text, ",\n") && !strchr(text, '/'));
 }
 
 static weir_status malformed(const value_reader *reader, const char *item) {
@@ -140,6 +171,36 @@ static weir_status read_item(value_reader *reader, const char *item) {
   return type ? read_typed_item(reader, item, type, rest) : malformed(reader, item);
 }
 
+static weir_status read_items(value_reader *reader, const char *text) {
+  const weir_tool *tool = &reader->inputs->tool;
+  bool uses_commas = false, uses_gaps = false;
+  const char *item = NULL;
+  for (const char *next = skip_byte_order_mark(text);;) {
+    bool has_comma = false, has_semicolon = false, has_break = false, is_unfilled = !item;
+    for (; *next && strchr(separators, *next); next++) {
+      bool is_delimiter = *next == ',' || *next == ';';
+      if (is_delimiter && is_unfilled)
+        return weir_tool_error(tool, "a value is missing before a comma or semicolon, %s'%s'",
+                               item ? "after " : "in ", item ? item : text);
+      has_comma |= *next == ',';
+      has_semicolon |= *next == ';';
+      has_break |= strchr("\n" BRACKETS, *next) != NULL;
+      if (!strchr(SPACES, *next)) is_unfilled = is_delimiter;
+    }
+    if (!*next) return WEIR_OK;
+    uses_commas |= has_comma;
+    uses_gaps |= item && !has_comma && (has_semicolon || !has_break);
+    // "1,5 2,5" may be two numbers or four.
+    if (uses_commas && uses_gaps)
+      return weir_tool_error(tool,
+                             "values near '%s' are separated by commas and also by spaces or "
+                             "semicolons; use one of them, and a point in a fraction",
+                             item);
+    item = take_item(reader->inputs, &next);
+    if (read_item(reader, item)) return WEIR_FAILED;
+  }
+}
+
 static void apply(weir_buffers *inputs, filling each, weir_host_memory *target) {
   if (each.address_of)
     weir_push(inputs->tool.arena, &inputs->addresses,
@@ -153,11 +214,7 @@ weir_host_memory *weir_read_values(weir_buffers *inputs, const char *text,
   weir_arena *arena = inputs->tool.arena;
   value_reader reader = {
       .inputs = inputs, .declared = declared, .cursor = weir_cursor_at_start(arena, declared)};
-  for (const char *next = text; next;) {
-    size_t length = strcspn(next, ",");
-    if (read_item(&reader, weir_arena_format(arena, "%.*s", (int)length, next))) return NULL;
-    next = next[length] ? next + length + 1 : NULL;
-  }
+  if (read_items(&reader, text)) return NULL;
   // What follows the declared type has room for all its members, given or not.
   weir_spirv_layout layout = weir_spirv_layout_of((weir_spirv_view){.type = declared});
   if (reader.fillings.count && !reader.named_type)

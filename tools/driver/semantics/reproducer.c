@@ -31,12 +31,7 @@ static const char *make_folder(const weir_check *check) {
 
 static void write_file(reproducer *r, const char *name, weir_string bytes) {
   const char *path = weir_arena_format(r->arena, "%s/%s", r->folder, name);
-  weir_output *output = r->status ? NULL : weir_output_open(&r->check->tool, path);
-  r->status = WEIR_FAILED;
-  if (!output) return;
-  weir_sink sink = weir_output_sink(output);
-  sink.write(sink.data, bytes);
-  r->status = weir_output_close(output, WEIR_OK);
+  if (r->status == WEIR_OK) r->status = weir_write_file(r->check->tool.arena, path, bytes);
 }
 
 static const char *quoted(weir_arena *arena, const char *word) {

@@ -18,7 +18,7 @@ WEIR_API bool weir_read_bool(const char *text, bool *value);
 WEIR_API bool weir_read_double(const char *text, double *value);
 /// A Boolean, integer or float of at most 64 bits. A float is rounded once, and one that is too
 /// large for its format does not fit.
-WEIR_API bool weir_read_number(const char *text, const weir_type *type, int64_t *bits);
+WEIR_API bool weir_read_scalar_text(const char *text, const weir_type *type, int64_t *bits);
 
 /// -1 if `c` is no hexadecimal digit.
 static inline int weir_hex_value(char c) {

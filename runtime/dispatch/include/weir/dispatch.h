@@ -101,7 +101,8 @@ typedef struct weir_pool_options {
   void *reserved_[4];
 } weir_pool_options;
 
-/// NULL if memory ran out or a thread could not be started. `options` may be NULL.
+/// NULL if memory ran out or a thread could not be started. `options` may be NULL. The child of a
+/// fork() may go on using a pool, which starts new threads at its next dispatch.
 WEIR_DISPATCH_API __attribute__((warn_unused_result)) weir_pool *
 weir_pool_create(const weir_pool_options *options);
 /// No dispatch may be running on it. Accepts NULL.

@@ -14,11 +14,20 @@ typedef struct weir_place {
   const weir_type *type; ///< Of one buffer there, as declared; may be NULL.
 } weir_place;
 
+typedef struct weir_dtype weir_dtype;
+
+/// What a NumPy file says of its array.
+typedef struct weir_npy {
+  weir_string header;
+  const weir_dtype *dtype;
+  const weir_type *element; ///< NULL for a dtype that is no scalar of ours.
+} weir_npy;
+
 typedef struct weir_host_memory {
   char *data;
   uint64_t size;
   const weir_type *element; ///< The one scalar type that the source gave it, or NULL.
-  weir_string npy_header;   ///< If it came from a NumPy file.
+  weir_npy npy;             ///< If it came from a NumPy file.
   uint64_t device, inode;   ///< If it came from a regular file.
   void *mapping;
   size_t mapping_size;
@@ -111,11 +120,17 @@ WEIR_API weir_host_memory *weir_read_values(weir_buffers *inputs, const char *te
 
 // ---- npy.c
 
-/// Cuts the header off `bytes`. `element` is NULL for a dtype that is no scalar of ours.
-WEIR_API weir_status weir_read_npy_header(const weir_buffers *inputs, const char *path,
-                                          weir_string *bytes, weir_string *header,
-                                          const weir_type **element);
+WEIR_API bool weir_is_npy(weir_string bytes);
+/// Narrows `bytes` to the array's. Returns what is wrong, or NULL.
+WEIR_API const char *weir_read_npy(const weir_buffers *inputs, weir_string *bytes, bool may_go_on,
+                                   weir_npy *array);
+WEIR_API void weir_warn_of_other_dtype(const weir_buffers *inputs, const char *path,
+                                       weir_buffer added);
 WEIR_API weir_string weir_make_npy_header(const weir_buffers *inputs, weir_buffer source);
+
+// ---- files.c
+
+WEIR_API weir_host_memory *weir_read_buffer_file(weir_buffers *inputs, const char *path);
 
 // ---- inputs.c
 

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <weir/internal/ir.h>
+#include <weir/internal/output_file.h>
 #include <weir/internal/pass.h>
 #include <weir/internal/scalar_text.h>
 
@@ -27,7 +28,6 @@ WEIR_API void weir_tool_abandon_context(weir_context *ctx);
 WEIR_API weir_sink weir_stream_sink(FILE *stream);
 /// On a clock that never goes back.
 WEIR_API double weir_milliseconds(void);
-WEIR_API bool weir_ends_with(const char *text, const char *ending);
 
 // ---- Flags, written with one dash or two
 
@@ -66,24 +66,13 @@ WEIR_API void weir_print_help_row(int indent, const char *term, const char *summ
 
 // ---- Files. The path "-" is standard input or output.
 
+/// In capitals too.
+WEIR_API bool weir_has_extension(const char *path, const char *extension);
 /// What diagnostics call the file.
 WEIR_API weir_string weir_input_name(const char *path);
 /// The bytes live in the tool's arena, aligned to 8 and followed by a NUL.
 WEIR_API weir_status weir_read_file(const weir_tool *tool, const char *path, weir_string *bytes);
 /// For an input that has to hold a module. Returns WEIR_FAILED.
 WEIR_API weir_status weir_refuse_empty_input(const weir_tool *tool, const char *path);
-
-/// Output that replaces a regular file all at once or not at all, and goes straight to anything
-/// else.
-typedef struct weir_output weir_output;
-
-/// NULL after an error. Otherwise the output must be closed.
-WEIR_API weir_output *weir_output_open(const weir_tool *tool, const char *path);
-/// A failed write is reported when the output is flushed or closed.
-WEIR_API weir_sink weir_output_sink(weir_output *output);
-WEIR_API bool weir_output_is_terminal(const weir_output *output);
-WEIR_API weir_status weir_output_flush(weir_output *output);
-/// Keeps what was written only if `outcome` is WEIR_OK. Returns the outcome of it all.
-WEIR_API weir_status weir_output_close(weir_output *output, weir_status outcome);
 
 #endif

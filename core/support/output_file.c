@@ -3,17 +3,20 @@
 // Bytes go to a file with no name in the destination's folder, which is linked and renamed into
 // place at the end, so that even a killed process leaves nothing behind. Where the file system has
 // no such files, a named temporary one stands in.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <weir/internal/tool.h>
+#include <weir/internal/ir.h>
+#include <weir/internal/output_file.h>
 
 enum { BUFFER_SIZE = 1 << 16, MAX_LINKS = 40, MAX_TEMPORARY_NAMES = 1000 };
 
 struct weir_output {
-  const weir_tool *tool;
+  weir_arena *arena;
   const char *path;
   const char *destination; ///< The file to replace; NULL if bytes go straight to `path`.
   const char *temporary;   ///< NULL while the new file has no name.
@@ -43,12 +46,12 @@ static const char *follow_links(weir_arena *arena, const char *path) {
 }
 
 static const char *descriptor_path(const weir_output *output) {
-  return weir_arena_format(output->tool->arena, "/proc/self/fd/%d", output->descriptor);
+  return weir_arena_format(output->arena, "/proc/self/fd/%d", output->descriptor);
 }
 
 /// Links the open file to a free name beside the destination, or creates one there if none is open.
 static bool take_temporary_name(weir_output *output) {
-  weir_arena *arena = output->tool->arena;
+  weir_arena *arena = output->arena;
   const char *folder = folder_of(arena, output->destination);
   for (int i = 0; i < MAX_TEMPORARY_NAMES; i++) {
     const char *name = weir_arena_format(arena, "%s.weir-%ld-%d.tmp", folder, (long)getpid(), i);
@@ -66,7 +69,7 @@ static bool take_temporary_name(weir_output *output) {
 
 static bool open_unnamed(weir_output *output) {
 #ifdef O_TMPFILE
-  const char *folder = folder_of(output->tool->arena, output->destination);
+  const char *folder = folder_of(output->arena, output->destination);
   output->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
   if (output->descriptor < 0) return false;
   if (access(descriptor_path(output), F_OK) == 0) return true;
@@ -82,7 +85,7 @@ static bool open_descriptor(weir_output *output) {
   bool exists = stat(output->path, &old) == 0;
   if (!exists && (errno != ENOENT || !output->path[0])) return false;
   if (!exists || S_ISREG(old.st_mode))
-    output->destination = follow_links(output->tool->arena, output->path);
+    output->destination = follow_links(output->arena, output->path);
   if (!output->destination) {
     output->descriptor = open(output->path, O_WRONLY | O_APPEND | O_CLOEXEC);
     return output->descriptor >= 0;
@@ -99,21 +102,21 @@ static weir_status report_error(weir_output *output) {
   if (!output->error) return WEIR_OK;
   if (output->error_reported) return WEIR_FAILED;
   output->error_reported = true;
-  return weir_tool_error(output->tool, "cannot write '%s': %s",
-                         is_standard(output) ? "<stdout>" : output->path, strerror(output->error));
+  return weir_error(weir_arena_context(output->arena), (weir_location){0}, "cannot write '%s': %s",
+                    is_standard(output) ? "<stdout>" : output->path, strerror(output->error));
 }
 
 static void note_errno(weir_output *output) {
   if (!output->error) output->error = errno;
 }
 
-weir_output *weir_output_open(const weir_tool *tool, const char *path) {
-  weir_output *output = WEIR_NEW(tool->arena, weir_output, 1);
-  *output = (weir_output){.tool = tool, .path = path, .pending = {.arena = tool->arena}};
+weir_output *weir_output_open(weir_arena *arena, const char *path) {
+  weir_output *output = WEIR_NEW(arena, weir_output, 1);
+  *output = (weir_output){.arena = arena, .path = path, .pending = {.arena = arena}};
   output->descriptor = is_standard(output) ? STDOUT_FILENO : -1;
   if (!is_standard(output) && !open_descriptor(output)) note_errno(output);
   // Now, because a sink is called under the protection of some other context.
-  weir_reserve(tool->arena, &output->pending, (size_t)BUFFER_SIZE);
+  weir_reserve(arena, &output->pending, (size_t)BUFFER_SIZE);
   return report_error(output) == WEIR_OK ? output : NULL;
 }
 
@@ -161,4 +164,11 @@ weir_status weir_output_close(weir_output *output, weir_status outcome) {
     note_errno(output);
   if (output->temporary && (!replaces || output->error)) unlink(output->temporary);
   return report_error(output) == WEIR_OK ? outcome : WEIR_FAILED;
+}
+
+weir_status weir_write_file(weir_arena *arena, const char *path, weir_string bytes) {
+  weir_output *output = weir_output_open(arena, path);
+  if (!output) return WEIR_FAILED;
+  write_all(output, bytes);
+  return weir_output_close(output, WEIR_OK);
 }
