@@ -15,9 +15,8 @@ static bool is_large(const keeper *k, const weir_type *type) {
   return weir_facts_of(k->lowering, type).parts > WEIR_LARGE_COPY;
 }
 
-/// `type` is NULL for an op with no result.
-static weir_op *create(weir_op *before, const weir_op_def *def, weir_values operands,
-                       const weir_type *type) {
+weir_op *weir_create_before(weir_op *before, const weir_op_def *def, weir_values operands,
+                            const weir_type *type) {
   weir_op_spec spec = {.def = def, .operands = operands, .results = {&type, type != NULL}};
   return weir_op_create(&spec, weir_op_location(before), weir_op_block(before), before);
 }
@@ -28,9 +27,10 @@ static weir_op *with_memory_operands(weir_op *access, const weir_op *original) {
   return access;
 }
 
-static weir_value *create_variable(weir_op *before, const weir_type *content) {
+weir_value *weir_create_variable(weir_op *before, const weir_type *content) {
   const weir_type *type = weir_spirv_pointer_type(content, WEIR_SPIRV_STORAGE_CLASS_FUNCTION);
-  return weir_op_result(create(before, &weir_spirv_variable_op, WEIR_NO_VALUES, type), 0);
+  return weir_op_result(weir_create_before(before, &weir_spirv_variable_op, WEIR_NO_VALUES, type),
+                        0);
 }
 
 static weir_value *create_member_pointer(weir_op *before, weir_value *pointer, uint32_t index) {
@@ -41,7 +41,8 @@ static weir_value *create_member_pointer(weir_op *before, weir_value *pointer, u
   weir_builder b = weir_builder_before(before);
   weir_value *number = weir_spirv_constant_int(&b, weir_integer_type(b.context, 64), index);
   return weir_op_result(
-      create(before, &weir_spirv_access_chain_op, WEIR_VALUES(pointer, number), type), 0);
+      weir_create_before(before, &weir_spirv_access_chain_op, WEIR_VALUES(pointer, number), type),
+      0);
 }
 
 /// The op that made the value, in whichever layout; NULL for a block argument.
@@ -68,8 +69,8 @@ static weir_value *load_member(weir_op *load, const weir_attr *indices, size_t d
   weir_value *pointer = weir_op_operand(load, 0);
   for (; depth < weir_attr_elements(indices).count; depth++)
     pointer = create_member_pointer(load, pointer, weir_spirv_word_at(indices, depth));
-  weir_op *member = create(load, &weir_spirv_load_op, WEIR_VALUES(pointer),
-                           weir_spirv_pointee(weir_value_type(pointer)));
+  weir_op *member = weir_create_before(load, &weir_spirv_load_op, WEIR_VALUES(pointer),
+                                       weir_spirv_pointee(weir_value_type(pointer)));
   return weir_op_result(with_memory_operands(member, load), 0);
 }
 
@@ -84,9 +85,9 @@ static void bypass_composite(const keeper *k, weir_op *extract) {
   if (depth < count && !is_large_load(k, origin_of(value))) return;
   if (depth < count) value = load_member(origin_of(value), indices, depth);
   if (weir_value_type(value) != weir_result_type(extract))
-    value = weir_op_result(
-        create(extract, &weir_spirv_copy_logical_op, WEIR_VALUES(value), weir_result_type(extract)),
-        0);
+    value = weir_op_result(weir_create_before(extract, &weir_spirv_copy_logical_op,
+                                              WEIR_VALUES(value), weir_result_type(extract)),
+                           0);
   weir_value_replace_uses(weir_op_result(extract, 0), value);
   weir_op_erase(extract);
 }
@@ -94,30 +95,34 @@ static void bypass_composite(const keeper *k, weir_op *extract) {
 static void store_members(keeper *k, weir_op *store, weir_values members) {
   for (size_t i = 0; i < members.count; i++) {
     weir_value *pointer = create_member_pointer(store, weir_op_operand(store, 0), (uint32_t)i);
-    weir_op *part = create(store, &weir_spirv_store_op, WEIR_VALUES(pointer, members.at[i]), NULL);
+    weir_op *part =
+        weir_create_before(store, &weir_spirv_store_op, WEIR_VALUES(pointer, members.at[i]), NULL);
     weir_push(k->lowering->arena, &k->stores, with_memory_operands(part, store));
   }
 }
 
-static bool nothing_is_written_between(const weir_op *load, const weir_op *store) {
-  const weir_op *op = weir_op_next(load);
-  for (int remaining = 256; remaining && (weir_op_has_trait(op, WEIR_PURE | WEIR_REMOVABLE) ||
-                                          weir_op_is(op, &weir_spirv_load_op));
+bool weir_nothing_is_written_between(const weir_op *first, const weir_op *last) {
+  const weir_op *op = weir_op_next(first);
+  for (int remaining = 256;
+       remaining && op != last &&
+       (weir_op_has_trait(op, WEIR_PURE | WEIR_REMOVABLE) || weir_op_is(op, &weir_spirv_load_op));
        remaining--)
     op = weir_op_next(op);
-  return op == store;
+  return op == last;
 }
 
 /// A pointer to memory that still holds what `load` read when `store` runs.
 static weir_value *memory_of_load(keeper *k, weir_op *load, const weir_op *store) {
   weir_value *source = weir_op_operand(load, 0);
-  if (!weir_spirv_memory_operands_of(load, 0).access && nothing_is_written_between(load, store))
+  if (!weir_spirv_memory_operands_of(load, 0).access &&
+      weir_nothing_is_written_between(load, store))
     return source;
   weir_value *snapshot = weir_map_get(&k->snapshots, weir_op_id(load));
   if (snapshot) return snapshot;
-  snapshot = create_variable(load, weir_result_type(load));
+  snapshot = weir_create_variable(load, weir_result_type(load));
   with_memory_operands(
-      create(load, &weir_spirv_copy_memory_op, WEIR_VALUES(snapshot, source), NULL), load);
+      weir_create_before(load, &weir_spirv_copy_memory_op, WEIR_VALUES(snapshot, source), NULL),
+      load);
   weir_map_put(k->lowering->arena, &k->snapshots, weir_op_id(load), snapshot);
   return snapshot;
 }
@@ -128,7 +133,7 @@ static weir_value *memory_of_constant(const keeper *k, const weir_op *constant, 
                                : weir_plain_constant(weir_op_result(constant, 0));
   if (!value || weir_facts_of(k->lowering, weir_result_type(constant)).has_logical_pointer)
     return NULL;
-  weir_value *table = create_variable(store, weir_result_type(constant));
+  weir_value *table = weir_create_variable(store, weir_result_type(constant));
   weir_map_put(k->lowering->arena, &k->lowering->table_of, weir_op_id(weir_value_op(table)), value);
   return table;
 }
@@ -148,7 +153,8 @@ static void store_from_memory(keeper *k, weir_op *store) {
                              : memory_of_constant(k, origin, store);
     if (!source) return;
     weir_values operands = WEIR_VALUES(weir_op_operand(store, 0), source);
-    with_memory_operands(create(store, &weir_spirv_copy_memory_op, operands, NULL), store);
+    with_memory_operands(weir_create_before(store, &weir_spirv_copy_memory_op, operands, NULL),
+                         store);
   }
   weir_op_erase(store);
 }

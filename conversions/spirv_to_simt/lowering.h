@@ -142,6 +142,14 @@ bool weir_is_only_read(weir_arena *arena, weir_value *pointer, weir_op_vector *w
 void weir_find_tables(weir_lowering *lowering);
 /// Afterwards each large copy ends a block that heads no loop.
 void weir_keep_large_values_in_memory(weir_lowering *lowering);
+/// Afterwards the kernel has no value of a cooperative matrix type.
+weir_status weir_prepare_matrices(weir_lowering *lowering);
+/// An op that is not verified. `type` is NULL for one with no result.
+weir_op *weir_create_before(weir_op *before, const weir_op_def *def, weir_values operands,
+                            const weir_type *type);
+weir_value *weir_create_variable(weir_op *before, const weir_type *content);
+/// Whether `last` follows soon in the same block, with memory as it was.
+bool weir_nothing_is_written_between(const weir_op *first, const weir_op *last);
 /// Makes what follows `op` a new block, and sees to it that the op's own block heads no loop.
 void weir_end_block_at(weir_op *op);
 /// Builds an empty loop at `b`, leaves `b` in its body, and returns the index.
@@ -155,7 +163,7 @@ weir_status weir_apply_float_controls(weir_lowering *lowering);
 typedef struct weir_type_facts {
   uint64_t parts; ///< Scalars, pointers and empty composites; it stops growing at 2^32.
   bool has_logical_pointer, has_table_pointer;
-  bool has_coherent_member;
+  bool has_coherent_member, has_cooperative_matrix;
 } weir_type_facts;
 
 weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type);
@@ -178,7 +186,8 @@ weir_values weir_unpack(weir_builder *b, const weir_match *m, const weir_type *t
 
 extern const weir_type_converter weir_simt_type_converter;
 extern const weir_patterns weir_variable_patterns, weir_pointer_patterns, weir_access_patterns,
-    weir_pointer_value_patterns, weir_synchronization_patterns, weir_subgroup_patterns;
+    weir_pointer_value_patterns, weir_synchronization_patterns, weir_subgroup_patterns,
+    weir_tile_patterns;
 
 /// The group ops that reduce or scan, each with its weir_simt_combine.
 #define WEIR_GROUP_ARITHMETIC(ROW)                                                                 \

@@ -9,7 +9,7 @@ static const struct {
     {"SampledImage", "sampled images"},
     {"RayQuery", "ray queries"},
     {"AccelerationStructure", "ray queries and acceleration structures"},
-    {"CooperativeMatrix", "cooperative matrices"},
+    {"CooperativeMatrixNV", "the cooperative matrices of SPV_NV_cooperative_matrix"},
     {"CooperativeVector", "cooperative vectors"},
     {"Tensor", "tensors"},
     {"UntypedPointer", "untyped pointers"},

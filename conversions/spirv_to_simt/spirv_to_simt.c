@@ -12,11 +12,12 @@ static weir_status lower_return(weir_builder *b, const weir_match *m) {
   return weir_erase(b, m->op);
 }
 
-static const weir_patterns patterns = WEIR_PATTERNS(
-    {.root = &weir_spirv_return_op, .rewrite = lower_return}, {.include = &weir_variable_patterns},
-    {.include = &weir_pointer_patterns}, {.include = &weir_access_patterns},
-    {.include = &weir_pointer_value_patterns}, {.include = &weir_synchronization_patterns},
-    {.include = &weir_subgroup_patterns}, {.include = &weir_spirv_values_to_llvm});
+static const weir_patterns patterns =
+    WEIR_PATTERNS({.root = &weir_spirv_return_op, .rewrite = lower_return},
+                  {.include = &weir_variable_patterns}, {.include = &weir_pointer_patterns},
+                  {.include = &weir_access_patterns}, {.include = &weir_pointer_value_patterns},
+                  {.include = &weir_synchronization_patterns}, {.include = &weir_subgroup_patterns},
+                  {.include = &weir_tile_patterns}, {.include = &weir_spirv_values_to_llvm});
 
 static const weir_conversion conversion = {
     .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect, &weir_simt_dialect),
@@ -33,7 +34,8 @@ static weir_status convert_body(weir_lowering *lowering) {
   if (weir_drop_non_semantic(lowering->arena, lowering->kernel) ||
       weir_localize_private(lowering->arena, lowering->kernel, lowering->module,
                             WEIR_SPIRV_STORAGE_CLASS_PRIVATE) ||
-      weir_resolve_constants(lowering) || weir_screen_kernel(lowering))
+      weir_resolve_constants(lowering) || weir_screen_kernel(lowering) ||
+      weir_prepare_matrices(lowering))
     return WEIR_FAILED;
   if (lowering->opencl) weir_prepare_opencl(lowering);
   weir_find_tables(lowering);

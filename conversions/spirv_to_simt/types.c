@@ -51,6 +51,7 @@ weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type) {
   facts = WEIR_NEW(lowering->arena, weir_type_facts, 1);
   weir_map_put(lowering->arena, &lowering->facts_of, WEIR_KEY(type), facts);
 
+  facts->has_cooperative_matrix = weir_type_is(type, &weir_spirv_cooperative_matrix_type_def);
   bool is_struct = weir_type_is(type, &weir_spirv_struct_type_def);
   uint64_t count = weir_spirv_element_count(type);
   for (size_t i = 0; i < (is_struct ? count : 1); i++) {
@@ -58,6 +59,7 @@ weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type) {
     facts->parts += member.parts * (is_struct ? 1 : WEIR_MIN(count, UINT32_MAX));
     facts->has_logical_pointer |= member.has_logical_pointer;
     facts->has_table_pointer |= member.has_table_pointer;
+    facts->has_cooperative_matrix |= member.has_cooperative_matrix;
     facts->has_coherent_member |=
         member.has_coherent_member ||
         (is_struct && weir_has_coherence(weir_spirv_struct_member(type, i).decorations));

@@ -3,6 +3,7 @@
 #include <weir/internal/containers.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/internal/simt_kernel.h>
+#include <weir/internal/simt_matrix.h>
 #include <weir/internal/simt_target.h>
 
 static bool is_numeric(const weir_type *type) {

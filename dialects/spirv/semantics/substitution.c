@@ -19,6 +19,10 @@ typedef struct search {
   WEIR_VECTOR(node *) unexplored, affected;
 } search;
 
+static bool changes(const weir_spirv_substitution *owner, const weir_attr *attr) {
+  return owner->changes && owner->changes(attr, owner->core.data);
+}
+
 static node *reach(search *s, node *holder, const weir_type *type, const weir_attr *attr) {
   node **slot =
       (node **)weir_map_slot(s->arena, &s->owner->nodes, type ? WEIR_KEY(type) : WEIR_KEY(attr));
@@ -26,7 +30,8 @@ static node *reach(search *s, node *holder, const weir_type *type, const weir_at
     *slot = WEIR_NEW(s->arena, node, 1);
     (*slot)->parts = type ? weir_type_params(type) : weir_attr_params(attr);
     (*slot)->body = type ? weir_type_body(type) : NULL;
-    (*slot)->is_affected = attr && s->owner->changes(attr, s->owner->core.data);
+    (*slot)->is_affected =
+        attr ? changes(s->owner, attr) : s->owner->changes_type && s->owner->changes_type(type);
     weir_push(s->arena, &s->unexplored, *slot);
   }
   if (holder && (*slot)->is_affected) weir_push(s->arena, &s->affected, holder);
@@ -63,7 +68,7 @@ static weir_attrs replace_in_list(weir_spirv_substitution *owner, weir_attrs lis
   const weir_attr **replaced = WEIR_NEW(owner->core.arena, const weir_attr *, list.count);
   size_t count = 0;
   for (size_t i = 0; i < list.count; i++)
-    if (!owner->changes(list.at[i], owner->core.data))
+    if (!changes(owner, list.at[i]))
       replaced[count++] = weir_substitute_attr(&owner->core, list.at[i]);
   return (weir_attrs){replaced, count};
 }

@@ -77,6 +77,7 @@ void weir_reporter_record(weir_builder *b, const weir_reporter *reporter, size_t
 // ---- Accesses
 
 const char *weir_access_kind(const weir_op *access) {
+  if (weir_tile_count(access)) return weir_matrix_place_of(access).is_store ? "store" : "load";
   if (weir_op_is(access, &weir_simt_load_op)) return "load";
   return weir_op_is(access, &weir_simt_store_op) ? "store" : "atomic";
 }

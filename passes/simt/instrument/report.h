@@ -5,6 +5,7 @@
 #include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_access.h>
 #include <weir/internal/simt_interface.h>
+#include <weir/internal/simt_matrix.h>
 #include <weir/pass.h>
 
 typedef struct weir_reporter {

@@ -44,8 +44,11 @@ static weir_value *recall(const instrumenter *in, const weir_builder *b, size_t 
   return weir_ssa_read(in->ssa, in->remembered[which], b->block);
 }
 
+/// A matrix counts as one access, from its first element to its last.
 static void watch(instrumenter *in, weir_builder *b, const weir_op *op) {
-  weir_memory_operands access = weir_memory_operands_of(op);
+  weir_matrix_place matrix = weir_matrix_place_of(op);
+  weir_memory_operands access = matrix.stride ? matrix.memory : weir_memory_operands_of(op);
+  if (!access.size) return;
   const weir_slot *slot = slot_of(&in->reporter, access.base);
   if (slot && slot->kind == WEIR_SLOT_REPORT) return;
   const char *memory = describe_memory(&in->reporter, access.base);
@@ -55,8 +58,11 @@ static void watch(instrumenter *in, weir_builder *b, const weir_op *op) {
   const weir_type *i32 = weir_int_type(b, 32);
   weir_value *values[] = {[OFFSET] = access.offset, [SIZE] = access.size};
   values[SITE] = weir_llvm_constant_int(b, i32, site);
-  values[WIDTH] = weir_llvm_constant_int(b, i32, weir_byte_size(weir_accessed_type(op)));
-  weir_value *is_outside = weir_build_is_outside(b, op);
+  weir_value *width = matrix.stride ? weir_matrix_span(b, &matrix)
+                                    : weir_llvm_i64(b, weir_byte_size(weir_accessed_type(op)));
+  values[WIDTH] = weir_llvm_trunc(b, i32, weir_llvm_umin_imm(b, width, UINT32_MAX));
+  weir_value *is_outside =
+      weir_llvm_icmp(b, WEIR_LLVM_UGT, width, weir_llvm_usub_sat(b, access.size, access.offset));
   weir_value *earlier = recall(in, b, SITE);
   weir_value *is_first =
       weir_llvm_icmp(b, WEIR_LLVM_EQ, earlier, weir_llvm_constant_int(b, i32, 0));
@@ -68,7 +74,7 @@ static void watch(instrumenter *in, weir_builder *b, const weir_op *op) {
 
 static weir_status instrument(instrumenter *in, weir_op *op) {
   weir_builder b = weir_builder_before(op);
-  if (weir_memory_operands_of(op).size) watch(in, &b, op);
+  watch(in, &b, op);
   if (weir_op_is(op, &weir_simt_return_op)) {
     weir_value *values[REMEMBERED_COUNT];
     for (size_t i = 0; i < REMEMBERED_COUNT; i++) values[i] = recall(in, &b, i);

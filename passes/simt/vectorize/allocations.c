@@ -1,6 +1,7 @@
 // Workgroup and private memory: how the lanes of a gang share a private allocation, and where each
 // allocation lies in scratch memory, between margins that accesses may overhang into.
 #include "vectorize/memory.h"
+#include <weir/internal/simt_matrix.h>
 
 // ---- Private memory. Where it is only accessed, and never used as an address, the lanes' elements
 // alternate, so that a uniform index reaches one vector.
@@ -11,10 +12,22 @@ typedef struct interleaving {
   int64_t size;           // For one lane.
 } interleaving;
 
+static bool holds_tile(const weir_use *use) {
+  return weir_use_index(use) < 2 * weir_tile_count(weir_use_op(use));
+}
+
+static weir_tile tile_at(const weir_use *use) {
+  return weir_tile_of(weir_use_op(use), weir_use_index(use) / 2);
+}
+
 // The bytes in the widest access, or 0 if the lanes' memory cannot alternate.
 static int64_t granule_of(weir_offsets *offsets, const weir_op *allocation) {
   int64_t granule = 1;
   weir_for_each_use (use, weir_op_result(allocation, 0)) {
+    if (holds_tile(use)) {
+      granule = WEIR_MAX(granule, weir_byte_size(tile_at(use).element));
+      continue;
+    }
     if (!weir_is_direct_access(use, allocation)) return 0;
     int64_t bytes = weir_byte_size(weir_accessed_type(weir_use_op(use)));
     if (weir_low_zeros_of(offsets, weir_memory_operands_of(weir_use_op(use)).offset) <
@@ -48,12 +61,24 @@ static weir_status relocate(weir_offsets *offsets, const interleaving *l, weir_o
   return b.status;
 }
 
+static weir_status relocate_tile(const interleaving *l, const weir_use *use) {
+  weir_op *op = weir_use_op(use);
+  weir_tile tile = tile_at(use);
+  if (l->granule != weir_byte_size(tile.element))
+    return weir_op_error(op, "needs tiles in memory that is only accessed as their elements");
+  weir_builder b = weir_builder_before(op);
+  weir_value *offset = weir_llvm_umin_imm(&b, tile.offset, l->size - weir_fragment_bytes(op, tile));
+  weir_op_set_operand(op, weir_use_index(use) + 1, weir_llvm_mul_imm(&b, offset, l->lanes));
+  return b.status;
+}
+
 static weir_status share_out(weir_widener *w, weir_op *allocation) {
   weir_value *memory = weir_op_result(allocation, 0);
-  WEIR_VECTOR(weir_use *) escapes = {0};
+  WEIR_VECTOR(weir_use *) escapes = {0}, tiles = {0};
   weir_op_vector accesses = {0};
   weir_for_each_use (use, memory) {
     if (weir_is_direct_access(use, allocation)) weir_push(w->arena, &accesses, weir_use_op(use));
+    else if (holds_tile(use)) weir_push(w->arena, &tiles, use);
     else weir_push(w->arena, &escapes, use);
   }
   if (weir_check_scratch_size(allocation, weir_simt_allocate_size(allocation))) return WEIR_FAILED;
@@ -74,6 +99,8 @@ static weir_status share_out(weir_widener *w, weir_op *allocation) {
   }
   for (size_t i = 0; i < accesses.count; i++)
     if (relocate(w->offsets, &l, accesses.at[i])) return WEIR_FAILED;
+  for (size_t i = 0; i < tiles.count; i++)
+    if (relocate_tile(&l, tiles.at[i])) return WEIR_FAILED;
   return b.status;
 }
 
@@ -140,7 +167,7 @@ static void add_range(weir_widener *w, weir_int_vector *ranges, int64_t start, i
 weir_status weir_place_allocations(weir_widener *w, weir_simt_layout *layout) {
   // LLVM spells out each small memset, so past this many ranges of margins one clears everything.
   enum { MOST_MARGINS = 16 };
-  int64_t end = SCRATCH_RESERVED;
+  int64_t end = SCRATCH_RESERVED + w->facts.workspace;
   weir_int_vector group_memory = {0}, margins = {0};
   weir_for_each_op (op, weir_op_body(w->kernel)) {
     if (!weir_op_is(op, &weir_simt_allocate_op)) continue;

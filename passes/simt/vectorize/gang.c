@@ -2,6 +2,7 @@
 #include "analysis/lanes.h"
 #include "vectorize/widener.h"
 #include <math.h>
+#include <weir/internal/simt_matrix.h>
 
 // The iterations that a loop is taken to make, and the share of lanes that a divergent one keeps
 // busy. One that counts through a range of each lane's own, as over a sparse row, tends to be the
@@ -43,6 +44,8 @@ weir_kernel_facts weir_kernel_facts_of(const weir_op *kernel) {
                              .invocations = weir_simt_invocations(kernel)};
   weir_for_each_op_within (op, kernel) {
     facts.has_barriers |= weir_is_workgroup_barrier(op);
+    facts.has_matrices |= weir_tile_count(op) != 0;
+    facts.workspace = WEIR_MAX(facts.workspace, weir_matrix_workspace(op));
     if (weir_is_subgroup_op(op)) facts.subgroup_size = weir_simt_subgroup_size(kernel);
   }
   return facts;
@@ -210,6 +213,7 @@ weir_gang weir_choose_gang(const weir_widener *w, unsigned lanes) {
   unsigned least = WEIR_MAX(w->facts.subgroup_size, 1U);
   weir_gang gang = {least, least}, scalar = {1, 1};
   if (lanes == 1 || (!lanes && is_huge(w->schedule))) return gang;
+  if (w->facts.has_matrices) lanes = least;
   gang.lanes = lanes ? lanes : affordable_lanes(w);
   gang.lanes = WEIR_MAX(gang.lanes, least);
   double time = choose_rows(w, &gang);

@@ -1,7 +1,6 @@
 // Loops over a gang's lanes, whose operands go through scratch memory. The path that serves any
 // access is one of them, in a routine that the whole module shares.
 #include "vectorize/memory.h"
-#include <stdio.h>
 
 static weir_value *staged_part(weir_widener *w, int64_t place, const weir_type *element,
                                unsigned part) {
@@ -52,9 +51,11 @@ void weir_close_lane_loop(weir_builder *b, const weir_lane_loop *loop) {
 // Each lane in LANES reaches BASE + DELTA + its offset, if DELTA + its offset is below ROOM.
 enum { BASE, DELTA, ROOM, LANES, SCRATCH };
 
-static void build_routine(weir_builder *b, const weir_type *element, bool is_store) {
-  weir_value *const *args = weir_block_args(b->block).at;
-  const weir_type *i64 = weir_int_type(b, 64);
+static void build_routine(weir_builder *b, weir_value *const *args, const void *data) {
+  const weir_transfer *t = data;
+  bool is_store = t->access->is_store;
+  const weir_type *element = weir_int_type(b, 8 * (unsigned)t->element),
+                  *i64 = weir_int_type(b, 64);
   if (!is_store)
     weir_llvm_clear(b, weir_llvm_byte_offset_imm(b, args[SCRATCH], SCRATCH_DATA),
                     WEIR_MAX_LANES * weir_byte_size(element));
@@ -73,39 +74,16 @@ static void build_routine(weir_builder *b, const weir_type *element, bool is_sto
                    weir_unit_attr(b->context));
   weir_close_check(b, join, NULL);
   weir_close_lane_loop(b, &loop);
-  weir_llvm_return(b, NULL);
-}
-
-static const weir_attr *routine_for(const weir_transfer *t) {
-  weir_builder b = weir_builder_before(t->w->kernel);
-  char text[32];
-  (void)snprintf(text, sizeof text, "weir.%s.%d", t->access->is_store ? "store" : "load",
-                 (int)t->element);
-  const weir_attr *name = weir_string_attr(b.context, weir_str(text));
-  if (weir_symbol_lookup(t->w->kernel, name)) return name;
-
-  const weir_type *ptr = weir_llvm_ptr_type(b.context), *i64 = weir_int_type(&b, 64);
-  const weir_type *type =
-      weir_function_type(b.context, WEIR_TYPES(ptr, i64, i64, i64, ptr), WEIR_NO_TYPES);
-  weir_op *function = weir_llvm_define_function(&b, weir_str(text), type);
-  weir_llvm_func_set_linkage(function, WEIR_LLVM_INTERNAL);
-  // A rare call should not cost the common path its registers. preserve_all would be better still,
-  // but on x86 LLVM ends such a function with a vzeroupper that spoils what it has restored.
-  weir_llvm_func_set_cconv(function, WEIR_LLVM_PRESERVE_MOSTCC);
-  weir_llvm_func_set_no_inline(function, true);
-  weir_llvm_func_set_no_unwind(function, true);
-  weir_builder_move_to_end(&b, weir_op_body(function));
-  build_routine(&b, weir_int_type(&b, 8 * (unsigned)t->element), t->access->is_store);
-  if (b.status != WEIR_OK) t->w->b->status = WEIR_FAILED;
-  return name;
 }
 
 static void call_routine(weir_transfer *t, size_t member, weir_value **args) {
   weir_widener *w = t->w;
   if (t->access->is_store) weir_stage(w, SCRATCH_DATA, t->members[member]);
   args[SCRATCH] = weir_simt_scratch(w->b, 0);
-  weir_op *call = weir_llvm_call(w->b, NULL, (weir_values){args, SCRATCH + 1}, routine_for(t));
-  weir_llvm_call_set_cconv(call, WEIR_LLVM_PRESERVE_MOSTCC);
+  const char *name = weir_arena_format(w->arena, "weir.%s.%d",
+                                       t->access->is_store ? "store" : "load", (int)t->element);
+  weir_call_routine(w, &(weir_routine){name, build_routine, t, .is_rare = true},
+                    (weir_values){args, SCRATCH + 1});
   if (!t->access->is_store) t->members[member] = weir_unstage(w, SCRATCH_DATA, t->access->type);
 }
 

@@ -163,3 +163,11 @@ weir_parts weir_parts_of(weir_widener *w, const weir_value *original) {
 weir_value *weir_scalar_of(weir_widener *w, const weir_value *original) {
   return weir_wide_of(w, original).bases.at[0];
 }
+
+weir_value *weir_first_active(weir_widener *w, const weir_value *original) {
+  weir_wide wide = weir_wide_of(w, original);
+  if (wide.shape.kind == WEIR_UNIFORM) return wide.bases.at[0];
+  weir_value *all = weir_regroup(w, weir_spread(w, &wide), w->gang.lanes).at[0];
+  return weir_llvm_extractelement(w->b, all,
+                                  weir_llvm_cttz(w->b, weir_lane_bits(w, w->mask), true));
+}

@@ -63,6 +63,9 @@ static weir_widen_fn *widener_for(const weir_op *op) {
       {&weir_simt_shuffle_op, weir_widen_shuffle},
       {&weir_simt_broadcast_first_op, weir_widen_broadcast_first},
       {&weir_simt_reduce_op, weir_widen_reduce},
+      {&weir_simt_matrix_load_op, weir_widen_matrix_access},
+      {&weir_simt_matrix_store_op, weir_widen_matrix_access},
+      {&weir_simt_matrix_multiply_op, weir_widen_matrix_multiply},
   };
   for (size_t i = 0; i < WEIR_COUNT_OF(wideners); i++)
     if (weir_op_is(op, wideners[i].def)) return wideners[i].widen;

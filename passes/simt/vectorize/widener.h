@@ -41,6 +41,8 @@ typedef struct weir_kernel_facts {
   int64_t invocations;
   unsigned subgroup_size; ///< 0 if no op depends on it.
   bool has_barriers;      ///< For the whole workgroup.
+  bool has_matrices;
+  int64_t workspace; ///< The most scratch memory that an op needs while it runs.
 } weir_kernel_facts;
 
 typedef struct weir_widener {
@@ -123,6 +125,8 @@ weir_parts weir_spread(weir_widener *w, const weir_wide *wide);
 weir_parts weir_parts_of(weir_widener *w, const weir_value *original);
 /// An operand that is known to be uniform.
 weir_value *weir_scalar_of(weir_widener *w, const weir_value *original);
+/// What the first active lane has.
+weir_value *weir_first_active(weir_widener *w, const weir_value *original);
 void weir_define(weir_widener *w, const weir_value *original, weir_wide wide);
 /// Defines a result from one scalar for each `lanes` lanes, in whichever shape it was found to
 /// have.
@@ -143,10 +147,24 @@ typedef void weir_widen_fn(weir_widener *w, const weir_op *op);
 
 weir_widen_fn weir_widen_arithmetic, weir_widen_ballot, weir_widen_shuffle,
     weir_widen_broadcast_first, weir_widen_reduce, weir_widen_access, weir_widen_atomic,
-    weir_widen_allocate;
+    weir_widen_allocate, weir_widen_matrix_access, weir_widen_matrix_multiply;
+
+int64_t weir_matrix_workspace(const weir_op *op);
 
 /// Builds the new body's control flow, and calls `widen` for each op but the terminators.
 void weir_linearize(weir_widener *w, weir_widen_fn *widen);
+
+// ---- routines.c
+
+typedef struct weir_routine {
+  const char *name; ///< It starts with "weir.", and tells all that the body depends on.
+  void (*build)(weir_builder *b, weir_value *const *args, const void *data);
+  const void *data;
+  bool is_rare; ///< So a call should not cost the common path its registers.
+} weir_routine;
+
+/// Builds it first, if the module lacks it.
+weir_op *weir_call_routine(weir_widener *w, const weir_routine *routine, weir_values args);
 
 // ---- allocations.c
 

@@ -9,7 +9,8 @@ typedef struct weir_spirv_substitution {
   weir_substitution core;
   /// Whether `core` replaces this attribute. If it is a decoration, structs lose it instead.
   bool (*changes)(const weir_attr *attr, void *data);
-  const weir_op *current; ///< Where a fault is reported.
+  bool (*changes_type)(const weir_type *type); ///< Likewise. Either may be NULL.
+  const weir_op *current;                      ///< Where a fault is reported.
   weir_status status;
 
   weir_map nodes, structs;
