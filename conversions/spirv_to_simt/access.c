@@ -231,7 +231,71 @@ static weir_status lower_copy(weir_builder *b, const weir_match *m) {
   return weir_erase(b, m->op);
 }
 
+// ---- Copies of a number of bytes
+
+weir_status weir_check_copy(weir_builder *b, const weir_match *m) {
+  const weir_type *target = weir_operand_type(m->op, 0), *source = weir_operand_type(m->op, 1);
+  if (!weir_spirv_pointee(target) || !weir_spirv_pointee(source) || weir_is_table_pointer(target) ||
+      weir_is_table_pointer(source))
+    return weir_no_match(b, "it needs two pointers to memory");
+  const char *refusal = weir_write_refusal(target);
+  return refusal ? weir_no_match(b, "%s", refusal) : WEIR_OK;
+}
+
+weir_pointer weir_as_array_of(weir_pointer pointer, const weir_type *element) {
+  pointer.view = (weir_spirv_view){.type = weir_spirv_runtime_array_type(element, 0)};
+  return pointer;
+}
+
+void weir_copy_element(weir_builder *b, const weir_match *m, weir_pointer target,
+                       weir_value *target_index, weir_pointer source, weir_value *source_index) {
+  weir_value *value = weir_load_pointee(b, m, weir_pointer_element(b, source, source_index));
+  weir_store_pointee(b, m, weir_pointer_element(b, target, target_index), value);
+}
+
+/// The first scalar of what the pointer pointed to before it was cast to bytes.
+static const weir_type *original_scalar(const weir_value *pointer) {
+  const weir_op *cast = weir_value_op(pointer);
+  if (weir_op_is(cast, &weir_spirv_bitcast_op)) pointer = weir_op_operand(cast, 0);
+  const weir_type *type = weir_spirv_pointee(weir_value_type(pointer));
+  while (type && weir_spirv_is_composite(type)) type = weir_spirv_element_type(type, 0);
+  return type;
+}
+
+/// What to copy at a time. Private memory stays in registers only if its accesses agree in type.
+static const weir_type *unit_of(const weir_match *m, const weir_attr *size) {
+  uint64_t bytes = size ? (uint64_t)weir_attr_int(size) : 1;
+  const weir_type *scalar = original_scalar(weir_op_operand(m->op, 0));
+  unsigned width = scalar ? weir_bit_width(scalar) : 0;
+  if ((width == 32 || width == 64) && bytes % (width / 8) == 0) return scalar;
+  return weir_integer_type(weir_op_context(m->op), bytes % 2 ? 8 : bytes % 4 ? 16 : 32);
+}
+
+static weir_status lower_sized_copy(weir_builder *b, const weir_match *m) {
+  if (weir_check_copy(b, m)) return WEIR_NO_MATCH;
+  const weir_attr *size = weir_value_constant(m->operands.at[2]);
+  const weir_type *element = unit_of(m, size);
+  uint64_t unit = weir_bit_width(element) / 8;
+  uint64_t count =
+      weir_zero_extend((uint64_t)weir_attr_int(size), weir_bit_width(weir_operand_type(m->op, 2))) /
+      unit;
+  weir_pointer target = weir_as_array_of(weir_accessed_operand(m, 0, 0), element);
+  weir_pointer source = weir_as_array_of(weir_accessed_operand(m, 1, 0), element);
+  if (size && count <= WEIR_LARGE_COPY) {
+    for (uint64_t i = 0; i < count; i++) {
+      weir_value *index = weir_llvm_i64(b, i);
+      weir_copy_element(b, m, target, index, source, index);
+    }
+  } else {
+    weir_value *index = weir_enter_loop(b, size ? weir_llvm_i64(b, count)
+                                                : weir_llvm_to_width(b, 64, m->operands.at[2]));
+    weir_copy_element(b, m, target, index, source, index);
+  }
+  return weir_erase(b, m->op);
+}
+
 const weir_patterns weir_access_patterns =
     WEIR_PATTERNS({.root = &weir_spirv_load_op, .rewrite = lower_load},
                   {.root = &weir_spirv_store_op, .rewrite = lower_store},
-                  {.root = &weir_spirv_copy_memory_op, .rewrite = lower_copy});
+                  {.root = &weir_spirv_copy_memory_op, .rewrite = lower_copy},
+                  {.root = &weir_spirv_copy_memory_sized_op, .rewrite = lower_sized_copy});

@@ -42,9 +42,20 @@ static weir_value *local_size(weir_builder *b, const weir_lowering *lowering, in
   return weir_llvm_i32(b, lowering->local_size[dimension]);
 }
 
+/// A quad is four lanes in a row. Under DerivativeGroupQuads it must also be a square of ids, so
+/// the ids are dealt out to the lanes square by square.
+static bool has_square_quads(const weir_lowering *lowering) {
+  return lowering->derivative_group == WEIR_SPIRV_EXECUTION_MODE_DERIVATIVE_GROUP_QUADS_NV;
+}
+
 static weir_value *local_id(weir_builder *b, const weir_lowering *lowering, int32_t dimension) {
-  if (lowering->local_size[dimension] == 1) return weir_llvm_i32(b, 0);
-  return weir_simt_local_id(b, dimension);
+  const int64_t *size = lowering->local_size;
+  if (size[dimension] == 1) return weir_llvm_i32(b, 0);
+  if (!has_square_quads(lowering) || dimension == 2) return weir_simt_local_id(b, dimension);
+  weir_value *index = weir_simt_local_index(b);
+  weir_value *square = weir_llvm_udiv_imm(b, index, dimension ? 2 * size[0] : 4);
+  weir_value *corner = weir_llvm_mul_imm(b, weir_llvm_urem_imm(b, square, size[dimension] / 2), 2);
+  return weir_llvm_add(b, corner, weir_llvm_and_imm(b, weir_llvm_lshr_imm(b, index, dimension), 1));
 }
 
 static weir_value *group_id(weir_builder *b, const weir_lowering *lowering, int32_t dimension) {
@@ -64,12 +75,19 @@ static weir_value *global_id(weir_builder *b, const weir_lowering *lowering, int
 }
 
 static weir_value *local_index(weir_builder *b, const weir_lowering *lowering, int32_t arg) {
-  (void)lowering, (void)arg;
-  return weir_simt_local_index(b);
+  (void)arg;
+  if (!has_square_quads(lowering)) return weir_simt_local_index(b);
+  weir_value *index = local_id(b, lowering, 2);
+  for (int32_t i = 1; i >= 0; i--) {
+    index = weir_llvm_mul_imm(b, index, lowering->local_size[i]);
+    index = weir_llvm_add(b, index, local_id(b, lowering, i));
+  }
+  return index;
 }
 
 static weir_value *subgroup_id(weir_builder *b, const weir_lowering *lowering, int32_t arg) {
-  return weir_llvm_lshr_imm(b, local_index(b, lowering, arg),
+  (void)arg;
+  return weir_llvm_lshr_imm(b, weir_simt_local_index(b),
                             __builtin_ctz((unsigned)lowering->subgroup_size));
 }
 

@@ -209,9 +209,12 @@ weir_value *weir_enter_loop(weir_builder *b, weir_value *count) {
 static void end_blocks_at_copies(const keeper *k) {
   weir_op_vector copies = {0};
   weir_for_each_op_within (op, k->lowering->kernel) {
-    if (!weir_op_is(op, &weir_spirv_copy_memory_op)) continue;
-    const weir_type *content = weir_spirv_pointee(weir_operand_type(op, 0));
-    if (content && is_large(k, content)) weir_push(k->lowering->arena, &copies, op);
+    const weir_type *content = weir_op_is(op, &weir_spirv_copy_memory_op)
+                                   ? weir_spirv_pointee(weir_operand_type(op, 0))
+                                   : NULL;
+    if ((content && is_large(k, content)) || weir_op_is(op, &weir_spirv_copy_memory_sized_op) ||
+        weir_op_is(op, &weir_spirv_group_async_copy_op))
+      weir_push(k->lowering->arena, &copies, op);
   }
   while (copies.count) weir_end_block_at(weir_pop(&copies));
 }

@@ -52,6 +52,8 @@ typedef struct weir_lowering {
   weir_opencl *opencl; ///< NULL for a shader.
   int64_t local_size[3];
   int32_t subgroup_size;
+  /// DerivativeGroupQuads or DerivativeGroupLinear, or 0 for neither.
+  weir_spirv_execution_mode_kind derivative_group;
   bool reveals_addresses;   ///< The kernel can see the bits of a pointer to a variable.
   bool needs_local_size;    ///< So `local_size` only stands in for one.
   unsigned flushed_formats; ///< As weir_format_bit() gives them.
@@ -140,7 +142,7 @@ weir_status weir_refuse_opaque_type(const weir_op *op, const weir_type *type);
 /// `writes`.
 bool weir_is_only_read(weir_arena *arena, weir_value *pointer, weir_op_vector *writes);
 void weir_find_tables(weir_lowering *lowering);
-/// Afterwards each large copy ends a block that heads no loop.
+/// Afterwards each copy that may take a loop ends a block that heads no loop.
 void weir_keep_large_values_in_memory(weir_lowering *lowering);
 /// Afterwards the kernel has no value of a cooperative matrix type.
 weir_status weir_prepare_matrices(weir_lowering *lowering);
@@ -157,6 +159,16 @@ weir_value *weir_enter_loop(weir_builder *b, weir_value *count);
 /// Takes note of an execution mode, if it is about floats.
 void weir_read_float_control(weir_lowering *lowering, const weir_op *mode);
 weir_status weir_apply_float_controls(weir_lowering *lowering);
+
+/// Afterwards the only op that computes with bfloat16 or an 8-bit float is FConvert, to or from
+/// f32.
+weir_status weir_widen_narrow_floats(const weir_lowering *lowering);
+/// Those, or a vector of them.
+bool weir_is_narrow_float(const weir_type *type);
+/// Gives the module's untyped variables the type of their data.
+void weir_type_variables(weir_op *module);
+/// Afterwards only casts, copies of values and comparisons take untyped pointers.
+weir_status weir_type_pointers(const weir_lowering *lowering);
 
 // ---- Types (types.c)
 
@@ -187,7 +199,7 @@ weir_values weir_unpack(weir_builder *b, const weir_match *m, const weir_type *t
 extern const weir_type_converter weir_simt_type_converter;
 extern const weir_patterns weir_variable_patterns, weir_pointer_patterns, weir_access_patterns,
     weir_pointer_value_patterns, weir_synchronization_patterns, weir_subgroup_patterns,
-    weir_tile_patterns;
+    weir_tile_patterns, weir_narrow_float_patterns;
 
 /// The group ops that reduce or scan, each with its weir_simt_combine.
 #define WEIR_GROUP_ARITHMETIC(ROW)                                                                 \

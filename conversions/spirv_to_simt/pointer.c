@@ -16,10 +16,12 @@ static weir_spirv_view view_of(const weir_type *pointee) {
 }
 
 weir_pointer weir_pointer_to(const weir_type *type, weir_value *base, weir_value *size) {
-  return (weir_pointer){.base = base,
-                        .size = size,
-                        .view = view_of(weir_spirv_pointee(type)),
-                        .storage = weir_spirv_pointer_storage_class(type)};
+  const weir_type *pointee = weir_spirv_pointee(type);
+  return (weir_pointer){
+      .base = base,
+      .size = size,
+      .view = view_of(pointee ? pointee : weir_integer_type(weir_type_context(type), 8)),
+      .storage = weir_spirv_pointer_storage_class(type)};
 }
 
 weir_pointer weir_pointer_from_parts(weir_lowering *lowering, const weir_type *type,
@@ -169,7 +171,9 @@ static weir_pointer step(weir_builder *b, weir_pointer pointer, weir_value *inde
 
 /// The distance between the neighbours of what operand 0 points to.
 static uint64_t neighbour_stride(const weir_match *m, const weir_pointer *pointer) {
-  uint32_t stride = weir_spirv_type_stride(weir_as_laid_out(m->data, weir_operand_type(m->op, 0)));
+  const weir_type *type = weir_as_laid_out(m->data, weir_operand_type(m->op, 0));
+  if (!weir_spirv_pointee(type)) return 1;
+  uint32_t stride = weir_spirv_type_stride(type);
   return stride ? stride : weir_spirv_layout_of(pointer->view).size;
 }
 
@@ -196,6 +200,8 @@ static weir_status lower_access_chain(weir_builder *b, const weir_match *m) {
     pointer = is_in_table ? step_in_table(b, m, pointer, index) : step(b, pointer, index);
     is_in_table &= weir_is_spirv_array(pointer.view.type);
   }
+  if (is_in_table && !weir_is_table_pointer(weir_result_type(m->op)))
+    weir_builder_fail(b, "an untyped pointer may not point to an array of descriptors");
   return weir_replace_with_pointer(b, m, pointer);
 }
 
@@ -255,26 +261,34 @@ weir_status weir_replace_with_address(weir_builder *b, const weir_match *m,
                                             : weir_llvm_bitcast(b, type, address));
 }
 
-/// Between raw pointers, and between those and integers or vectors of 64 bits.
+/// The same type again keeps the layout that a matrix has from the struct around it.
+static weir_status lower_pointer_cast(weir_builder *b, const weir_match *m) {
+  const weir_type *from = weir_operand_type(m->op, 0), *to = weir_result_type(m->op);
+  if (weir_spirv_pointer_storage_class(from) != weir_spirv_pointer_storage_class(to))
+    return weir_no_match(b, "a cast cannot change a pointer's storage class");
+  if (weir_is_table_pointer(from) || weir_is_table_pointer(to))
+    return weir_no_match(b, "an array of descriptors is not memory");
+  weir_pointer pointer = weir_pointer_operand(m, 0);
+  const weir_type *pointee = weir_spirv_pointee(weir_as_laid_out(m->data, to));
+  if (pointee && pointee != pointer.view.type) pointer.view = view_of(pointee);
+  return weir_replace_with_pointer(b, m, pointer);
+}
+
+/// Between pointers, and between raw ones and integers or vectors of 64 bits.
 static weir_status lower_cast(weir_builder *b, const weir_match *m) {
   const weir_type *from = weir_operand_type(m->op, 0), *to = weir_result_type(m->op);
   if (!weir_spirv_is_pointer(from) && !weir_spirv_is_pointer(to))
     return weir_no_match(b, "it casts no pointer");
-  if (weir_spirv_is_pointer(from) != weir_is_raw_pointer(from) ||
-      weir_spirv_is_pointer(to) != weir_is_raw_pointer(to))
-    return weir_no_match(b, "only PhysicalStorageBuffer pointers can be cast");
-
-  if (!weir_spirv_is_pointer(from)) {
-    weir_value *bits = weir_address_operand(b, m);
-    weir_value *base = weir_llvm_inttoptr(b, weir_llvm_ptr_type(b->context), bits);
-    return weir_replace_with_pointer(b, m, weir_pointer_to(to, base, NULL));
+  if (weir_spirv_is_pointer(from) && weir_spirv_is_pointer(to)) return lower_pointer_cast(b, m);
+  if (!weir_is_raw_pointer(from) && !weir_is_raw_pointer(to))
+    return weir_no_match(b, "only PhysicalStorageBuffer pointers have addresses");
+  if (weir_spirv_is_pointer(from)) {
+    weir_pointer pointer = weir_pointer_operand(m, 0);
+    return weir_replace_with_address(b, m, &pointer);
   }
-  weir_pointer pointer = weir_pointer_operand(m, 0);
-  if (weir_spirv_is_pointer(to)) {
-    pointer.view = view_of(weir_spirv_pointee(to));
-    return weir_replace_with_pointer(b, m, pointer);
-  }
-  return weir_replace_with_address(b, m, &pointer);
+  weir_value *bits = weir_address_operand(b, m);
+  weir_value *base = weir_llvm_inttoptr(b, weir_llvm_ptr_type(b->context), bits);
+  return weir_replace_with_pointer(b, m, weir_pointer_to(to, base, NULL));
 }
 
 static weir_status lower_copy_object(weir_builder *b, const weir_match *m) {

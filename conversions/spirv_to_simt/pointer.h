@@ -27,7 +27,7 @@ typedef struct weir_pointer {
   bool is_table; ///< The memory is constant. With no `base`, it is all zeros.
 } weir_pointer;
 
-/// A pointer of `type` to the start of `size` bytes at `base`.
+/// A pointer of `type` to the start of `size` bytes at `base`. An untyped one points to a byte.
 weir_pointer weir_pointer_to(const weir_type *type, weir_value *base, weir_value *size);
 weir_pointer weir_pointer_from_parts(weir_lowering *lowering, const weir_type *type,
                                      weir_values parts);
@@ -95,5 +95,10 @@ void weir_note_write(weir_lowering *lowering, const weir_pointer *pointer);
 weir_value *weir_load_pointee(weir_builder *b, const weir_match *m, weir_pointer pointer);
 void weir_store_pointee(weir_builder *b, const weir_match *m, weir_pointer pointer,
                         weir_value *value);
+/// Declines unless the op may copy from its second operand to its first.
+weir_status weir_check_copy(weir_builder *b, const weir_match *m);
+weir_pointer weir_as_array_of(weir_pointer pointer, const weir_type *element);
+void weir_copy_element(weir_builder *b, const weir_match *m, weir_pointer target,
+                       weir_value *target_index, weir_pointer source, weir_value *source_index);
 
 #endif

@@ -12,7 +12,6 @@ static const struct {
     {"CooperativeMatrixNV", "the cooperative matrices of SPV_NV_cooperative_matrix"},
     {"CooperativeVector", "cooperative vectors"},
     {"Tensor", "tensors"},
-    {"UntypedPointer", "untyped pointers"},
     {"Pipe", "pipes"},
     {"ReserveId", "pipes"},
     {"Queue", "queues and device-side enqueue"},

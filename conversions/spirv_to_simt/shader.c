@@ -28,6 +28,10 @@ static void read_mode(weir_lowering *lowering, const weir_op *mode, int64_t *sub
   case WEIR_SPIRV_EXECUTION_MODE_SUBGROUPS_PER_WORKGROUP_ID:
     *subgroup_count = mode_operand(mode, 0);
     break;
+  case WEIR_SPIRV_EXECUTION_MODE_DERIVATIVE_GROUP_QUADS_NV:
+  case WEIR_SPIRV_EXECUTION_MODE_DERIVATIVE_GROUP_LINEAR_NV:
+    lowering->derivative_group = (weir_spirv_execution_mode_kind)kind;
+    break;
   default: weir_read_float_control(lowering, mode); break;
   }
 }
@@ -61,6 +65,18 @@ static weir_status check_local_size(const weir_op *entry_point, const int64_t si
   return WEIR_OK;
 }
 
+static weir_status check_quads(const weir_lowering *lowering, const weir_op *entry_point) {
+  const int64_t *size = lowering->local_size;
+  bool are_whole = lowering->derivative_group == WEIR_SPIRV_EXECUTION_MODE_DERIVATIVE_GROUP_QUADS_NV
+                       ? size[0] % 2 == 0 && size[1] % 2 == 0
+                       : size[0] * size[1] * size[2] % 4 == 0;
+  if (!lowering->derivative_group || are_whole) return WEIR_OK;
+  return weir_op_error(
+      entry_point, "has a workgroup of %u x %u x %u, which %s cannot divide into quads",
+      (uint32_t)size[0], (uint32_t)size[1], (uint32_t)size[2],
+      weir_enum_name(&weir_spirv_execution_mode_attr_def, lowering->derivative_group));
+}
+
 weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_pass *pass,
                                       const weir_op *entry_point) {
   const weir_op *built_in = NULL;
@@ -74,7 +90,7 @@ weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_pass *
   }
   if (built_in) read_workgroup_size(lowering, built_in);
   if (weir_choose_local_size(lowering, pass, entry_point) ||
-      check_local_size(entry_point, lowering->local_size))
+      check_local_size(entry_point, lowering->local_size) || check_quads(lowering, entry_point))
     return WEIR_FAILED;
   return weir_choose_subgroup_size(lowering, pass, entry_point, subgroup_count);
 }

@@ -12,12 +12,20 @@ static weir_status lower_return(weir_builder *b, const weir_match *m) {
   return weir_erase(b, m->op);
 }
 
+/// One clock serves every scope.
+static weir_status lower_clock(weir_builder *b, const weir_match *m) {
+  return weir_replace(b, m->op,
+                      weir_llvm_reinterpret(b, weir_converted_result_type(m), weir_llvm_clock(b)));
+}
+
 static const weir_patterns patterns =
     WEIR_PATTERNS({.root = &weir_spirv_return_op, .rewrite = lower_return},
+                  {.root = &weir_spirv_read_clock_khr_op, .rewrite = lower_clock},
                   {.include = &weir_variable_patterns}, {.include = &weir_pointer_patterns},
                   {.include = &weir_access_patterns}, {.include = &weir_pointer_value_patterns},
                   {.include = &weir_synchronization_patterns}, {.include = &weir_subgroup_patterns},
-                  {.include = &weir_tile_patterns}, {.include = &weir_spirv_values_to_llvm});
+                  {.include = &weir_tile_patterns}, {.include = &weir_narrow_float_patterns},
+                  {.include = &weir_spirv_values_to_llvm});
 
 static const weir_conversion conversion = {
     .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect, &weir_simt_dialect),
@@ -34,8 +42,9 @@ static weir_status convert_body(weir_lowering *lowering) {
   if (weir_drop_non_semantic(lowering->arena, lowering->kernel) ||
       weir_localize_private(lowering->arena, lowering->kernel, lowering->module,
                             WEIR_SPIRV_STORAGE_CLASS_PRIVATE) ||
-      weir_resolve_constants(lowering) || weir_screen_kernel(lowering) ||
-      weir_prepare_matrices(lowering))
+      weir_resolve_constants(lowering) || weir_type_pointers(lowering) ||
+      weir_screen_kernel(lowering) || weir_prepare_matrices(lowering) ||
+      weir_widen_narrow_floats(lowering))
     return WEIR_FAILED;
   if (lowering->opencl) weir_prepare_opencl(lowering);
   weir_find_tables(lowering);
@@ -155,6 +164,7 @@ static weir_status run(weir_pass *pass) {
   weir_for_each_op (module, weir_op_body(pass->root)) {
     if (!weir_op_is(module, &weir_spirv_module_op)) continue;
     weir_push(pass->arena, &c.modules, module);
+    weir_type_variables(module);
     weir_for_each_op (op, weir_op_body(module)) {
       if (weir_op_is(op, &weir_spirv_entry_point_op)) consider(pass, &c, op);
     }

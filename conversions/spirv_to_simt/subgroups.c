@@ -6,10 +6,6 @@ typedef struct recipe {
   weir_value *(*build_result)(weir_builder *b, const weir_match *m);
 } recipe;
 
-static weir_value *as_i32(weir_builder *b, weir_value *value) {
-  return weir_llvm_resize(b, weir_int_type(b, 32), value, false);
-}
-
 /// Bools go between lanes as integers.
 static weir_value *shareable(weir_builder *b, weir_value *value) {
   const weir_type *type = weir_value_type(value);
@@ -114,7 +110,7 @@ static weir_value *from_lane(weir_builder *b, const weir_match *m, weir_value *l
 }
 
 static weir_value *shuffle(weir_builder *b, const weir_match *m) {
-  return from_lane(b, m, as_i32(b, m->operands.at[1]));
+  return from_lane(b, m, weir_llvm_to_width(b, 32, m->operands.at[1]));
 }
 
 enum { ADD, SUBTRACT, XOR };
@@ -123,7 +119,7 @@ static weir_value *relative_lane(weir_builder *b, const weir_match *m, int how) 
   static weir_value *(*const combine[])(weir_builder *, weir_value *, weir_value *) = {
       [ADD] = weir_llvm_add, [SUBTRACT] = weir_llvm_sub, [XOR] = weir_llvm_xor};
   weir_value *lane = weir_build_lane(b);
-  return combine[how](b, lane, as_i32(b, m->operands.at[1]));
+  return combine[how](b, lane, weir_llvm_to_width(b, 32, m->operands.at[1]));
 }
 
 static weir_value *shuffle_relative(weir_builder *b, const weir_match *m) {
@@ -154,17 +150,55 @@ static weir_value *rotate(weir_builder *b, const weir_match *m) {
 }
 
 static weir_value *quad_broadcast(weir_builder *b, const weir_match *m) {
-  return from_cluster(b, m, as_i32(b, m->operands.at[1]), 4);
+  return from_cluster(b, m, weir_llvm_to_width(b, 32, m->operands.at[1]), 4);
 }
 
 /// Horizontal, vertical and diagonal are 0, 1 and 2.
 static weir_value *quad_swap(weir_builder *b, const weir_match *m) {
-  weir_value *direction = as_i32(b, m->operands.at[1]);
+  weir_value *direction = weir_llvm_to_width(b, 32, m->operands.at[1]);
   weir_value *flipped = weir_llvm_add(b, direction, weir_llvm_i32(b, 1));
   return from_lane(b, m, weir_llvm_xor(b, weir_build_lane(b), flipped));
 }
 
+// ---- Derivatives. A quad's lanes are top left, top right, bottom left and bottom right.
+
+enum { ALONG_X = 1, ALONG_Y = 2, COARSE = 4 };
+
+/// A coarse one is that of the quad's first lane.
+static weir_value *difference(weir_builder *b, const weir_match *m, int32_t direction) {
+  weir_value *start =
+      weir_llvm_and_imm(b, weir_build_lane(b), m->pattern->arg & COARSE ? ~3 : ~direction);
+  weir_value *far = from_lane(b, m, weir_llvm_or_imm(b, start, direction));
+  return weir_llvm_fsub(b, far, from_lane(b, m, start));
+}
+
+/// With both directions, the sum of their magnitudes.
+static weir_value *derivative(weir_builder *b, const weir_match *m) {
+  const weir_lowering *lowering = m->data;
+  if (!lowering->derivative_group)
+    return weir_builder_fail(b, "a derivative needs the execution mode DerivativeGroupQuads or "
+                                "DerivativeGroupLinear");
+  int32_t direction = (int32_t)m->pattern->arg & (ALONG_X | ALONG_Y);
+  if (direction != (ALONG_X | ALONG_Y)) return difference(b, m, direction);
+  weir_value *across = weir_llvm_fabs(b, difference(b, m, ALONG_X));
+  return weir_llvm_fadd(b, across, weir_llvm_fabs(b, difference(b, m, ALONG_Y)));
+}
+
 // ---- Arithmetic
+
+#ifdef WEIR_SPIRV_HAS_GROUP_NON_UNIFORM_QUAD_ALL_KHR
+static weir_value *quad_vote(weir_builder *b, const weir_match *m) {
+  weir_value *vote = shareable(b, m->operands.at[0]);
+  weir_simt_combine kind = (weir_simt_combine)m->pattern->arg;
+  return as_result(b, m, weir_simt_reduce(b, vote, kind, WEIR_SIMT_NO_SCAN, 4));
+}
+
+#define QUAD_VOTES                                                                                 \
+  ROW(group_non_uniform_quad_all_khr, quad_vote, .arg = WEIR_SIMT_AND),                            \
+      ROW(group_non_uniform_quad_any_khr, quad_vote, .arg = WEIR_SIMT_OR),
+#else
+#define QUAD_VOTES
+#endif
 
 static weir_value *reduce(weir_builder *b, const weir_match *m) {
   weir_simt_scan scan = WEIR_SIMT_NO_SCAN;
@@ -202,9 +236,14 @@ static weir_status lower_subgroup_op(weir_builder *b, const weir_match *m) {
 #define RELATIVE(op, how) ROW(group_non_uniform_shuffle_##op, shuffle_relative, .arg = (how))
 #define REDUCE(op, kind) ROW(group_non_uniform_##op, reduce, .arg = WEIR_SIMT_##kind)
 #define GROUP(op, kind) ROW(group_##op, reduce, .arg = WEIR_SIMT_##kind)
+#define DERIVATIVES(op, direction)                                                                 \
+  ROW(op, derivative, .arg = (direction)), ROW(op##_fine, derivative, .arg = (direction)),         \
+      ROW(op##_coarse, derivative, .arg = (direction) | COARSE)
 
 // clang-format off
 const weir_patterns weir_subgroup_patterns = WEIR_PATTERNS(
+    QUAD_VOTES
+    DERIVATIVES(dpdx, ALONG_X), DERIVATIVES(dpdy, ALONG_Y), DERIVATIVES(fwidth, ALONG_X | ALONG_Y),
     NON_UNIFORM(elect, elect),
     NON_UNIFORM(all, all),
     NON_UNIFORM(any, any),

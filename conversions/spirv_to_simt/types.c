@@ -129,11 +129,16 @@ static const weir_type *convert_member(weir_type_query *query, const weir_type *
 }
 
 static weir_status convert_pointer(weir_type_query *query, const weir_type *type) {
-  if (!weir_spirv_pointee(type)) return WEIR_NO_MATCH;
+  if (!weir_spirv_is_pointer(type)) return WEIR_NO_MATCH;
   weir_context *ctx = weir_type_context(type);
   weir_type_becomes(query, weir_llvm_ptr_type(ctx));
   if (!weir_is_raw_pointer(type)) weir_type_becomes(query, weir_integer_type(ctx, 64));
   return weir_type_becomes(query, weir_integer_type(ctx, 64));
+}
+
+static weir_status convert_narrow_float(weir_type_query *query, const weir_type *type) {
+  if (!weir_element_width(type) || !weir_is_narrow_float(type)) return WEIR_NO_MATCH;
+  return weir_type_becomes(query, weir_integers_like(type, weir_element_width(type)));
 }
 
 /// Copies finish at once, so their events mean nothing.
@@ -167,6 +172,6 @@ const weir_type_converter weir_simt_type_converter = {
                              {.root = &weir_spirv_runtime_array_type_def, .convert = convert_array},
                              {.root = &weir_spirv_struct_type_def, .convert = convert_struct},
                              {.root = &weir_spirv_instruction_type_def, .convert = convert_event},
-                             {.convert = convert_pointer}),
+                             {.convert = convert_pointer}, {.convert = convert_narrow_float}),
     .fallback = &weir_spirv_to_llvm_type_converter,
 };

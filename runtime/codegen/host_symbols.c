@@ -1,8 +1,9 @@
 // The only functions that a kernel may call: those that LLVM falls back on where a CPU has no
-// instruction. docs/kernel-abi.md lists them for ahead-of-time objects.
+// instruction, and the clock. docs/kernel-abi.md lists them for ahead-of-time objects.
 #include "host.h"
 
 #include <math.h>
+#include <time.h>
 #include <weir/internal/ir.h>
 
 static float power_of_float(float base, int exponent) { return powf(base, (float)exponent); }
@@ -38,6 +39,7 @@ static const struct {
   weir_host_function *address;
 } functions[] = {
     NAMED("memcpy", memcpy), NAMED("memmove", memmove), NAMED("memset", memset),
+    NAMED("clock_gettime", clock_gettime),
     LIBM(floor), LIBM(ceil), LIBM(trunc), LIBM(round), LIBM(roundeven), LIBM(rint), LIBM(nearbyint),
     LIBM(fabs), LIBM(copysign), LIBM(fmin), LIBM(fmax), LIBM(fma), LIBM(fmod), LIBM(remainder),
     LIBM(ldexp), LIBM(frexp), LIBM(modf), LIBM(sqrt), LIBM(cbrt), LIBM(hypot), LIBM(pow),

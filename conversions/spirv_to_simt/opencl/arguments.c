@@ -7,14 +7,14 @@
 static bool find_kind(const weir_type *type, weir_attrs decorations, weir_slot_kind *kind) {
   *kind = WEIR_SLOT_VALUE;
   if (!weir_spirv_is_pointer(type)) return true;
-  if (!weir_spirv_pointee(type)) return false;
   switch (weir_spirv_pointer_storage_class(type)) {
   case WEIR_SPIRV_STORAGE_CLASS_CROSS_WORKGROUP:
   case WEIR_SPIRV_STORAGE_CLASS_GENERIC: *kind = WEIR_SLOT_STORAGE; return true;
   case WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT: *kind = WEIR_SLOT_UNIFORM; return true;
   case WEIR_SPIRV_STORAGE_CLASS_WORKGROUP: *kind = WEIR_SLOT_LOCAL; return true;
   case WEIR_SPIRV_STORAGE_CLASS_FUNCTION:
-    return weir_spirv_has_parameter_attribute(decorations,
+    return weir_spirv_pointee(type) &&
+           weir_spirv_has_parameter_attribute(decorations,
                                               WEIR_SPIRV_FUNCTION_PARAMETER_ATTRIBUTE_BY_VAL);
   default: return false;
   }
@@ -29,7 +29,8 @@ static const weir_type *viewed_type(weir_slot_kind kind, const weir_type *type) 
   const weir_type *content = content_of(type);
   if (kind == WEIR_SLOT_VALUE) return content;
   weir_spirv_layout layout = weir_spirv_layout_of((weir_spirv_view){.type = content});
-  if (!layout.is_known || !layout.size) content = weir_integer_type(weir_type_context(type), 8);
+  if (!layout.is_known || !layout.size || content == type)
+    content = weir_integer_type(weir_type_context(type), 8);
   return weir_spirv_runtime_array_type(content, 0);
 }
 
@@ -121,17 +122,11 @@ weir_status weir_collect_arguments(weir_lowering *lowering, const weir_pass *pas
 
 // ---- Inside the kernel. The ops made here are lowered next, and are not verified.
 
-static weir_op *create(weir_op *before, const weir_op_spec *spec) {
-  return weir_op_create(spec, weir_op_location(weir_op_parent(before)), weir_op_block(before),
-                        before);
-}
-
 static weir_value *create_address(weir_op *before, const weir_type *type, size_t number) {
   weir_context *ctx = weir_type_context(type);
-  const weir_attr *symbol = weir_symbol_attr(weir_string_attr(ctx, weir_str(WEIR_ARGUMENT_ATTR)));
-  weir_op *address = create(before, &(weir_op_spec){.def = &weir_spirv_addressof_op,
-                                                    .results = WEIR_TYPES(type),
-                                                    .attrs = WEIR_ATTRS(symbol)});
+  weir_op *address = weir_create_before(before, &weir_spirv_addressof_op, WEIR_NO_VALUES, type);
+  weir_op_set_attr(address, "variable",
+                   weir_symbol_attr(weir_string_attr(ctx, weir_str(WEIR_ARGUMENT_ATTR))));
   weir_op_set_attr(address, WEIR_ARGUMENT_ATTR,
                    weir_integer_attr(weir_integer_type(ctx, 64), (int64_t)number));
   return weir_op_result(address, 0);
@@ -141,17 +136,15 @@ static weir_value *create_value(weir_op *before, const weir_type *type, size_t n
   const weir_type *pointer =
       weir_spirv_pointer_type(type, WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT);
   weir_value *address = create_address(before, pointer, number);
-  weir_op_spec load = {
-      .def = &weir_spirv_load_op, .operands = WEIR_VALUES(address), .results = WEIR_TYPES(type)};
-  return weir_op_result(create(before, &load), 0);
+  return weir_op_result(weir_create_before(before, &weir_spirv_load_op, WEIR_VALUES(address), type),
+                        0);
 }
 
 static weir_value *create_copy(weir_op *before, weir_value *source) {
-  weir_op_spec variable = {.def = &weir_spirv_variable_op,
-                           .results = WEIR_TYPES(weir_value_type(source))};
-  weir_value *copy = weir_op_result(create(before, &variable), 0);
-  create(before,
-         &(weir_op_spec){.def = &weir_spirv_copy_memory_op, .operands = WEIR_VALUES(copy, source)});
+  weir_value *copy = weir_op_result(
+      weir_create_before(before, &weir_spirv_variable_op, WEIR_NO_VALUES, weir_value_type(source)),
+      0);
+  weir_create_before(before, &weir_spirv_copy_memory_op, WEIR_VALUES(copy, source), NULL);
   return copy;
 }
 

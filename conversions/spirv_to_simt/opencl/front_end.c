@@ -41,7 +41,6 @@ void weir_prepare_opencl(weir_lowering *lowering) {
   weir_for_each_op_within (op, lowering->kernel) lowering->reveals_addresses |= reveals_address(op);
   erase_lifetime_markers(lowering);
   weir_replace_arguments(lowering);
-  weir_end_blocks_at_transfers(lowering);
 }
 
 static bool is_inexact(const weir_op *op) {

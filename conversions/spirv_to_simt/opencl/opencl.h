@@ -29,8 +29,6 @@ weir_status weir_collect_arguments(weir_lowering *lowering, const weir_pass *pas
                                    const weir_op *function);
 /// Replaces the arguments of the kernel's entry block by ops.
 void weir_replace_arguments(weir_lowering *lowering);
-/// Afterwards each op that may become a loop ends a block.
-void weir_end_blocks_at_transfers(weir_lowering *lowering);
 void weir_uncheck_addresses(const weir_lowering *lowering);
 weir_status weir_answer_space_questions(weir_lowering *lowering);
 

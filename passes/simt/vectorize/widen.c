@@ -47,6 +47,7 @@ static weir_widen_fn *widener_for(const weir_op *op) {
       {&weir_llvm_constant_op, run_once},
       {&weir_llvm_zero_op, run_once},
       {&weir_llvm_addressof_op, run_once},
+      {&weir_llvm_clock_op, run_once},
       {&weir_llvm_bitcast_op, weir_widen_arithmetic},
       {&weir_simt_load_op, weir_widen_access},
       {&weir_simt_store_op, weir_widen_access},
