@@ -14,6 +14,7 @@ import chart
 import framework_speed
 import growth
 import kernel_speed
+import matrices
 import scaling
 from peers import find_peers
 from report import Table, rewrite_page
@@ -21,7 +22,7 @@ from settings import HERE, Settings
 
 ROOT = HERE.parent.parent
 KERNELS = {source.stem: source for source in sorted((HERE / "kernels").glob("*.comp"))}
-PARTS = ["framework", "kernels", "scaling", "growth"]
+PARTS = ["framework", "kernels", "matrices", "scaling", "growth"]
 
 
 def read_arguments() -> argparse.Namespace:
@@ -83,6 +84,8 @@ def main() -> int:
     if sources := [source for name, source in KERNELS.items() if name in chosen or "kernels" in chosen]:
         table, results = kernel_speed.measure(settings, sources)
         tables.append(table)
+    if "matrices" in chosen:
+        tables.append(matrices.measure(settings))
     if "scaling" in chosen:
         tables.append(scaling.measure(settings))
     if "growth" in chosen:
