@@ -55,7 +55,8 @@ function(weir_add_module name)
     set_target_properties(${library} PROPERTIES EXPORT_NAME ${ARG_LIBRARY}
       VERSION ${PROJECT_VERSION} SOVERSION ${WEIR_ABI_VERSION} INSTALL_RPATH "$ORIGIN")
     target_link_libraries(${library} PRIVATE m)
-    target_link_options(${library} PRIVATE LINKER:-Bsymbolic-functions ${WEIR_QUICK_LOADING})
+    # The keys of saved kernels cover the build ids.
+    target_link_options(${library} PRIVATE LINKER:-Bsymbolic-functions,--build-id ${WEIR_QUICK_LOADING})
   endif()
   target_sources(${library} PRIVATE $<TARGET_OBJECTS:${module}>)
   target_include_directories(${library} INTERFACE

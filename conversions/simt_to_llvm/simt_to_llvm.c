@@ -14,7 +14,8 @@ enum { MEMORY_SIZE = 16, MEMORY_SIZE_OFFSET = 8 }; // Of weir_memory.
 // The function whose ops are being converted.
 typedef struct frame {
   weir_block *entry, *header, *latch;
-  weir_value *counts[DIMENSIONS];
+  weir_value *counts[DIMENSIONS], *bases[DIMENSIONS];
+  bool has_bases; // They follow the counts.
 } frame;
 
 static weir_value *load_argument(weir_builder *b, const frame *f, size_t array, int64_t offset,
@@ -35,6 +36,8 @@ static void build_entry(weir_builder *b, frame *f, const weir_op *kernel) {
   start[GROUP_NUMBER] = rest;
   for (int64_t i = 0; i < DIMENSIONS; i++) {
     f->counts[i] = load_argument(b, f, GROUP_COUNTS, 4 * i, weir_int_type(b, 32));
+    if (f->has_bases)
+      f->bases[i] = load_argument(b, f, GROUP_COUNTS, 4 * (DIMENSIONS + i), weir_int_type(b, 32));
     weir_value *count = weir_llvm_zext(b, weir_int_type(b, 64), f->counts[i]);
     count = weir_llvm_umax_imm(b, count, 1);
     start[i] = weir_llvm_trunc(b, weir_int_type(b, 32), weir_llvm_urem(b, rest, count));
@@ -147,9 +150,10 @@ static weir_status lower_coordinate(weir_builder *b, const weir_match *m) {
   const frame *f = frame_of(b, m);
   if (!f) return WEIR_NO_MATCH;
   size_t dimension = (size_t)weir_attr_int(weir_op_attr(m->op, "dimension"));
-  bool is_count = weir_op_is(m->op, &weir_simt_group_count_op);
-  return weir_replace(b, m->op,
-                      is_count ? f->counts[dimension] : weir_block_arg(f->header, dimension));
+  if (weir_op_is(m->op, &weir_simt_group_count_op))
+    return weir_replace(b, m->op, f->counts[dimension]);
+  weir_value *id = weir_block_arg(f->header, dimension);
+  return weir_replace(b, m->op, f->has_bases ? weir_llvm_add(b, id, f->bases[dimension]) : id);
 }
 
 static weir_status lower_fence(weir_builder *b, const weir_match *m) {
@@ -171,13 +175,14 @@ static const weir_conversion simt_to_llvm = {
 
 static weir_status run(weir_pass *pass) {
   weir_conversion conversion = simt_to_llvm;
-  conversion.data = WEIR_NEW(pass->arena, frame, 1);
+  conversion.data = &(frame){.has_bases = weir_pass_bool(pass, "base-groups")};
   return weir_convert_partial(pass->root, &conversion);
 }
 
 const weir_pass_def weir_simt_to_llvm_pass = {
     .name = "convert-simt-to-llvm",
     .summary = "Makes each kernel an llvm.func that runs a range of workgroups.",
+    .options = WEIR_OPTIONS(WEIR_BASE_GROUPS_OPTION),
     .dialects = WEIR_DIALECTS(&weir_llvm_dialect),
     .run = run,
 };

@@ -1,4 +1,6 @@
 // The JIT's public entry points: from bytes or IR to a loaded kernel.
+#include "saved.h"
+
 #include <stdio.h>
 #include <weir/dialect/spirv.h>
 #include <weir/internal/ir.h>
@@ -56,12 +58,6 @@ weir_kernel *weir_load_kernel(weir_arena *arena, const weir_op *module,
   return weir_load_object(weir_arena_context(arena), object);
 }
 
-typedef struct compilation {
-  const weir_compile_options *options;
-  weir_module *module;
-  weir_kernel *kernel;
-} compilation;
-
 typedef WEIR_VECTOR(weir_setting) setting_vector;
 
 static void add_shape(weir_arena *arena, setting_vector *settings, const weir_launch_shape *shape) {
@@ -78,11 +74,14 @@ static void add_shape(weir_arena *arena, setting_vector *settings, const weir_la
   }
 }
 
-static weir_status lower(weir_arena *arena, weir_op *module, const weir_compile_options *options) {
+/// The options of --spirv-to-cpu. A key digests these, so it covers whatever is added here.
+static weir_status settings_of(weir_arena *arena, const weir_compile_options *options,
+                               weir_settings *result) {
   setting_vector settings = {0};
   if (options->shape) add_shape(arena, &settings, options->shape);
   if (options->entry) weir_push(arena, &settings, (weir_setting){"entry", options->entry});
   if (options->unchecked) weir_push(arena, &settings, (weir_setting){"unchecked", NULL});
+  if (options->has_base_groups) weir_push(arena, &settings, (weir_setting){"base-groups", NULL});
   if (options->subgroup_size) {
     const char *text = weir_arena_format(arena, "%u", options->subgroup_size);
     weir_push(arena, &settings, (weir_setting){"subgroup-size", text});
@@ -95,26 +94,31 @@ static weir_status lower(weir_arena *arena, weir_op *module, const weir_compile_
     const char *text = weir_arena_format(arena, "%u=%s", given.id, given.value);
     weir_push(arena, &settings, (weir_setting){"spec", text});
   }
-  return weir_lower_kernels(arena, module, WEIR_AS(weir_settings, settings), options->cpu);
+  *result = WEIR_AS(weir_settings, settings);
+  return WEIR_OK;
 }
 
-static weir_status compile(void *data) {
-  compilation *job = data;
-  weir_op *module = weir_module_op(job->module);
-  weir_arena *arena = weir_arena_create(weir_op_context(module));
-  const weir_lowered_kernel *lowered = lower(arena, module, job->options) == WEIR_OK
-                                           ? weir_choose_kernel(arena, module, job->options->entry)
-                                           : NULL;
-  if (lowered) job->kernel = weir_load_kernel(arena, module, lowered, job->options->cpu);
-  weir_arena_destroy(arena);
-  return job->kernel ? WEIR_OK : WEIR_FAILED;
-}
+/// The arguments and results of one public function.
+typedef struct request request;
+struct request {
+  weir_status (*step)(weir_arena *arena, request *job);
+  weir_context *context;
+  const weir_compile_options *options;
+  weir_string code;
+  weir_module *module; ///< Read from `code` unless it is given.
+  weir_sink sink;
+  weir_kernel_key key;
+  weir_kernel *kernel;
+};
 
-weir_kernel *weir_kernel_compile_module(weir_module *module, const weir_compile_options *options) {
+static weir_status run_step(void *data) {
   static const weir_compile_options defaults;
-  compilation job = {.options = options ? options : &defaults, .module = module};
-  weir_protect(weir_module_context(module), compile, &job);
-  return job.kernel;
+  request *job = data;
+  if (!job->options) job->options = &defaults;
+  weir_arena *arena = weir_arena_create(job->context);
+  weir_status status = job->step(arena, job);
+  weir_arena_destroy(arena);
+  return status;
 }
 
 static bool append_to_error(void *data, weir_string bytes) {
@@ -131,6 +135,23 @@ static void record(void *data, const weir_diagnostic *diagnostic) {
     weir_diagnostic_print(diagnostic, (weir_sink){append_to_error, error});
 }
 
+static weir_status run_in_new_context(request *job, weir_compile_error *error) {
+  weir_compile_error ignored;
+  if (!error) error = &ignored;
+  error->message[0] = 0;
+  job->context = weir_context_create(NULL);
+  if (!job->context) {
+    append_to_error(error, weir_str("error: out of memory"));
+    return WEIR_FAILED;
+  }
+  weir_context_set_handler(job->context, (weir_diagnostic_handler){record, error});
+  weir_status status = weir_protect(job->context, run_step, job);
+  weir_context_destroy(job->context);
+  size_t length = strlen(error->message);
+  if (length && error->message[length - 1] == '\n') error->message[length - 1] = 0;
+  return status;
+}
+
 /// The context knows only the spirv dialect, so untrusted text cannot bring unchecked llvm ops.
 static weir_module *load(weir_context *ctx, const char *name, weir_string code) {
   if (weir_context_add_dialect(ctx, &weir_spirv_dialect)) return NULL;
@@ -141,23 +162,85 @@ static weir_module *load(weir_context *ctx, const char *name, weir_string code) 
   return weir_load_module(ctx, weir_str(name ? name : "<kernel>"), code, NULL);
 }
 
+static weir_status make_object(weir_arena *arena, request *job, weir_object *object) {
+  const weir_compile_options *options = job->options;
+  if (!job->module) job->module = load(job->context, options->name, job->code);
+  weir_settings settings;
+  if (!job->module || settings_of(arena, options, &settings)) return WEIR_FAILED;
+  weir_op *module = weir_module_op(job->module);
+  if (weir_lower_kernels(arena, module, settings, options->cpu)) return WEIR_FAILED;
+  const weir_lowered_kernel *lowered = weir_choose_kernel(arena, module, options->entry);
+  return lowered ? weir_make_object(arena, module, lowered, options->cpu, object) : WEIR_FAILED;
+}
+
+static weir_status compile(weir_arena *arena, request *job) {
+  weir_object object;
+  if (make_object(arena, job, &object) == WEIR_OK)
+    job->kernel = weir_load_object(job->context, object);
+  return job->kernel ? WEIR_OK : WEIR_FAILED;
+}
+
+weir_kernel *weir_kernel_compile_module(weir_module *module, const weir_compile_options *options) {
+  request job = {.step = compile,
+                 .context = weir_module_context(module),
+                 .options = options,
+                 .module = module};
+  weir_protect(job.context, run_step, &job);
+  return job.kernel;
+}
+
 weir_kernel *weir_kernel_compile(const void *code, size_t size, const weir_compile_options *options,
                                  weir_compile_error *error) {
-  weir_compile_error ignored;
-  if (!error) error = &ignored;
-  error->message[0] = 0;
-  weir_context *ctx = weir_context_create(NULL);
-  if (!ctx) {
-    append_to_error(error, weir_str("error: out of memory"));
-    return NULL;
-  }
-  weir_context_set_handler(ctx, (weir_diagnostic_handler){record, error});
-  weir_module *module = load(ctx, options ? options->name : NULL, (weir_string){code, size});
-  weir_kernel *kernel = module ? weir_kernel_compile_module(module, options) : NULL;
-  weir_context_destroy(ctx);
-  size_t length = strlen(error->message);
-  if (length && error->message[length - 1] == '\n') error->message[length - 1] = 0;
-  return kernel;
+  request job = {.step = compile, .options = options, .code = {code, size}};
+  run_in_new_context(&job, error);
+  return job.kernel;
+}
+
+// ---- Saved kernels
+
+static weir_status make_key(weir_arena *arena, request *job) {
+  weir_settings settings;
+  if (settings_of(arena, job->options, &settings)) return WEIR_FAILED;
+  job->key = weir_digest_request(job->code, settings, job->options->cpu);
+  return WEIR_OK;
+}
+
+bool weir_kernel_key_of(const void *code, size_t size, const weir_compile_options *options,
+                        weir_kernel_key *key) {
+  request job = {.step = make_key, .options = options, .code = {code, size}};
+  weir_status status = run_in_new_context(&job, NULL);
+  *key = job.key;
+  return status == WEIR_OK;
+}
+
+static weir_status save(weir_arena *arena, request *job) {
+  weir_object object;
+  if (make_key(arena, job) || make_object(arena, job, &object)) return WEIR_FAILED;
+  if (job->sink.write(job->sink.data, weir_seal_object(arena, &job->key, object))) return WEIR_OK;
+  return weir_error(job->context, (weir_location){0}, "cannot write the output");
+}
+
+weir_status weir_kernel_save(const void *code, size_t size, const weir_compile_options *options,
+                             weir_sink sink, weir_compile_error *error) {
+  request job = {.step = save, .options = options, .code = {code, size}, .sink = sink};
+  return run_in_new_context(&job, error);
+}
+
+static weir_status load_saved(weir_arena *arena, request *job) {
+  (void)arena;
+  weir_object object;
+  if (!weir_unseal_object(&job->key, job->code, &object))
+    return weir_error(job->context, (weir_location){0},
+                      "the saved kernel is damaged, or was made for another key");
+  job->kernel = weir_load_object(job->context, object);
+  return job->kernel ? WEIR_OK : WEIR_FAILED;
+}
+
+weir_kernel *weir_kernel_load(const weir_kernel_key *key, const void *saved, size_t size,
+                              weir_compile_error *error) {
+  request job = {.step = load_saved, .code = {saved, size}, .key = *key};
+  run_in_new_context(&job, error);
+  return job.kernel;
 }
 
 // The one symbol that a tool looks up when it loads this library on demand.

@@ -20,7 +20,7 @@ weir_dispatch_status weir_request_fail(const request *call, weir_dispatch_status
 }
 
 static weir_dispatch_status count_groups(const request *call, uint64_t *total) {
-  const uint32_t *groups = call->launch->groups;
+  const uint32_t *groups = call->groups;
   for (int i = 0; i < 3 && call->kernel->flags & WEIR_KERNEL_OPENCL; i++)
     if ((uint64_t)groups[i] * call->kernel->local_size[i] > UINT64_C(1) << 32)
       return weir_request_fail(call, WEIR_DISPATCH_INVALID_LAUNCH,
@@ -34,9 +34,10 @@ static weir_dispatch_status count_groups(const request *call, uint64_t *total) {
 }
 
 static weir_dispatch_status run_request(weir_pool *pool, const request *call) {
-  job work = {.kernel = call->kernel, .group_count = call->launch->groups};
+  job work = {.kernel = call->kernel, .slots = call->slots, .group_count = call->groups};
   uint64_t groups = 0;
-  weir_dispatch_status status = weir_resolve_slots(call, &work.slots);
+  weir_dispatch_status status =
+      call->launch ? weir_resolve_slots(call, &work.slots) : WEIR_DISPATCH_OK;
   if (!status) status = count_groups(call, &groups);
   if (status || groups == 0) return status;
 
@@ -56,9 +57,8 @@ static weir_dispatch_status run_request(weir_pool *pool, const request *call) {
   return WEIR_DISPATCH_OK;
 }
 
-weir_dispatch_status weir_dispatch(weir_pool *pool, const weir_kernel_descriptor *kernel,
-                                   const weir_launch *launch, weir_dispatch_error *error) {
-  request call = {.kernel = kernel, .launch = launch, .error = error};
+static weir_dispatch_status dispatch(weir_pool *pool, request call) {
+  const weir_kernel_descriptor *kernel = call.kernel;
   if (kernel->abi_version != WEIR_KERNEL_ABI_VERSION)
     return weir_request_fail(&call, WEIR_DISPATCH_UNKNOWN_ABI,
                              "it was compiled for ABI version %" PRIu32 ", and this is version %d",
@@ -70,4 +70,20 @@ weir_dispatch_status weir_dispatch(weir_pool *pool, const weir_kernel_descriptor
   if (pool) weir_pool_give_back(pool, call.space);
   else weir_workspace_clear(&temporary);
   return status;
+}
+
+weir_dispatch_status weir_dispatch(weir_pool *pool, const weir_kernel_descriptor *kernel,
+                                   const weir_launch *launch, weir_dispatch_error *error) {
+  // Then the base, for a kernel that reads one.
+  const uint32_t groups[6] = {launch->groups[0], launch->groups[1], launch->groups[2]};
+  return dispatch(pool,
+                  (request){.kernel = kernel, .launch = launch, .groups = groups, .error = error});
+}
+
+weir_dispatch_status weir_dispatch_resolved(weir_pool *pool, const weir_kernel_descriptor *kernel,
+                                            const weir_memory *resources,
+                                            const uint32_t *group_count,
+                                            weir_dispatch_error *error) {
+  return dispatch(
+      pool, (request){.kernel = kernel, .slots = resources, .groups = group_count, .error = error});
 }

@@ -6,7 +6,9 @@
 
 typedef struct request {
   const weir_kernel_descriptor *kernel;
-  const weir_launch *launch;
+  const weir_launch *launch; ///< NULL if the caller has given the slots.
+  const weir_memory *slots;
+  const uint32_t *groups;
   weir_dispatch_error *error;
   workspace *space;
 } request;

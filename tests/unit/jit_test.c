@@ -144,6 +144,53 @@ START_TEST(threads_compile_at_once_and_share_a_kernel) {
 }
 END_TEST
 
+typedef struct saved_kernel {
+  char bytes[1 << 14];
+  size_t size;
+} saved_kernel;
+
+static bool keep(void *data, weir_string bytes) {
+  saved_kernel *saved = data;
+  if (bytes.count > sizeof saved->bytes) return false;
+  memcpy(saved->bytes, bytes.at, saved->size = bytes.count);
+  return true;
+}
+
+START_TEST(a_saved_kernel_loads_only_whole_and_under_its_key) {
+  weir_specialization factor = {9, "bits:0x10"};
+  weir_compile_options options = {.specializations = &factor, .specialization_count = 1};
+  weir_kernel_key key, other;
+  ck_assert(weir_kernel_key_of(source, strlen(source), &options, &key));
+  ck_assert(weir_kernel_key_of(source, strlen(source), NULL, &other));
+  static saved_kernel saved;
+  ck_assert(!weir_kernel_save(source, strlen(source), &options, (weir_sink){keep, &saved}, NULL));
+  weir_kernel *kernel = weir_kernel_load(&key, saved.bytes, saved.size, NULL);
+  ck_assert(computes_multiples(kernel, 16));
+  weir_kernel_destroy(kernel);
+
+  weir_compile_error error;
+  ck_assert_ptr_null(weir_kernel_load(&other, saved.bytes, saved.size, &error));
+  ck_assert_ptr_nonnull(strstr(error.message, "another key"));
+  ck_assert_ptr_null(weir_kernel_load(&key, saved.bytes, saved.size - 1, NULL));
+  ck_assert_ptr_null(weir_kernel_load(&key, saved.bytes, 3, NULL));
+  saved.bytes[saved.size / 2] ^= 1;
+  ck_assert_ptr_null(weir_kernel_load(&key, saved.bytes, saved.size, NULL));
+}
+END_TEST
+
+START_TEST(workgroups_may_start_at_a_base) {
+  weir_kernel *kernel = weir_kernel_compile(source, strlen(source),
+                                            &(weir_compile_options){.has_base_groups = true}, NULL);
+  ck_assert(computes_multiples(kernel, 1));
+  uint32_t words[COUNT] = {0};
+  const uint32_t counts_and_base[] = {2, 1, 1, 1, 0, 0};
+  ck_assert(!weir_dispatch_resolved(NULL, weir_kernel_descriptor_of(kernel),
+                                    &(weir_memory){words, sizeof words}, counts_and_base, NULL));
+  for (uint32_t i = 0; i < COUNT; i++) ck_assert_uint_eq(words[i], i >= 16 && i < 48 ? i : 0);
+  weir_kernel_destroy(kernel);
+}
+END_TEST
+
 int main(void) {
   TCase *tests = tcase_create("jit");
   tcase_add_test(tests, a_kernel_describes_itself);
@@ -151,5 +198,7 @@ int main(void) {
   tcase_add_test(tests, assembly_is_compiled);
   tcase_add_test(tests, text_cannot_bring_unchecked_code);
   tcase_add_test(tests, threads_compile_at_once_and_share_a_kernel);
+  tcase_add_test(tests, a_saved_kernel_loads_only_whole_and_under_its_key);
+  tcase_add_test(tests, workgroups_may_start_at_a_base);
   return run_test_case(tests);
 }

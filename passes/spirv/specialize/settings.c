@@ -1,4 +1,5 @@
-// Reads ID=VALUE. A value is read by its constant's type, and must fit it.
+// Reads ID=VALUE. A value is read by its constant's type, and must fit it. bits:N is a bit pattern
+// of any type.
 #include "specializer.h"
 #include <weir/internal/scalar_text.h>
 
@@ -15,10 +16,22 @@ weir_status weir_read_spec_settings(const weir_pass *pass, weir_map *settings) {
   return WEIR_OK;
 }
 
+/// Any bits that are not all 0 are true.
+static bool read_bits(const char *text, const weir_type *type, int64_t *bits) {
+  static const char prefix[] = "bits:";
+  unsigned width = weir_is_bool(type) ? 64 : weir_bit_width(type);
+  if (strncmp(text, prefix, strlen(prefix)) != 0 ||
+      !weir_read_integer(weir_str(text + strlen(prefix)), width, WEIR_UNSIGNED, bits))
+    return false;
+  if (weir_is_bool(type)) *bits = *bits != 0;
+  return true;
+}
+
 const weir_attr *weir_read_spec_value(const weir_op *constant, const weir_type *type, uint32_t id,
                                       const char *text) {
   int64_t bits;
-  if (weir_read_scalar_text(text, type, &bits)) return weir_bits_attr(type, WEIR_INTS(bits));
+  if (read_bits(text, type, &bits) || weir_read_scalar_text(text, type, &bits))
+    return weir_bits_attr(type, WEIR_INTS(bits));
   const char *kind = weir_is_bool(type)    ? "true, false, 1 or 0"
                      : weir_is_float(type) ? "a number within its range"
                                            : "an integer within its range";

@@ -15,7 +15,7 @@ typedef struct weir_kernel weir_kernel;
 
 typedef struct weir_specialization {
   uint32_t id;
-  const char *value; ///< Read by the constant's type: "64", "0.5", "true".
+  const char *value; ///< Read by the constant's type: "64", "0.5", "true", "bits:0x3f000000".
 } weir_specialization;
 
 typedef struct weir_local_memory {
@@ -42,6 +42,9 @@ typedef struct weir_compile_options {
   const char *name; ///< What messages call the input.
   const weir_launch_shape *shape; ///< May be NULL.
   uint32_t subgroup_size; ///< 8, 16, 32 or 64; 0 for the size that the module requires, or else 8.
+  /// The entry function's `group_count` has three more words: the id of the first workgroup.
+  /// weir_dispatch() passes zeros.
+  bool has_base_groups;
   /// The kernel then runs only with images and samplers that have these states.
   const weir_image_state *image_states;
   size_t image_state_count;
@@ -69,6 +72,28 @@ WEIR_API WEIR_MUST_USE weir_kernel *weir_kernel_compile_module(weir_module *modu
 WEIR_API const weir_kernel_descriptor *weir_kernel_descriptor_of(const weir_kernel *kernel);
 /// No dispatch of it may be running. Accepts NULL.
 WEIR_API void weir_kernel_destroy(weir_kernel *kernel);
+
+// ---- Saved kernels, for caches
+
+/// A digest of all that a kernel's machine code depends on.
+typedef struct weir_kernel_key {
+  uint8_t bytes[32];
+} weir_kernel_key;
+
+/// The key for that code and those options, on this CPU and with these builds of Weir and LLVM. It
+/// compiles nothing. False if the options are malformed or memory ran out.
+WEIR_API WEIR_MUST_USE bool weir_kernel_key_of(const void *code, size_t size,
+                                               const weir_compile_options *options,
+                                               weir_kernel_key *key);
+/// Compiles like weir_kernel_compile(), and gives `sink` what weir_kernel_load() takes, in one
+/// call.
+WEIR_API WEIR_MUST_USE weir_status weir_kernel_save(const void *code, size_t size,
+                                                    const weir_compile_options *options,
+                                                    weir_sink sink, weir_compile_error *error);
+/// NULL if the bytes are damaged or were not saved for `key`. That guards against accidents only:
+/// they are machine code, so load none that others could have written. Nothing passed in is kept.
+WEIR_API WEIR_MUST_USE weir_kernel *weir_kernel_load(const weir_kernel_key *key, const void *saved,
+                                                     size_t size, weir_compile_error *error);
 
 // ---- Programs: one entry point, compiled once for each shape in which it is launched
 

@@ -154,6 +154,11 @@ typedef struct weir_dispatch_error {
 WEIR_DISPATCH_API __attribute__((warn_unused_result)) weir_dispatch_status
 weir_dispatch(weir_pool *pool, const weir_kernel_descriptor *kernel, const weir_launch *launch,
               weir_dispatch_error *error);
+/// The same for a caller that has matched bindings with resources itself. The entry function gets
+/// `resources` and `group_count` as they are.
+WEIR_DISPATCH_API __attribute__((warn_unused_result)) weir_dispatch_status weir_dispatch_resolved(
+    weir_pool *pool, const weir_kernel_descriptor *kernel, const weir_memory *resources,
+    const uint32_t *group_count, weir_dispatch_error *error);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,11 @@
 
 #include <weir/pass.h>
 
+#define WEIR_BASE_GROUPS_OPTION                                                                    \
+  {.name = "base-groups",                                                                          \
+   .kind = WEIR_OPTION_BOOL,                                                                       \
+   .summary = "Reads the id of the first workgroup from three words after the group counts."}
+
 WEIR_API const weir_pass_def weir_simt_to_llvm_pass;
 
 #endif
