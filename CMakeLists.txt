@@ -42,7 +42,7 @@ foreach(folder
     conversions/unify_aliased_resource conversions/spirv_to_llvm
     conversions/spirv_to_simt passes/simt conversions/simt_to_llvm conversions/llvm_export
     passes/pipelines
-    runtime/codegen
+    runtime/codegen runtime/vulkan
     tools/driver tools/spv-opt tools/spv-run)
   add_subdirectory(${folder})
 endforeach()

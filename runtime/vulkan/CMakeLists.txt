@@ -1,0 +1,57 @@
+if(NOT TARGET weir-codegen)
+  return()
+endif()
+set(least_headers 1.4.341)
+find_package(VulkanHeaders ${least_headers} CONFIG QUIET)
+if(VulkanHeaders_FOUND)
+  get_target_property(headers Vulkan::Headers INTERFACE_INCLUDE_DIRECTORIES)
+  find_file(registry vk.xml PATHS ${headers}/../share/vulkan/registry NO_DEFAULT_PATH NO_CACHE)
+endif()
+if(NOT registry)
+  message(NOTICE "The Vulkan driver is left out: it needs Vulkan-Headers ${least_headers} with "
+                 "vk.xml, which ./dev build fetches.")
+  return()
+endif()
+set_target_properties(Vulkan::Headers PROPERTIES IMPORTED_GLOBAL ON) # For the tests.
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+find_package(Threads REQUIRED)
+
+get_target_property(grammar_lacks weir_spirv WEIR_MISSING_FEATURES)
+add_custom_command(OUTPUT registry.h registry.c
+  COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/registry/generate.py ${registry}
+          ${CMAKE_CURRENT_BINARY_DIR} $<$<BOOL:${grammar_lacks}>:--old-spirv-headers>
+  DEPENDS registry/generate.py registry/extensions.txt ${registry} COMMAND_EXPAND_LISTS VERBATIM)
+add_custom_target(weir_vulkan_registry DEPENDS registry.h registry.c)
+add_dependencies(weir_generated_headers weir_vulkan_registry)
+
+# Not a module of Weir but a client, which sees only the public headers.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(weir-vulkan MODULE ${sources} registry.c)
+add_dependencies(weir-vulkan weir_vulkan_registry)
+weir_set_compile_options(weir-vulkan)
+target_compile_options(weir-vulkan PRIVATE -Wno-unused-parameter) # Vulkan fixes the signatures.
+target_compile_definitions(weir-vulkan PRIVATE _GNU_SOURCE VK_NO_PROTOTYPES
+  WEIR_VERSION="${PROJECT_VERSION}"
+  WEIR_VERSION_MAJOR=${PROJECT_VERSION_MAJOR} WEIR_VERSION_MINOR=${PROJECT_VERSION_MINOR})
+target_include_directories(weir-vulkan PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(weir-vulkan PRIVATE weir-codegen weir-dispatch Vulkan::Headers Threads::Threads)
+# The loader opens and closes a driver several times, and LLVM should be loaded once.
+target_link_options(weir-vulkan PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--build-id,-z,nodelete)
+set_target_properties(weir-vulkan PROPERTIES INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
+
+# The manifest names the library relative to itself.
+function(weir_write_manifest file library_folder manifest_folder)
+  file(RELATIVE_PATH to_library ${manifest_folder} ${library_folder})
+  string(REGEX MATCH "^[0-9]+\\.[0-9]+\\.([0-9]+)" _ ${VulkanHeaders_VERSION})
+  configure_file(weir_icd.json.in ${file} @ONLY)
+endfunction()
+set(manifests ${PROJECT_BINARY_DIR}/share/vulkan/icd.d)
+weir_write_manifest(${manifests}/weir_icd.json ${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ${manifests})
+if(WEIR_INSTALL)
+  weir_write_manifest(weir_icd.json ${CMAKE_INSTALL_FULL_LIBDIR}
+                      ${CMAKE_INSTALL_FULL_DATADIR}/vulkan/icd.d)
+  install(TARGETS weir-vulkan LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/weir_icd.json
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/vulkan/icd.d)
+endif()

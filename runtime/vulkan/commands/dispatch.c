@@ -1,0 +1,74 @@
+// Dispatches. Recording finds the address of each resource's weir_memory, and running reads them:
+// descriptors may be updated in between.
+#include "commands.h"
+#include "descriptors/descriptors.h"
+#include "pipelines/pipelines.h"
+#include "resources/resources.h"
+
+typedef struct dispatch {
+  VkPipeline pipeline;
+  const weir_memory **sources;
+  const uint32_t *indirect_count; ///< Or NULL.
+  uint32_t grid[6];               ///< The count of workgroups, and the id of the first.
+} dispatch;
+
+static void run_dispatch(weir_vk_run *run, const void *arguments) {
+  dispatch call = *(const dispatch *)arguments;
+  if (call.indirect_count)
+    memcpy(call.grid, call.indirect_count, sizeof(VkDispatchIndirectCommand));
+  size_t count = call.pipeline->descriptor->resource_count;
+  weir_memory resources[count + 1];
+  for (size_t i = 0; i < count; i++) resources[i] = *call.sources[i];
+
+  const weir_kernel_descriptor *kernel =
+      weir_vk_choose_variant(run->device, call.pipeline, resources);
+  weir_dispatch_error error;
+  if (weir_dispatch_resolved(run->device->pool, kernel, resources, call.grid, &error)) {
+    weir_vk_say("the device is lost: %s", error.message);
+    run->device->is_lost = true;
+  }
+  uint64_t invocations = 1;
+  for (size_t i = 0; i < 3; i++) invocations *= (uint64_t)call.grid[i] * kernel->local_size[i];
+  run->invocations += invocations;
+}
+
+static const weir_memory *copy_push_constants(VkCommandBuffer commands) {
+  weir_vk_bound *bound = &commands->bound;
+  if (bound->push_copy) return bound->push_copy;
+  weir_memory *copy = weir_vk_command_memory(commands, sizeof *copy + bound->push_size);
+  if (copy)
+    *copy = (weir_memory){memcpy(copy + 1, bound->push_bytes, bound->push_size), bound->push_size};
+  return bound->push_copy = copy;
+}
+
+static const weir_memory *source_of(VkCommandBuffer commands, weir_vk_slot slot) {
+  static const weir_memory empty;
+  if (slot.kind == WEIR_VK_PUSHED) return copy_push_constants(commands);
+  VkDescriptorSet set = commands->bound.sets[slot.set];
+  if (slot.kind == WEIR_VK_UNBOUND || !set) return &empty;
+  const weir_memory *table = &set->tables[slot.index];
+  return slot.kind == WEIR_VK_TABLE ? table : table->size ? table->data : &empty;
+}
+
+static void record_dispatch(VkCommandBuffer commands, dispatch call) {
+  call.pipeline = commands->bound.pipeline;
+  size_t count = call.pipeline->descriptor->resource_count;
+  call.sources = weir_vk_command_memory(commands, count * sizeof(weir_memory *));
+  for (size_t i = 0; call.sources && i < count; i++)
+    call.sources[i] = source_of(commands, call.pipeline->slots[i]);
+  weir_vk_record(commands, run_dispatch, &call, sizeof call);
+}
+
+void weir_vkCmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z) {
+  record_dispatch(commands, (dispatch){.grid = {x, y, z}});
+}
+
+void weir_vkCmdDispatchBase(VkCommandBuffer commands, uint32_t base_x, uint32_t base_y,
+                            uint32_t base_z, uint32_t x, uint32_t y, uint32_t z) {
+  record_dispatch(commands, (dispatch){.grid = {x, y, z, base_x, base_y, base_z}});
+}
+
+void weir_vkCmdDispatchIndirect(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset) {
+  record_dispatch(commands,
+                  (dispatch){.indirect_count = (const uint32_t *)(buffer->data + offset)});
+}

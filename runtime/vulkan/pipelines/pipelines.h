@@ -1,0 +1,69 @@
+// Compute pipelines, and the caches of their kernels.
+#ifndef WEIR_VULKAN_PIPELINES_H
+#define WEIR_VULKAN_PIPELINES_H
+
+#include "driver.h"
+
+/// All that a kernel is compiled from.
+typedef struct weir_vk_source {
+  weir_string code;
+  weir_compile_options options;
+} weir_vk_source;
+
+/// Where a dispatch finds one of the kernel's resources.
+typedef struct weir_vk_slot {
+  enum { WEIR_VK_UNBOUND, WEIR_VK_PUSHED, WEIR_VK_DESCRIPTOR, WEIR_VK_TABLE } kind;
+  uint32_t set, index; ///< Of the binding in the set's layout.
+  bool is_fixable;     ///< It holds images or samplers whose state a variant may be compiled for.
+} weir_vk_slot;
+
+struct VkPipeline_T {
+  weir_vk_object object;
+  weir_kernel *kernel; ///< Runs with any images and samplers.
+  const weir_kernel_descriptor *descriptor;
+  weir_vk_slot *slots; ///< For each of its resources.
+  uint32_t fixable_count;
+  weir_vk_source source; ///< In the pipeline's own memory. The code is kept only for variants.
+  pthread_mutex_t lock;  ///< For adding a variant.
+  struct weir_vk_variant *_Atomic variants;
+};
+
+// kernel.c
+typedef struct weir_vk_kernel_request {
+  const weir_vk_source *source;
+  VkPipelineCache cache; ///< May be null.
+  bool may_compile;
+  bool was_in_cache; ///< A result.
+} weir_vk_kernel_request;
+
+/// From the pipeline cache, the disk or the compiler. A shader's fault gets a message.
+VkResult weir_vk_get_kernel(VkDevice device, weir_vk_kernel_request *request, weir_kernel **result);
+
+// variants.c
+/// The best kernel for those resources. It may compile one.
+const weir_kernel_descriptor *weir_vk_choose_variant(VkDevice device, VkPipeline pipeline,
+                                                     const weir_memory *resources);
+void weir_vk_free_variants(VkPipeline pipeline);
+
+// pipeline_cache.c
+/// Empty if there is none. It lasts as long as the cache.
+weir_string weir_vk_cache_find(VkPipelineCache cache, const weir_kernel_key *key);
+/// It hides any older entry with that key. False if memory ran out.
+bool weir_vk_cache_add(VkPipelineCache cache, const weir_kernel_key *key, weir_string saved);
+
+// disk_cache.c
+typedef struct weir_vk_name {
+  char text[2 * sizeof(weir_kernel_key) + 1];
+} weir_vk_name;
+
+/// In hexadecimal.
+weir_vk_name weir_vk_name_of(const weir_kernel_key *key);
+/// Empty if there is none. The caller frees it.
+weir_string weir_vk_disk_find(const weir_vk_settings *settings, const weir_kernel_key *key);
+/// A failure only means compiling again next time, and is ignored.
+void weir_vk_disk_add(const weir_vk_settings *settings, const weir_kernel_key *key,
+                      weir_string saved);
+/// Writes the whole file or nothing, and makes the folders that lead to it.
+bool weir_vk_write_file(const char *path, weir_string bytes);
+
+#endif
