@@ -115,7 +115,7 @@ static bool erase_unreachable(weir_arena *arena, weir_region *region) {
 
 // ---- Straight lines
 
-static bool is_plain_branch(const weir_op *op) {
+bool weir_is_plain_branch(const weir_op *op) {
   if (!op || weir_op_successor_count(op) != 1 || weir_op_operands(op).count ||
       weir_op_results(op).count || weir_op_region_count(op) ||
       weir_op_has_trait(op, WEIR_UNREGISTERED | WEIR_CONVERGENT))
@@ -128,7 +128,7 @@ static bool is_plain_branch(const weir_op *op) {
 // The block that is only ever a continuation of `block`, or NULL.
 static weir_block *sole_continuation(const weir_block *block) {
   const weir_op *branch = weir_block_last_op(block);
-  if (!is_plain_branch(branch)) return NULL;
+  if (!weir_is_plain_branch(branch)) return NULL;
   weir_block *next = weir_op_successor(branch, 0).block;
   bool is_shared = weir_edge_next(weir_block_first_edge(next)) || weir_block_first_reference(next);
   return is_shared || next == block || weir_block_args(next).count ? NULL : next;

@@ -1,6 +1,7 @@
 // The identities of the interfaces that the generic passes use.
 #include <weir/dialect.h>
 #include <weir/interfaces.h>
+#include <weir/internal/optimizer.h>
 
 static weir_status check_block_local(const weir_op *op, const void *methods) {
   (void)methods;
@@ -22,4 +23,6 @@ const weir_interface weir_memory_read_interface = {.name = "memory read"};
 const weir_interface weir_inlining_interface = {.name = "inlining"};
 const weir_interface weir_memory_slot_interface = {.name = "memory slot"};
 const weir_interface weir_splitting_interface = {.name = "splitting"};
+const weir_interface weir_memory_model_interface = {.name = "memory model"};
+const weir_interface weir_nesting_interface = {.name = "nesting"};
 const weir_interface weir_symbol_roots_interface = {.name = "symbol roots"};

@@ -1,8 +1,12 @@
-// cse: replaces an op by an equal one that dominates it.
+// cse and gvn: replace an op by an equal one that dominates it. gvn also follows memory from block
+// to block, so that it merges more loads, gives a load what was stored, and erases overwritten
+// stores.
 //
 // Blocks are visited in pre-order of the dominator tree, so a block that has been left never
 // dominates one still to come. One table therefore serves all scopes: an entry counts while its
 // block is open, and is overwritten once it is not.
+#include "functions.h"
+#include "memory_history.h"
 #include <weir/interfaces.h>
 #include <weir/internal/ir.h>
 #include <weir/internal/value_rules.h>
@@ -12,6 +16,7 @@ typedef struct scope {
   weir_block *block;
   size_t next_child;
   bool is_open;
+  weir_memory_state *memory; // At the op that is visited, and then at the block's end. May be NULL.
 } scope;
 
 typedef struct entry {
@@ -30,6 +35,8 @@ typedef struct eliminator {
   weir_arena *arena;
   weir_map table;
   uint64_t last_era;
+  weir_history history; // Of the function's own blocks, for gvn.
+  bool moves_block_locals;
 } eliminator;
 
 static bool may_swap_operands(const weir_op *op) {
@@ -83,7 +90,8 @@ static weir_read_kind read_kind(const weir_op *op) {
   return read ? read->kind(op) : WEIR_READ_VOLATILE;
 }
 
-static void merge(eliminator *e, weir_op *op, const scope *here, uint64_t era) {
+/// Returns whether the op is gone.
+static bool merge(eliminator *e, weir_op *op, const scope *here, uint64_t era) {
   entry **slot = (entry **)weir_map_slot(e->arena, &e->table, hash_op(op, era));
   if (!*slot) {
     *slot = WEIR_NEW(e->arena, entry, 1);
@@ -92,9 +100,32 @@ static void merge(eliminator *e, weir_op *op, const scope *here, uint64_t era) {
     for (size_t i = 0; i < results.count; i++)
       weir_value_replace_uses(results.at[i], weir_op_result((*slot)->op, i));
     weir_op_erase(op);
-    return;
+    return true;
   }
   **slot = (entry){op, here, era};
+  return false;
+}
+
+static bool merge_load(eliminator *e, weir_op *op, weir_access load, const scope *here,
+                       const eras *now) {
+  weir_reaching_write write = weir_write_reaching(&e->history, here->memory, load);
+  if (write.stored && !weir_is_pinned(op)) {
+    const weir_op *source = weir_value_op(write.stored);
+    e->moves_block_locals |= source && weir_is_block_local(source);
+    weir_value_replace_uses(weir_op_result(op, 0), write.stored);
+    weir_op_erase(op);
+    return true;
+  }
+  // Eras and writes are numbered alike, so the later of the two tells both apart.
+  bool stays_in_block = weir_op_has_trait(op, WEIR_CONVERGENT) || weir_is_block_local(op);
+  return merge(e, op, here, stays_in_block ? WEIR_MAX(write.number, now->block) : write.number);
+}
+
+static void visit_access(eliminator *e, weir_op *op, const scope *here, eras *now) {
+  weir_access access = e->history.model->access_of(op);
+  if (access.kind == WEIR_ACCESS_LOAD && merge_load(e, op, access, here, now)) return;
+  if (access.kind == WEIR_ACCESS_OTHER) now->memory = ++e->last_era;
+  weir_record_access(&e->history, here->memory, op, access);
 }
 
 static void visit_regions(eliminator *e, weir_op *op, uint64_t isolation);
@@ -102,6 +133,11 @@ static void visit_regions(eliminator *e, weir_op *op, uint64_t isolation);
 static void visit_op(eliminator *e, weir_op *op, const scope *here, eras *now) {
   if (weir_op_is_dead(op)) {
     weir_op_erase(op);
+    return;
+  }
+  if (here->memory && !weir_op_has_trait(op, WEIR_PURE)) {
+    visit_regions(e, op, now->isolation);
+    visit_access(e, op, here, now);
     return;
   }
   weir_read_kind kind = read_kind(op);
@@ -120,32 +156,40 @@ static void visit_op(eliminator *e, weir_op *op, const scope *here, eras *now) {
   else merge(e, op, here, weir_is_block_local(op) ? now->block : now->isolation);
 }
 
-static scope *open_block(eliminator *e, weir_block *block, uint64_t isolation) {
+static scope *open_block(eliminator *e, weir_block *block, uint64_t isolation,
+                         const weir_memory_state *memory) {
   scope *here = WEIR_NEW(e->arena, scope, 1);
   *here = (scope){.block = block, .is_open = true};
+  if (memory) {
+    here->memory = weir_arena_copy(e->arena, memory, 1, sizeof *memory);
+    weir_enter_block(&e->history, here->memory, block);
+  }
   eras now = {.isolation = isolation, .block = e->last_era + 1, .memory = e->last_era + 2};
   e->last_era += 2;
   weir_for_each_op (op, block) visit_op(e, op, here, &now);
   return here;
 }
 
-static void visit_region(eliminator *e, const weir_region *region, uint64_t isolation) {
-  weir_block *first = weir_region_entry(region);
-  if (!first) return;
-  scope *top = open_block(e, first, isolation);
-  if (!weir_block_next(first)) {
-    top->is_open = false;
-    return;
-  }
-  const weir_dominance *dominance = weir_dominance_compute(e->arena, region);
+static void visit_tree(eliminator *e, const weir_dominance *dominance, uint64_t isolation,
+                       const weir_memory_state *memory) {
   WEIR_VECTOR(scope *) stack = {0};
-  weir_push(e->arena, &stack, top);
+  weir_push(e->arena, &stack,
+            open_block(e, weir_dominance_order(dominance).at[0], isolation, memory));
   while (stack.count) {
-    top = stack.at[stack.count - 1];
+    scope *top = stack.at[stack.count - 1];
     weir_blocks children = weir_dominator_children(dominance, top->block);
     if (top->next_child == children.count) weir_pop(&stack)->is_open = false;
-    else weir_push(e->arena, &stack, open_block(e, children.at[top->next_child++], isolation));
+    else
+      weir_push(e->arena, &stack,
+                open_block(e, children.at[top->next_child++], isolation, top->memory));
   }
+}
+
+static void visit_region(eliminator *e, const weir_region *region, uint64_t isolation) {
+  weir_block *first = weir_region_entry(region);
+  if (weir_block_next(first))
+    visit_tree(e, weir_dominance_compute(e->arena, region), isolation, NULL);
+  else if (first) open_block(e, first, isolation, NULL)->is_open = false;
 }
 
 static void visit_regions(eliminator *e, weir_op *op, uint64_t isolation) {
@@ -164,4 +208,24 @@ const weir_pass_def weir_cse_pass = {
     .name = "cse",
     .summary = "Replaces each pure op or repeated read by an equal one that dominates it.",
     .run = run,
+};
+
+static weir_status number_values(weir_pass *pass, weir_arena *arena, weir_op *function) {
+  (void)pass;
+  eliminator e = {.arena = arena};
+  e.history = (weir_history){.arena = arena,
+                             .model = weir_op_interface(function, &weir_memory_model_interface),
+                             .clock = &e.last_era};
+  const weir_dominance *dominance = weir_dominance_compute(arena, weir_op_region(function, 0));
+  if (e.history.model) weir_summarize_writes(&e.history, dominance);
+  visit_tree(&e, dominance, 0, e.history.model ? &(weir_memory_state){0} : NULL);
+  return e.moves_block_locals ? weir_restore_values(function) : WEIR_OK;
+}
+
+static weir_status run_gvn(weir_pass *pass) { return weir_run_on_functions(pass, number_values); }
+
+const weir_pass_def weir_gvn_pass = {
+    .name = "gvn",
+    .summary = "Like cse, but also forwards stores and loads, and erases overwritten stores.",
+    .run = run_gvn,
 };

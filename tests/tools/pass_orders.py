@@ -16,7 +16,8 @@ import sys
 import tempfile
 from typing import Iterator
 
-PASSES = """canonicalize cse inline mem2reg sroa strip-debuginfo symbol-dce spirv-coalesce-variables
+PASSES = """O Os adce canonicalize cse gvn if-convert inline licm mem2reg sccp sroa strip-debuginfo symbol-dce
+    spirv-coalesce-variables spirv-remove-unused spirv-simplify-cfg spirv-trim-capabilities spirv-unroll
     spirv-flatten-regions spirv-localize-private spirv-specialize spirv-unify-aliased-resource
     spirv-update-vce""".split()
 # These refuse some valid modules, with a message. They run only alone, or last.

@@ -76,15 +76,30 @@ bool weir_spirv_store_initializer(weir_builder *b, weir_op *variable) {
   return true;
 }
 
-weir_op *weir_spirv_build_branch(weir_builder *b, weir_successor target, const weir_op *header) {
-  weir_op *branch =
-      weir_build(b, &(weir_op_spec){.def = &weir_spirv_branch_op, .successors = {&target, 1}});
-  if (!header || b->status != WEIR_OK) return branch;
+void weir_spirv_head_loop_like(weir_op *branch, const weir_op *header) {
   weir_op_set_reference(branch, WEIR_MERGE_FIELD, weir_spirv_merge_of(header));
   weir_op_set_reference(branch, WEIR_CONTINUE_FIELD, weir_spirv_continue_of(header));
   weir_op_set_attr(branch, "loop_control", weir_op_attr(header, "loop_control"));
   weir_op_set_attr(branch, "loop_parameters", weir_op_attr(header, "loop_parameters"));
+}
+
+void weir_spirv_stop_heading(weir_op *branch) {
+  weir_op_set_reference(branch, WEIR_MERGE_FIELD, NULL);
+  weir_op_set_reference(branch, WEIR_CONTINUE_FIELD, NULL);
+  weir_op_set_attr(branch, "loop_control", NULL);
+  weir_op_set_attr(branch, "loop_parameters", NULL);
+  weir_op_set_attr(branch, "selection_control", NULL);
+}
+
+weir_op *weir_spirv_build_branch(weir_builder *b, weir_successor target, const weir_op *header) {
+  weir_op *branch =
+      weir_build(b, &(weir_op_spec){.def = &weir_spirv_branch_op, .successors = {&target, 1}});
+  if (header && b->status == WEIR_OK) weir_spirv_head_loop_like(branch, header);
   return branch;
+}
+
+void weir_spirv_build_plain_branch(weir_builder *b, weir_successor target) {
+  weir_spirv_build_branch(b, target, NULL);
 }
 
 weir_op *weir_spirv_build_breakable(weir_builder *b, weir_successor target, weir_block *merge) {

@@ -37,10 +37,10 @@ int64_t weir_spirv_debug_instruction(const weir_op *op) {
 
 bool weir_spirv_describes_only_when_used(const weir_op *declaration) {
   // Types come first, then functions, scopes, local variables and expressions.
-  enum { NONE = 0, FIRST_TYPE = 2, GLOBAL_VARIABLE = 18, EXPRESSION = 31, MATRIX_TYPE = 108 };
+  enum { NONE = 0, FIRST_TYPE = 2, EXPRESSION = 31, MATRIX_TYPE = 108 };
   int64_t number = weir_spirv_debug_instruction(declaration);
   return number == NONE || number == MATRIX_TYPE ||
-         (number >= FIRST_TYPE && number <= EXPRESSION && number != GLOBAL_VARIABLE);
+         (number >= FIRST_TYPE && number <= EXPRESSION && number != WEIR_DEBUG_GLOBAL_VARIABLE);
 }
 
 /// What an operand that is no value names, or NULL.
@@ -86,29 +86,39 @@ static void repeat_marker(weir_builder *b, const weir_op *marker, const weir_att
                                   .attrs = WEIR_ATTRS(set, word_attr(b->context, ending))});
 }
 
-/// The name is made of the call's and of what tells the declarations for that call apart.
-static const weir_attr *declare_inlined_at(const weir_op *call, const char *suffix,
-                                           weir_attrs arguments) {
-  weir_context *ctx = weir_op_context(call);
-  weir_arena *arena = weir_arena_create(ctx);
-  const char *text = weir_arena_format(arena, "spirv_call_%" PRIu32 "%s", weir_op_id(call), suffix);
+/// Finds the declaration again by its name, unless that is taken by something else.
+static const weir_attr *declare(const weir_op *near, const char *stem, weir_attrs arguments) {
+  weir_context *ctx = weir_op_context(near);
   const weir_attr *list = weir_array_attr(ctx, arguments);
-  const weir_attr *name = weir_string_attr(ctx, weir_str(text));
-  const weir_op *known = weir_symbol_lookup(call, name);
-  if (!weir_op_is(known, &weir_spirv_declaration_op) ||
-      weir_spirv_declaration_arguments(known) != list) {
-    name = weir_symbol_unique_name(call, weir_str(text));
-    const weir_op *module = weir_op_ancestor(call, WEIR_SYMBOL_TABLE);
-    weir_builder b = weir_builder_before(weir_block_first_op(weir_op_body(module)));
-    b.location = weir_op_location(module);
-    const weir_attr *opcode =
-        weir_enum_attr(ctx, &weir_spirv_opcode_attr_def, WEIR_SPIRV_OPCODE_EXT_INST);
-    const weir_attr *type = weir_type_attr(weir_none_type(ctx));
-    weir_build(&b, &(weir_op_spec){.def = &weir_spirv_declaration_op,
-                                   .attrs = WEIR_ATTRS(opcode, list, type, name)});
-  }
-  weir_arena_destroy(arena);
+  const weir_attr *name = weir_string_attr(ctx, weir_str(stem));
+  const weir_op *known = weir_symbol_lookup(near, name);
+  if (weir_op_is(known, &weir_spirv_declaration_op) &&
+      weir_spirv_declaration_arguments(known) == list)
+    return weir_symbol_attr(name);
+  name = weir_symbol_unique_name(near, weir_str(stem));
+  const weir_op *module = weir_op_ancestor(near, WEIR_SYMBOL_TABLE);
+  weir_builder b = weir_builder_before(weir_block_first_op(weir_op_body(module)));
+  b.location = weir_op_location(module);
+  const weir_attr *opcode =
+      weir_enum_attr(ctx, &weir_spirv_opcode_attr_def, WEIR_SPIRV_OPCODE_EXT_INST);
+  const weir_attr *type = weir_type_attr(weir_none_type(ctx));
+  weir_build(&b, &(weir_op_spec){.def = &weir_spirv_declaration_op,
+                                 .attrs = WEIR_ATTRS(opcode, list, type, name)});
   return weir_symbol_attr(name);
+}
+
+const weir_attr *weir_spirv_no_debug_info(const weir_op *description) {
+  const weir_attr *none = weir_spirv_literal_attr(weir_op_context(description), 0);
+  return declare(description, "spirv_no_info", WEIR_ATTRS(arguments_of(description).at[SET], none));
+}
+
+/// `link` is the DebugInlinedAt within the callee that it stands for, or the call itself.
+static const weir_attr *declare_inlined_at(const weir_op *call, const weir_op *link,
+                                           weir_attrs arguments) {
+  char stem[48];
+  snprintf(stem, sizeof stem, "spirv_call_%" PRIu32 "_%" PRIu32, weir_op_id(call),
+           weir_op_id(link));
+  return declare(call, stem, arguments);
 }
 
 void weir_spirv_mark_call_place(weir_op *call, weir_debug_place place,
@@ -131,7 +141,7 @@ void weir_spirv_mark_call_place(weir_op *call, weir_debug_place place,
       [SCOPE] = named_by(place.scope, 0),
       [OUTER] = named_by(place.scope, 1)};
   weir_attrs given = {arguments, arguments[OUTER] ? OUTER + 1 : OUTER};
-  weir_op_set_attr(call, inlined_at_key, declare_inlined_at(call, "", given));
+  weir_op_set_attr(call, inlined_at_key, declare_inlined_at(call, call, given));
 }
 
 /// A copy of the chain of DebugInlinedAt from `inner` outward that goes on to the place of `call`.
@@ -144,10 +154,8 @@ static const weir_attr *extend_chain(const weir_attr *inner, const weir_op *call
     return weir_op_attr(call, inlined_at_key);
   weir_attrs old = arguments_of(link);
   const weir_attr *outer = extend_chain(old.count > OUTER ? old.at[OUTER] : NULL, call, depth + 1);
-  char suffix[16];
-  snprintf(suffix, sizeof suffix, "_%" PRIu32, weir_op_id(link));
   return declare_inlined_at(
-      call, suffix, WEIR_ATTRS(old.at[SET], old.at[NUMBER], old.at[LINE], old.at[SCOPE], outer));
+      call, link, WEIR_ATTRS(old.at[SET], old.at[NUMBER], old.at[LINE], old.at[SCOPE], outer));
 }
 
 void weir_spirv_adapt_debug_info(weir_op *copy, const weir_op *call) {

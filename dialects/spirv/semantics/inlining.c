@@ -11,10 +11,6 @@ typedef struct callee_facts {
   const weir_attr *debug_set; // That of its debug instructions, or NULL.
 } callee_facts;
 
-static void build_branch(weir_builder *b, weir_successor target) {
-  weir_spirv_build_branch(b, target, NULL);
-}
-
 // ---- Variables
 
 static bool may_run_again(const weir_constructs *constructs, const weir_block *block) {
@@ -166,10 +162,7 @@ weir_status weir_spirv_empty_loop_header(weir_block *header) {
   }
   weir_builder_move_to_end(&b, header);
   weir_spirv_build_branch(&b, (weir_successor){body, WEIR_NO_VALUES}, branch);
-  weir_op_set_reference(branch, WEIR_MERGE_FIELD, NULL);
-  weir_op_set_reference(branch, WEIR_CONTINUE_FIELD, NULL);
-  weir_op_set_attr(branch, "loop_control", NULL);
-  weir_op_set_attr(branch, "loop_parameters", NULL);
+  weir_spirv_stop_heading(branch);
   return b.status;
 }
 
@@ -273,7 +266,7 @@ static weir_status finish_caller(weir_op *caller, weir_arena *arena) {
   return hoist_variables(arena, caller);
 }
 
-const weir_inlining weir_spirv_inlining = {.build_branch = build_branch,
+const weir_inlining weir_spirv_inlining = {.build_branch = weir_spirv_build_plain_branch,
                                            .prepare_callee = prepare_callee,
                                            .prepare_caller = prepare_caller,
                                            .finish_caller = finish_caller,

@@ -48,27 +48,25 @@ static bool enters_decorated_member(const weir_op *chain, weir_spirv_decoration 
   return false;
 }
 
-static bool holds_volatile(const weir_value *pointer) {
+static bool pointee_holds(const weir_value *pointer, unsigned content) {
   const weir_type *pointee = weir_spirv_pointee(weir_value_type(pointer));
-  return pointee && weir_spirv_contents_of(pointee) & WEIR_SPIRV_HOLDS_VOLATILE;
+  return pointee && weir_spirv_contents_of(pointee) & content;
 }
 
-static bool points_to_volatile(const weir_value *pointer) {
-  if (holds_volatile(pointer)) return true;
+/// `content` stands for a member that has this kind of decoration.
+static bool is_decorated(const weir_value *pointer, weir_spirv_decoration kind, unsigned content) {
+  if (pointee_holds(pointer, content)) return true;
   for (int i = 0; i < MAX_DERIVATIONS && derives_pointer(weir_value_op(pointer)); i++) {
     const weir_op *step = weir_value_op(pointer);
     pointer = weir_op_operand(step, 0);
-    if (holds_volatile(pointer) && enters_decorated_member(step, WEIR_SPIRV_DECORATION_VOLATILE))
-      return true;
+    if (pointee_holds(pointer, content) && enters_decorated_member(step, kind)) return true;
   }
   weir_spirv_storage_class storage = weir_spirv_pointer_storage_class(weir_value_type(pointer));
   // Of an image, it is the texels that the decoration is about.
   if (storage == WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT) return false;
   const weir_op *variable = weir_spirv_variable_of(pointer);
-  if (variable) return weir_spirv_op_decoration(variable, WEIR_SPIRV_DECORATION_VOLATILE);
-  if (weir_spirv_find_decoration(weir_spirv_decorations_of_parameter(pointer),
-                                 WEIR_SPIRV_DECORATION_VOLATILE))
-    return true;
+  if (variable) return weir_spirv_op_decoration(variable, kind);
+  if (weir_spirv_find_decoration(weir_spirv_decorations_of_parameter(pointer), kind)) return true;
   // A logical pointer of unknown origin may lead into any such variable.
   return storage == WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER ||
          storage == WEIR_SPIRV_STORAGE_CLASS_UNIFORM ||
@@ -79,7 +77,8 @@ bool weir_spirv_is_volatile(const weir_op *access) {
   size_t pointers = weir_op_is(access, &weir_spirv_copy_memory_op) ? 2 : 1;
   for (size_t i = 0; i < pointers; i++)
     if (weir_spirv_memory_operands_of(access, i).access & WEIR_SPIRV_MEMORY_ACCESS_VOLATILE ||
-        points_to_volatile(weir_op_operand(access, i)))
+        is_decorated(weir_op_operand(access, i), WEIR_SPIRV_DECORATION_VOLATILE,
+                     WEIR_SPIRV_HOLDS_VOLATILE))
       return true;
   return false;
 }
@@ -141,3 +140,126 @@ bool weir_spirv_is_always_readable(const weir_op *load) {
     pointer = weir_op_operand(chain, 0);
   return weir_spirv_variable_of(pointer) && !weir_spirv_is_volatile(load);
 }
+
+// ---- The memory model
+
+enum { FUNCTION = WEIR_CONSTANT_PARTITION + 1, PRIVATE, OUTPUT, WORKGROUP, SHARED };
+
+static bool is_coherent(const weir_op *access) {
+  // Alignment and the hint Nontemporal say nothing about other invocations.
+  uint32_t harmless = WEIR_SPIRV_MEMORY_ACCESS_ALIGNED | WEIR_SPIRV_MEMORY_ACCESS_NONTEMPORAL;
+  if (weir_spirv_memory_operands_of(access, 0).access & ~harmless) return true;
+  weir_value *pointer = weir_op_operand(access, 0);
+  return is_decorated(pointer, WEIR_SPIRV_DECORATION_COHERENT, WEIR_SPIRV_HOLDS_COHERENT);
+}
+
+static unsigned partition_of(weir_value *pointer) {
+  switch (weir_spirv_pointer_storage_class(weir_value_type(pointer))) {
+  case WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT:
+  case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: return WEIR_CONSTANT_PARTITION;
+  case WEIR_SPIRV_STORAGE_CLASS_UNIFORM:
+    return is_uniform_buffer(weir_spirv_base_of(pointer)) ? WEIR_CONSTANT_PARTITION : SHARED;
+  // The other inputs that change, with a call to another shader, have to be volatile.
+  case WEIR_SPIRV_STORAGE_CLASS_INPUT:
+    return weir_is_bool(weir_spirv_pointee(weir_value_type(pointer))) ? SHARED
+                                                                      : WEIR_CONSTANT_PARTITION;
+  case WEIR_SPIRV_STORAGE_CLASS_FUNCTION: return FUNCTION;
+  case WEIR_SPIRV_STORAGE_CLASS_PRIVATE: return PRIVATE;
+  case WEIR_SPIRV_STORAGE_CLASS_OUTPUT: return OUTPUT;
+  case WEIR_SPIRV_STORAGE_CLASS_WORKGROUP: return WORKGROUP;
+  default: return SHARED;
+  }
+}
+
+static weir_op *slot_written_by(const weir_op *op) {
+  weir_op *variable = weir_value_op(weir_spirv_base_of(weir_op_operand(op, 0)));
+  return weir_op_is(variable, &weir_spirv_variable_op) ? variable : NULL;
+}
+
+static weir_access load_or_store(const weir_op *op) {
+  weir_value *pointer = weir_op_operand(op, 0);
+  const weir_type *type = weir_value_type(pointer);
+  if (!weir_spirv_pointee(type) || weir_spirv_is_volatile(op) ||
+      weir_spirv_pointer_storage_class(type) == WEIR_SPIRV_STORAGE_CLASS_GENERIC)
+    return (weir_access){.kind = WEIR_ACCESS_OTHER};
+  weir_access access = {.partition = partition_of(pointer), .address = pointer};
+  bool is_ordered = access.partition >= WORKGROUP && is_coherent(op);
+  if (weir_op_is(op, &weir_spirv_load_op)) {
+    access.kind = is_ordered ? WEIR_ACCESS_OBSERVE : WEIR_ACCESS_LOAD;
+    return access;
+  }
+  if (is_ordered || access.partition == WEIR_CONSTANT_PARTITION)
+    return (weir_access){.kind = WEIR_ACCESS_OTHER};
+  access.kind = WEIR_ACCESS_STORE;
+  if (access.partition == FUNCTION) access.written_slot = slot_written_by(op);
+  // Out of a buffer's range, a robust device drops the store and loads 0.
+  weir_value *value = weir_op_operand(op, 1);
+  if (access.partition != SHARED && !weir_spirv_must_be_stored(weir_value_op(value)))
+    access.stored = value;
+  return access;
+}
+
+static bool reads_volatile_texel(const weir_op *read) {
+  const weir_op *load = weir_value_op(weir_op_operand(read, 0));
+  const weir_op *variable =
+      weir_op_is(load, &weir_spirv_load_op)
+          ? weir_spirv_variable_of(weir_spirv_base_of(weir_op_operand(load, 0)))
+          : NULL;
+  return !variable || weir_spirv_op_decoration(variable, WEIR_SPIRV_DECORATION_VOLATILE) ||
+         weir_attr_int(weir_op_attr(read, "image_operands")) &
+             WEIR_SPIRV_IMAGE_OPERANDS_VOLATILE_TEXEL;
+}
+
+static weir_access access_of(const weir_op *op) {
+  if (weir_op_has_trait(op, WEIR_PURE) || weir_op_successor_count(op) ||
+      weir_op_is(op, &weir_spirv_variable_op) || weir_spirv_debug_instruction(op) >= 0)
+    return (weir_access){.kind = WEIR_ACCESS_NONE};
+  if (weir_op_is(op, &weir_spirv_load_op) || weir_op_is(op, &weir_spirv_store_op))
+    return load_or_store(op);
+  if (weir_op_is(op, &weir_spirv_copy_memory_op) && !weir_spirv_is_volatile(op))
+    return (weir_access){.kind = WEIR_ACCESS_OTHER, .written_slot = slot_written_by(op)};
+  if ((weir_op_is(op, &weir_spirv_image_read_op) ||
+       weir_op_is(op, &weir_spirv_image_sparse_read_op)) &&
+      !reads_volatile_texel(op))
+    return (weir_access){.kind = WEIR_ACCESS_OBSERVE, .partition = SHARED};
+  if (!weir_op_has_trait(op, WEIR_REMOVABLE) || !weir_op_results(op).count ||
+      weir_spirv_is_pointer(weir_result_type(op)))
+    return (weir_access){.kind = WEIR_ACCESS_OTHER};
+  // What is left samples an image, or asks other invocations, unless it reads through a pointer.
+  weir_values operands = weir_op_operands(op);
+  for (size_t i = 0; i < operands.count; i++)
+    if (weir_spirv_is_pointer(weir_value_type(operands.at[i])) &&
+        weir_spirv_pointer_storage_class(weir_value_type(operands.at[i])) !=
+            WEIR_SPIRV_STORAGE_CLASS_INPUT)
+      return (weir_access){.kind = WEIR_ACCESS_OTHER};
+  return (weir_access){.kind = WEIR_ACCESS_LOAD, .partition = SHARED};
+}
+
+static bool take_different_ways(const weir_op *chain, const weir_op *other) {
+  if (!weir_spirv_is_access_chain(chain) || !weir_spirv_is_access_chain(other) ||
+      weir_op_operand(chain, 0) != weir_op_operand(other, 0))
+    return false;
+  weir_values a = weir_op_operands(chain), b = weir_op_operands(other);
+  for (size_t i = 1; i < a.count && i < b.count; i++) {
+    int64_t first, second;
+    if (weir_value_is_int(a.at[i], &first) && weir_value_is_int(b.at[i], &second) &&
+        first != second)
+      return true;
+  }
+  return false;
+}
+
+// Two descriptors may be one buffer, and the blocks in workgroup memory all overlap.
+static bool may_alias(weir_value *address, weir_value *other) {
+  weir_value *base = weir_spirv_base_of(address);
+  const weir_op *first = weir_spirv_variable_of(base);
+  const weir_op *second = weir_spirv_variable_of(weir_spirv_base_of(other));
+  const weir_type *content = weir_spirv_pointee(weir_value_type(base));
+  unsigned partition = partition_of(address);
+  if (first && second && first != second)
+    return partition == SHARED || (partition == WORKGROUP && is_uniform_buffer(base));
+  if (partition == SHARED && (!content || without_arrays(content) != content)) return true;
+  return !take_different_ways(weir_value_op(address), weir_value_op(other));
+}
+
+const weir_memory_model weir_spirv_memory = {.access_of = access_of, .may_alias = may_alias};

@@ -65,7 +65,7 @@ static bool has_entry_point(const weir_op *module) {
   return false;
 }
 
-static bool is_root(const weir_op *symbol) {
+bool weir_spirv_is_root(const weir_op *symbol) {
   if (weir_op_is(symbol, &weir_spirv_declaration_op))
     return !weir_spirv_describes_only_when_used(symbol);
   if (weir_spirv_op_decoration(symbol, WEIR_SPIRV_DECORATION_LINKAGE_ATTRIBUTES) ||
@@ -77,4 +77,4 @@ static bool is_root(const weir_op *symbol) {
 }
 
 const weir_symbol_roots weir_spirv_symbol_roots = {.is_closed = has_entry_point,
-                                                   .is_root = is_root};
+                                                   .is_root = weir_spirv_is_root};

@@ -85,8 +85,6 @@ weir_status weir_spirv_expand_copy(weir_op *copy);
 bool weir_spirv_store_initializer(weir_builder *b, weir_op *variable);
 /// A Branch that heads a loop like `header`, or a plain one if that is NULL.
 weir_op *weir_spirv_build_branch(weir_builder *b, weir_successor target, const weir_op *header);
-/// A Switch with no cases: a construct that may be left early.
-weir_op *weir_spirv_build_breakable(weir_builder *b, weir_successor target, weir_block *merge);
 
 // ---- merge_returns.c, repair_uses.c
 

@@ -22,6 +22,8 @@ static unsigned contents_of_members(const weir_type *type) {
     contents |= weir_spirv_contents_of(member.type);
     if (weir_spirv_find_decoration(member.decorations, WEIR_SPIRV_DECORATION_VOLATILE))
       contents |= WEIR_SPIRV_HOLDS_VOLATILE;
+    if (weir_spirv_find_decoration(member.decorations, WEIR_SPIRV_DECORATION_COHERENT))
+      contents |= WEIR_SPIRV_HOLDS_COHERENT;
   }
   return contents;
 }

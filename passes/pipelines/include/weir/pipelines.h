@@ -10,5 +10,8 @@ WEIR_BEGIN_DECLS
 /// on SIMD lanes.
 WEIR_API const weir_pass_def weir_spirv_to_cpu_pass;
 
+/// -O and -Os: optimise a SPIR-V module for speed and for size.
+WEIR_API const weir_pass_def weir_spirv_optimize_pass, weir_spirv_optimize_size_pass;
+
 WEIR_END_DECLS
 #endif

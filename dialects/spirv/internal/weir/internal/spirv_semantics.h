@@ -37,6 +37,22 @@ WEIR_API weir_value *weir_spirv_build_undef(weir_builder *b, const weir_type *ty
 WEIR_API weir_value *weir_spirv_build_variable(weir_builder *b, const weir_type *content,
                                                weir_value *initializer);
 
+/// Whether the symbol must stay although nothing refers to it.
+WEIR_API bool weir_spirv_is_root(const weir_op *symbol);
+
+enum { WEIR_SPIRV_MAX_COMPONENTS = 16 };
+
+// ---- Branches
+
+WEIR_API void weir_spirv_build_plain_branch(weir_builder *b, weir_successor target);
+/// A Switch with no cases: a construct that may be left early.
+WEIR_API weir_op *weir_spirv_build_breakable(weir_builder *b, weir_successor target,
+                                             weir_block *merge);
+/// Gives a branch the merge block, continue target and controls of another.
+WEIR_API void weir_spirv_head_loop_like(weir_op *branch, const weir_op *header);
+/// Takes those away from a Branch or BranchConditional.
+WEIR_API void weir_spirv_stop_heading(weir_op *branch);
+
 // ---- The rules on values
 
 enum {
@@ -47,6 +63,7 @@ enum {
   WEIR_SPIRV_HOLDS_FLOAT16 = 1 << 4,
   WEIR_SPIRV_HOLDS_MATRIX = 1 << 5,
   WEIR_SPIRV_HOLDS_VOLATILE = 1 << 6, ///< A member that is decorated so.
+  WEIR_SPIRV_HOLDS_COHERENT = 1 << 7, ///< The same.
 };
 
 /// What the type is or has among its parts, not counting what pointers point to.
@@ -77,6 +94,7 @@ WEIR_API bool weir_spirv_fits_in_value(const weir_type *type);
 
 /// These have the same numbers in every set of debug instructions.
 enum {
+  WEIR_DEBUG_GLOBAL_VARIABLE = 18,
   WEIR_DEBUG_SCOPE = 23,
   WEIR_DEBUG_NO_SCOPE = 24,
   WEIR_DEBUG_INLINED_AT = 25,
@@ -89,5 +107,8 @@ enum {
 
 /// The number of a spirv.ExtInst or spirv.Declaration that is debug information; otherwise -1.
 WEIR_API int64_t weir_spirv_debug_instruction(const weir_op *op);
+
+/// The symbol of a DebugInfoNone in the instruction set of `description`, a spirv.Declaration.
+WEIR_API const weir_attr *weir_spirv_no_debug_info(const weir_op *description);
 
 #endif
