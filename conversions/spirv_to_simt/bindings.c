@@ -1,5 +1,6 @@
 // The slots of a shader's interface, and what is known about who writes them.
 #include "lowering.h"
+#include <weir/dispatch.h>
 
 static int64_t decoration_word(const weir_op *op, weir_spirv_decoration kind, int64_t otherwise) {
   return weir_spirv_decoration_word(weir_spirv_op_decoration(op, kind), otherwise);
@@ -89,12 +90,16 @@ static void measure_workgroup_block(weir_lowering *lowering, const weir_op *vari
         WEIR_MAX(lowering->workgroup_blocks, WEIR_MAX(layout.size, layout.extent));
 }
 
-void weir_collect_bindings(weir_lowering *lowering) {
+weir_status weir_collect_bindings(weir_lowering *lowering) {
   weir_string_map bound = {0};
   weir_for_each_op (op, weir_op_body(lowering->module)) {
     if (!weir_op_is(op, &weir_spirv_global_variable_op)) continue;
     const weir_type *type = weir_spirv_symbol_type(op);
     if (!weir_spirv_pointee(type)) continue;
+    // The host trusts what it finds in the log.
+    if ((uint32_t)decoration_word(op, WEIR_SPIRV_DECORATION_DESCRIPTOR_SET, 0) == WEIR_LOG_SET &&
+        (uint32_t)decoration_word(op, WEIR_SPIRV_DECORATION_BINDING, 0) == WEIR_LOG_BINDING)
+      return weir_op_error(op, "has the set and binding that are kept for printed messages");
     switch (weir_spirv_pointer_storage_class(type)) {
     case WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER:
     case WEIR_SPIRV_STORAGE_CLASS_UNIFORM:
@@ -105,6 +110,7 @@ void weir_collect_bindings(weir_lowering *lowering) {
     default: break;
     }
   }
+  return WEIR_OK;
 }
 
 /// A caller may bind one memory twice, so a storage buffer that the kernel only reads may still

@@ -48,7 +48,7 @@ typedef struct weir_lowering {
   weir_arena *arena;
   weir_op *module; ///< The spirv.module, which still has the symbols that the kernel refers to.
   weir_op *kernel;
-  bool unchecked;
+  bool unchecked, prints;
   weir_opencl *opencl; ///< NULL for a shader.
   int64_t local_size[3];
   int32_t subgroup_size;
@@ -59,6 +59,7 @@ typedef struct weir_lowering {
   unsigned flushed_formats; ///< As weir_format_bit() gives them.
 
   WEIR_VECTOR(weir_simt_binding *) bindings;
+  weir_simt_binding *log;   ///< Once the kernel prints.
   weir_map binding_of;      ///< From a global variable.
   bool has_coherent_memory; ///< So a pointer of unknown origin may point to it.
   bool writes_anywhere;     ///< Through a pointer of unknown origin.
@@ -100,7 +101,7 @@ weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_pass *
 /// The value of a constant symbol, or NULL if it is another symbol or has not been specialized.
 const weir_attr *weir_constant_of_symbol(const weir_op *symbol);
 /// Gives each descriptor and the push constants a slot, and measures the Workgroup blocks.
-void weir_collect_bindings(weir_lowering *lowering);
+weir_status weir_collect_bindings(weir_lowering *lowering);
 /// After conversion: marks the invariant loads, and returns the interface attribute.
 const weir_attr *weir_finish_bindings(weir_lowering *lowering, weir_string entry);
 
@@ -134,6 +135,8 @@ typedef struct weir_constant_expression {
 weir_constant_expression weir_constant_expression_of(const weir_op *symbol);
 /// Replaces each spirv.mlir.referenceof.
 weir_status weir_resolve_constants(const weir_lowering *lowering);
+/// Replaces a DebugPrintf by one that has its format as an attribute.
+weir_status weir_prepare_printf(weir_op *op);
 /// Names the first thing that cannot run on the CPU.
 weir_status weir_screen_kernel(weir_lowering *lowering);
 /// Reports at `op` if the type is, or points to, an image or the like.
@@ -199,7 +202,7 @@ weir_values weir_unpack(weir_builder *b, const weir_match *m, const weir_type *t
 extern const weir_type_converter weir_simt_type_converter;
 extern const weir_patterns weir_variable_patterns, weir_pointer_patterns, weir_access_patterns,
     weir_pointer_value_patterns, weir_synchronization_patterns, weir_subgroup_patterns,
-    weir_tile_patterns, weir_narrow_float_patterns;
+    weir_tile_patterns, weir_narrow_float_patterns, weir_printf_patterns;
 
 /// The group ops that reduce or scan, each with its weir_simt_combine.
 #define WEIR_GROUP_ARITHMETIC(ROW)                                                                 \

@@ -1,5 +1,6 @@
 // Looks over a kernel before it is converted, so that what cannot run is refused once, by name.
 #include "lowering.h"
+#include <weir/internal/specialize.h>
 
 static const struct {
   const char *prefix, *feature;
@@ -58,6 +59,7 @@ static weir_status screen(const weir_lowering *lowering, weir_op *op) {
   weir_context *ctx = weir_op_context(op);
   if (weir_op_region_count(op)) return weir_op_error(op, "must be flattened first");
   if (weir_op_is(op, &weir_spirv_function_call_op)) return refuse_call(lowering, op);
+  if (weir_is_debug_printf(op)) return weir_prepare_printf(op);
   if (weir_op_is(op, &weir_spirv_ext_inst_op))
     return weir_error(ctx, weir_op_location(op),
                       "the instruction set %s is not supported on the CPU",

@@ -18,14 +18,14 @@ static weir_status lower_clock(weir_builder *b, const weir_match *m) {
                       weir_llvm_reinterpret(b, weir_converted_result_type(m), weir_llvm_clock(b)));
 }
 
-static const weir_patterns patterns =
-    WEIR_PATTERNS({.root = &weir_spirv_return_op, .rewrite = lower_return},
-                  {.root = &weir_spirv_read_clock_khr_op, .rewrite = lower_clock},
-                  {.include = &weir_variable_patterns}, {.include = &weir_pointer_patterns},
-                  {.include = &weir_access_patterns}, {.include = &weir_pointer_value_patterns},
-                  {.include = &weir_synchronization_patterns}, {.include = &weir_subgroup_patterns},
-                  {.include = &weir_tile_patterns}, {.include = &weir_narrow_float_patterns},
-                  {.include = &weir_spirv_values_to_llvm});
+static const weir_patterns patterns = WEIR_PATTERNS(
+    {.root = &weir_spirv_return_op, .rewrite = lower_return},
+    {.root = &weir_spirv_read_clock_khr_op, .rewrite = lower_clock},
+    {.include = &weir_variable_patterns}, {.include = &weir_pointer_patterns},
+    {.include = &weir_access_patterns}, {.include = &weir_pointer_value_patterns},
+    {.include = &weir_synchronization_patterns}, {.include = &weir_subgroup_patterns},
+    {.include = &weir_tile_patterns}, {.include = &weir_printf_patterns},
+    {.include = &weir_narrow_float_patterns}, {.include = &weir_spirv_values_to_llvm});
 
 static const weir_conversion conversion = {
     .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect, &weir_simt_dialect),
@@ -39,7 +39,8 @@ static const weir_patterns opencl_patterns =
     WEIR_PATTERNS({.include = &weir_opencl_patterns}, {.include = &patterns});
 
 static weir_status convert_body(weir_lowering *lowering) {
-  if (weir_drop_non_semantic(lowering->arena, lowering->kernel) ||
+  if (weir_drop_non_semantic(lowering->arena, lowering->kernel,
+                             lowering->prints && !lowering->opencl) ||
       weir_localize_private(lowering->arena, lowering->kernel, lowering->module,
                             WEIR_SPIRV_STORAGE_CLASS_PRIVATE) ||
       weir_resolve_constants(lowering) || weir_type_pointers(lowering) ||
@@ -96,13 +97,14 @@ static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_poi
       .arena = pass->arena,
       .program_variables = program_variables,
       .module = weir_op_parent(entry_point),
-      .unchecked = weir_pass_bool(pass, "unchecked")};
+      .unchecked = weir_pass_bool(pass, "unchecked"),
+      .prints = weir_pass_bool(pass, "printf")};
   weir_op *function = weir_symbol_lookup(entry_point, weir_op_attr(entry_point, "fn"));
   if (check_function(entry_point, function) ||
       (is_opencl(entry_point) && weir_begin_opencl(&lowering, pass, function)) ||
       weir_read_execution_modes(&lowering, pass, entry_point))
     return WEIR_FAILED;
-  if (!lowering.opencl) weir_collect_bindings(&lowering);
+  if (!lowering.opencl && weir_collect_bindings(&lowering)) return WEIR_FAILED;
 
   weir_builder b = weir_builder_before(lowering.module);
   b.location = weir_op_location(function);
@@ -193,7 +195,7 @@ const weir_pass_def weir_spirv_to_simt_pass = {
         {.name = "unchecked",
          .kind = WEIR_OPTION_BOOL,
          .summary = "Trusts the kernel to stay within its memory."},
-        WEIR_LAUNCH_OPTIONS),
+        WEIR_PRINTF_OPTION(NULL), WEIR_LAUNCH_OPTIONS),
     .anchor = &weir_builtin_module_op,
     .dialects = WEIR_DIALECTS(&weir_simt_dialect, &weir_llvm_dialect),
     .run = run,

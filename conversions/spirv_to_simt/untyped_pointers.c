@@ -142,6 +142,8 @@ static const weir_type *accessed_type(const weir_op *op, size_t index) {
   case WEIR_SPIRV_OPCODE_STORE:
   case WEIR_SPIRV_OPCODE_ATOMIC_STORE: return index ? NULL : weir_operand_type(op, 1);
   case WEIR_SPIRV_OPCODE_COPY_MEMORY: return weir_spirv_pointee(weir_operand_type(op, 1 - index));
+  case WEIR_SPIRV_OPCODE_COOPERATIVE_MATRIX_LOAD_KHR: // Its stride is then in bytes.
+  case WEIR_SPIRV_OPCODE_COOPERATIVE_MATRIX_STORE_KHR:
   case WEIR_SPIRV_OPCODE_COPY_MEMORY_SIZED: return weir_integer_type(weir_op_context(op), 8);
   case WEIR_SPIRV_OPCODE_ATOMIC_FLAG_CLEAR:
   case WEIR_SPIRV_OPCODE_ATOMIC_FLAG_TEST_AND_SET:

@@ -35,7 +35,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
         {.name = "unchecked",
          .kind = WEIR_OPTION_BOOL,
          .summary = "Trusts kernels to stay within their buffers."},
-        WEIR_LAUNCH_OPTIONS, WEIR_BASE_GROUPS_OPTION, REPORT_BOUNDS,
+        WEIR_LAUNCH_OPTIONS, WEIR_BASE_GROUPS_OPTION, WEIR_PRINTF_OPTION("true"), REPORT_BOUNDS,
         {.name = "steps",
          .kind = WEIR_OPTION_INT,
          .summary = "Stops an invocation after this many loop iterations; 0 for no limit."},

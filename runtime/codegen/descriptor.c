@@ -9,6 +9,7 @@ _Static_assert(sizeof(weir_resource) == 56 && sizeof(weir_kernel_descriptor) == 
 
 /// A GLSL block with no instance name goes by the name of its type.
 static const char *name_of(const weir_slot *slot) {
+  if (weir_slot_is_log(slot)) return "messages";
   for (size_t i = 0; i < slot->view_count; i++)
     if (slot->views[i].name.count) return slot->views[i].name.at;
   const weir_type *block =

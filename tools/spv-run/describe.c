@@ -65,7 +65,7 @@ static void print_members(describer *state, const weir_type *type, int indent) {
 }
 
 static void print_slot(weir_arena *arena, const weir_slot *slot) {
-  if (slot->kind == WEIR_SLOT_REPORT) return;
+  if (slot->kind == WEIR_SLOT_REPORT || weir_slot_is_log(slot)) return;
   if (slot->kind == WEIR_SLOT_PUSH) printf("  push constants");
   else
     printf("  %s buffer %" PRIu32 ":%" PRIu32, weir_slot_kind_name(slot->kind), slot->set,

@@ -1,10 +1,11 @@
-// Runs the loaded kernel as often as was asked, and reports what --report-bounds found.
+// Runs the loaded kernel as often as was asked, prints its messages, and reports what
+// --report-bounds found.
 #include "run.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MAX_REPEAT = 100000000 };
+enum { MAX_REPEAT = 100000000, LOG_BYTES = 16 << 20 };
 
 static weir_status read_groups(const session *run, uint32_t groups[3]) {
   const char *text = run->flags.groups;
@@ -68,6 +69,30 @@ static weir_status report_access(const session *run, const weir_simt_event *even
   return report_event(run, event, site, what);
 }
 
+// ---- Messages from debugPrintfEXT
+
+/// Binds a log, if the kernel prints.
+static weir_memory add_log(const session *run, weir_launch *launch) {
+  const weir_simt_interface *interface = &run->kernel->interface;
+  bool prints = false;
+  for (size_t i = 0; i < interface->slot_count; i++)
+    prints |= weir_slot_is_log(&interface->slots[i]);
+  if (!prints) return (weir_memory){0};
+  weir_memory log = {WEIR_NEW(run->tool.arena, uint64_t, LOG_BYTES / sizeof(uint64_t)), LOG_BYTES};
+  weir_binding *bindings = WEIR_NEW(run->tool.arena, weir_binding, launch->binding_count + 1);
+  for (size_t i = 0; i < launch->binding_count; i++) bindings[i] = launch->bindings[i];
+  bindings[launch->binding_count++] = (weir_binding){
+      .set = WEIR_LOG_SET, .binding = WEIR_LOG_BINDING, .data = log.data, .size = log.size};
+  launch->bindings = bindings;
+  return log;
+}
+
+static void print_message(void *data, const weir_message *message) {
+  (void)data;
+  size_t length = strlen(message->text);
+  printf("%s%s", message->text, length && message->text[length - 1] == '\n' ? "" : "\n");
+}
+
 static int compare_times(const void *a, const void *b) {
   double left = *(const double *)a, right = *(const double *)b;
   return (left > right) - (left < right);
@@ -78,6 +103,7 @@ weir_status dispatch_kernel(session *run, const schedule *plan, double *median_m
   if (!run->pool) return weir_tool_error(&run->tool, "cannot start the threads; try --threads 1");
   weir_simt_report report = {0};
   weir_launch launch = weir_make_launch(&run->inputs, plan->groups, &report);
+  weir_memory log = add_log(run, &launch);
   double *times = WEIR_NEW(run->tool.arena, double, plan->repeat);
   for (size_t i = 0; i < plan->repeat; i++) {
     weir_dispatch_error error;
@@ -85,6 +111,9 @@ weir_status dispatch_kernel(session *run, const schedule *plan, double *median_m
     if (weir_dispatch(run->pool, weir_kernel_descriptor_of(run->loaded), &launch, &error))
       return weir_tool_error(&run->tool, "%s", error.message);
     times[i] = weir_milliseconds() - started;
+    if (log.size && weir_take_messages(log, i ? NULL : print_message, NULL) && !i)
+      weir_report(run->tool.context, WEIR_WARNING, (weir_location){0},
+                  "some messages were lost, past the limit of %d MiB", LOG_BYTES >> 20);
     if (report.out_of_range.site) return report_access(run, &report.out_of_range);
     if (report.out_of_steps.site)
       return report_event(run, &report.out_of_steps, site_of(run, &report.out_of_steps),

@@ -50,7 +50,7 @@ static void watch(instrumenter *in, weir_builder *b, const weir_op *op) {
   weir_memory_operands access = matrix.stride ? matrix.memory : weir_memory_operands_of(op);
   if (!access.size) return;
   const weir_slot *slot = slot_of(&in->reporter, access.base);
-  if (slot && slot->kind == WEIR_SLOT_REPORT) return;
+  if (slot && (slot->kind == WEIR_SLOT_REPORT || weir_slot_is_log(slot))) return;
   const char *memory = describe_memory(&in->reporter, access.base);
   uint32_t site =
       weir_reporter_add_site(&in->reporter, weir_access_kind(op), b->location, weir_str(memory));

@@ -13,15 +13,22 @@ static bool is_non_semantic(const weir_op *op) {
   return false;
 }
 
+bool weir_is_debug_printf(const weir_op *op) {
+  return weir_op_is(op, &weir_spirv_ext_inst_op) &&
+         weir_attr_int(weir_op_attr(op, "instruction")) == 1 &&
+         weir_string_equal(weir_attr_string(weir_op_attr(op, "set")),
+                           weir_str("NonSemantic.DebugPrintf"));
+}
+
 static bool names_a_symbol(const weir_op *op) {
   return weir_op_is(op, &weir_spirv_operand_op) || weir_op_is(op, &weir_spirv_referenceof_op) ||
          weir_op_is(op, &weir_spirv_addressof_op);
 }
 
-weir_status weir_drop_non_semantic(weir_arena *arena, weir_op *root) {
+weir_status weir_drop_non_semantic(weir_arena *arena, weir_op *root, bool keeps_printf) {
   weir_op_vector dropped = {0};
   weir_for_each_op_within (op, root) {
-    if (!is_non_semantic(op)) continue;
+    if (!is_non_semantic(op) || (keeps_printf && weir_is_debug_printf(op))) continue;
     weir_op_set_operand_field(op, 0, WEIR_NO_VALUES); // They may refer to each other in any order.
     weir_push(arena, &dropped, op);
   }
@@ -48,12 +55,13 @@ static void drop_merge_instructions(weir_op *module) {
 static weir_status run(weir_pass *pass) {
   if (weir_attr_int(weir_op_attr(pass->root, "memory_model")) == WEIR_SPIRV_MEMORY_MODEL_OPEN_CL)
     drop_merge_instructions(pass->root);
-  return weir_drop_non_semantic(pass->arena, pass->root);
+  return weir_drop_non_semantic(pass->arena, pass->root, weir_pass_bool(pass, "printf"));
 }
 
 const weir_pass_def weir_spirv_drop_non_semantic_pass = {
     .name = "spirv-drop-non-semantic",
     .summary = "Erases the NonSemantic instructions in functions, and OpenCL's merge instructions.",
+    .options = WEIR_OPTIONS(WEIR_PRINTF_OPTION(NULL)),
     .anchor = &weir_spirv_module_op,
     .run = run,
 };

@@ -76,3 +76,13 @@ spirv.module Logical GLSL450 {
   spirv.ExecutionMode @main "LocalSize", 4, 3, 1
   spirv.ExecutionMode @main "DerivativeGroupQuadsNV"
 }
+
+// -----
+
+// CHECK: has the set and binding that are kept for printed messages
+spirv.module Logical GLSL450 {
+  spirv.GlobalVariable @log bind(4294967295, 4294967294) : !spirv.ptr<!spirv.struct<(i32 [0]), Block>, StorageBuffer>
+  spirv.func @main() "None" { spirv.Return }
+  spirv.EntryPoint "GLCompute" @main
+  spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+}

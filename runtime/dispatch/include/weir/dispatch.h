@@ -160,6 +160,27 @@ WEIR_DISPATCH_API __attribute__((warn_unused_result)) weir_dispatch_status weir_
     weir_pool *pool, const weir_kernel_descriptor *kernel, const weir_memory *resources,
     const uint32_t *group_count, weir_dispatch_error *error);
 
+// ---- Messages from debugPrintfEXT
+
+/// A kernel that prints has a storage buffer here: its log, which starts with 8 bytes of zeros. It
+/// may be left unbound, and nothing is printed then.
+#define WEIR_LOG_SET UINT32_MAX
+#define WEIR_LOG_BINDING (UINT32_MAX - 1)
+
+typedef struct weir_message {
+  const char *text; ///< Lasts during the call.
+  uint32_t group_id[3];
+  uint32_t local_index;
+} weir_message;
+
+typedef void weir_message_fn(void *data, const weir_message *message);
+
+/// Empties the log of a finished dispatch, while its kernel is still loaded. `receive`, which may
+/// be NULL, gets the messages by workgroup, then by local index, then in the order of printing.
+/// Returns WEIR_DISPATCH_OUT_OF_MEMORY if some were lost.
+WEIR_DISPATCH_API weir_dispatch_status weir_take_messages(weir_memory log, weir_message_fn *receive,
+                                                          void *data);
+
 #ifdef __cplusplus
 }
 #endif

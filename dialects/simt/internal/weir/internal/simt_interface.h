@@ -32,6 +32,12 @@ typedef struct weir_slot {
   size_t view_count;
 } weir_slot;
 
+/// Whether it is the log of printed messages, whose place <weir/dispatch.h> gives.
+static inline bool weir_slot_is_log(const weir_slot *slot) {
+  return slot->kind == WEIR_SLOT_STORAGE && slot->set == UINT32_MAX &&
+         slot->binding == UINT32_MAX - 1;
+}
+
 /// A place in the kernel that a report can name.
 typedef struct weir_simt_site {
   weir_string what; ///< "load", "store", "atomic" or "loop".
