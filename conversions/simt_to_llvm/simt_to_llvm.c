@@ -71,6 +71,7 @@ static void describe_function(weir_builder *b, weir_op *function, const weir_op 
   weir_llvm_func_set_no_unwind(function, true);
   weir_op_set_attr(function, "simt.interface", weir_simt_kernel_interface(kernel));
   weir_op_set_attr(function, "simt.local_size", weir_op_attr(kernel, "local_size"));
+  weir_op_set_attr(function, "simt.subgroup_size", weir_op_attr(kernel, "subgroup_size"));
   weir_op_set_attr(function, "simt.scratch_size", weir_op_attr(kernel, "simt.scratch_size"));
   weir_op_set_attr(function, "simt.lanes", weir_op_attr(kernel, "simt.lanes"));
 }

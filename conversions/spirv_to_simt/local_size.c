@@ -35,9 +35,7 @@ weir_status weir_choose_local_size(weir_lowering *lowering, const weir_pass *pas
 weir_status weir_choose_subgroup_size(weir_lowering *lowering, const weir_pass *pass,
                                       const weir_op *entry_point, int64_t required_count) {
   int64_t chosen = weir_pass_int(pass, "subgroup-size"), required = lowering->subgroup_size;
-  if (chosen && !weir_is_subgroup_size(chosen))
-    return weir_error(pass->context, (weir_location){0},
-                      "the subgroup size must be 8, 16, 32 or 64, not %lld", (long long)chosen);
+
   if (required && !weir_is_subgroup_size(required))
     return weir_op_error(entry_point,
                          "requires the subgroup size %u, but the CPU has 8, 16, 32 and 64",

@@ -36,6 +36,15 @@ static void read_mode(weir_lowering *lowering, const weir_op *mode, int64_t *sub
   }
 }
 
+/// MLIR states the subgroup size in an attribute of the function: a record of names and values.
+static void read_entry_point_abi(weir_lowering *lowering, const weir_op *function) {
+  const weir_attr *abi = weir_op_attr(function, "spirv.entry_point_abi");
+  weir_attrs record = abi ? weir_attr_params(abi)->attrs : (weir_attrs){0};
+  for (size_t i = 0; i + 1 < record.count; i += 2)
+    if (weir_string_equal(weir_attr_string(record.at[i]), weir_str("subgroup_size")))
+      lowering->subgroup_size = (int32_t)weir_attr_int(record.at[i + 1]);
+}
+
 static bool is_workgroup_size(const weir_op *op) {
   const weir_attr *built_in = weir_spirv_op_decoration(op, WEIR_SPIRV_DECORATION_BUILT_IN);
   return weir_spirv_decoration_word(built_in, -1) == WEIR_SPIRV_BUILT_IN_WORKGROUP_SIZE &&
@@ -81,6 +90,7 @@ weir_status weir_read_execution_modes(weir_lowering *lowering, const weir_pass *
                                       const weir_op *entry_point) {
   const weir_op *built_in = NULL;
   int64_t subgroup_count = 0;
+  read_entry_point_abi(lowering, weir_symbol_lookup(entry_point, weir_op_attr(entry_point, "fn")));
   weir_for_each_op (op, weir_op_body(lowering->module)) {
     if (weir_op_is(op, &weir_spirv_execution_mode_op) ||
         weir_op_is(op, &weir_spirv_execution_mode_id_op)) {

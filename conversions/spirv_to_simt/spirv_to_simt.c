@@ -115,11 +115,7 @@ static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_poi
   if (b.status) return b.status;
   if (lowering.subgroup_size != WEIR_DEFAULT_SUBGROUP_SIZE)
     weir_simt_kernel_set_subgroup_size(lowering.kernel, lowering.subgroup_size);
-  if (weir_pass_list(pass, "target").count) {
-    const weir_attr *target = weir_simt_target_attr(b.context, weir_pass_list(pass, "target"));
-    if (!target) return WEIR_FAILED;
-    weir_simt_kernel_set_target(lowering.kernel, target);
-  }
+
   weir_region *from = weir_op_region(function, 0), *to = weir_op_region(lowering.kernel, 0);
   if (may_consume) weir_region_move_blocks(from, to, NULL);
   else weir_clone_region(from, to, NULL, weir_mapping_create(pass->arena));
@@ -161,7 +157,7 @@ static weir_status refuse_choice(const weir_pass *pass, const choice *c) {
                     "the module has no GLCompute or Kernel entry point '%s'%s", wanted, others);
 }
 
-static weir_status run(weir_pass *pass) {
+static weir_status convert_modules(weir_pass *pass) {
   choice c = {.others = {.arena = pass->arena}};
   weir_for_each_op (module, weir_op_body(pass->root)) {
     if (!weir_op_is(module, &weir_spirv_module_op)) continue;
@@ -184,6 +180,26 @@ static weir_status run(weir_pass *pass) {
       return WEIR_FAILED;
   for (size_t i = 0; i < c.modules.count; i++)
     if (weir_op_erase(c.modules.at[i])) return WEIR_FAILED;
+  return WEIR_OK;
+}
+
+/// The options also hold for a kernel that was in the input.
+static weir_status run(weir_pass *pass) {
+  int64_t size = weir_pass_int(pass, "subgroup-size");
+  if (size && !weir_is_subgroup_size(size))
+    return weir_error(pass->context, (weir_location){0},
+                      "the subgroup size must be 8, 16, 32 or 64, not %lld", (long long)size);
+  weir_names words = weir_pass_list(pass, "target");
+  const weir_attr *target = words.count ? weir_simt_target_attr(pass->context, words) : NULL;
+  if ((words.count && !target) || convert_modules(pass)) return WEIR_FAILED;
+  weir_for_each_op (kernel, weir_op_body(pass->root)) {
+    if (!weir_op_is(kernel, &weir_simt_kernel_op)) continue;
+    if (size && size != weir_simt_subgroup_size(kernel))
+      return weir_op_error(kernel, "was made for the subgroup size %u, not %d",
+                           weir_simt_subgroup_size(kernel), (int)size);
+    if (target && !weir_op_attr(kernel, "target") && !weir_simt_layout_of(kernel).lanes)
+      weir_simt_kernel_set_target(kernel, target);
+  }
   return WEIR_OK;
 }
 

@@ -2,7 +2,9 @@
 // written, and never padding or a neighbour.
 #include "unify.h"
 
-static const weir_binding *binding_of(const weir_emitter *e) { return e->place->alias->binding; }
+static const weir_alias_group *binding_of(const weir_emitter *e) {
+  return e->place->alias->binding;
+}
 
 static const weir_type *unit_of(const weir_emitter *e) {
   return weir_element_type(binding_of(e)->element);
@@ -15,7 +17,7 @@ static const weir_type *address_words(const weir_emitter *e) {
 
 /// The type of the pieces in which `view` is accessed; NULL if it is accessed part by part.
 static const weir_type *piece_for(const weir_emitter *e, weir_spirv_view view, uint64_t offset) {
-  const weir_binding *binding = binding_of(e);
+  const weir_alias_group *binding = binding_of(e);
   uint64_t scalar_size = weir_scalar_size(view.type);
   if (!scalar_size) return NULL;
   if (weir_is_vector(view.type) && weir_spirv_element_stride(view) != scalar_size) return NULL;

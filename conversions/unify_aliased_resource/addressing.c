@@ -42,13 +42,13 @@ static int64_t in_steps(uint64_t bytes, uint64_t step) {
 
 // ---- The varying part
 
-static uint64_t grain_for(const weir_binding *binding, uint64_t stride_bits) {
+static uint64_t grain_for(const weir_alias_group *binding, uint64_t stride_bits) {
   if (stride_bits % binding->element_size == 0) return binding->element_size;
   return weir_lowest_bit(stride_bits | binding->unit_size);
 }
 
 static uint64_t grain_of(const weir_place *place) {
-  const weir_binding *binding = place->alias->binding;
+  const weir_alias_group *binding = place->alias->binding;
   uint64_t merged_bits = place->is_after_merge ? binding->needs.merge_bits : 0;
   return grain_for(binding, place->stride_bits | merged_bits);
 }
@@ -79,7 +79,7 @@ static void derive_from_parent(const weir_emitter *e, weir_place *place) {
   place->has_sum = true;
 }
 
-void weir_retarget(const weir_binding *binding, weir_op *address) {
+void weir_retarget(const weir_alias_group *binding, weir_op *address) {
   weir_spirv_addressof_set_variable(address, binding->symbol);
   weir_value_set_type(weir_op_result(address, 0), binding->pointer_type);
 }
@@ -118,7 +118,7 @@ bool weir_starts_element(const weir_place *place, uint64_t offset) {
 /// For a place whose varying part is a whole number of elements.
 static void index_by_elements(weir_builder *b, weir_spirv_chain *chain, const weir_place *place,
                               uint64_t constant, bool enters_element) {
-  const weir_binding *binding = place->alias->binding;
+  const weir_alias_group *binding = place->alias->binding;
   int64_t elements = in_steps(constant, binding->element_size);
   if (place->sum) weir_spirv_chain_index(chain, plus(b, place->sum, elements));
   else weir_spirv_chain_literal(chain, (uint32_t)elements);
@@ -129,7 +129,7 @@ static void index_by_elements(weir_builder *b, weir_spirv_chain *chain, const we
 
 static void index_by_units(weir_builder *b, weir_spirv_chain *chain, const weir_place *place,
                            uint64_t constant) {
-  const weir_binding *binding = place->alias->binding;
+  const weir_alias_group *binding = place->alias->binding;
   uint64_t grain = grain_of(place);
   weir_value *index = plus(b, place->sum, in_steps(constant, grain));
   if (grain < binding->unit_size)
@@ -146,7 +146,7 @@ static void index_by_units(weir_builder *b, weir_spirv_chain *chain, const weir_
 
 static weir_value *build_pointer(weir_builder *b, weir_arena *arena, const weir_place *place,
                                  uint64_t offset, bool is_element) {
-  const weir_binding *binding = place->alias->binding;
+  const weir_alias_group *binding = place->alias->binding;
   weir_spirv_chain chain = buffer_chain(arena, place);
   if (place->zero) weir_spirv_chain_index(&chain, place->zero);
   else weir_spirv_chain_literal(&chain, 0);
@@ -190,7 +190,7 @@ weir_value *weir_bits_into_unit(const weir_emitter *e, uint64_t offset, const we
 
 // ---- Merges
 
-const weir_type *weir_merge_type(weir_context *ctx, const weir_binding *binding) {
+const weir_type *weir_merge_type(weir_context *ctx, const weir_alias_group *binding) {
   const weir_type *offset = weir_integer_type(ctx, binding->needs.has_wide_index ? 64 : 32);
   return binding->has_descriptors ? weir_vector_type(offset, 2) : offset;
 }
@@ -198,7 +198,7 @@ const weir_type *weir_merge_type(weir_context *ctx, const weir_binding *binding)
 weir_value *weir_merge_offset(const weir_emitter *e) {
   weir_builder *b = e->b;
   const weir_place *place = prepared(e);
-  const weir_binding *binding = place->alias->binding;
+  const weir_alias_group *binding = place->alias->binding;
   const weir_type *merge = weir_merge_type(b->context, binding), *type = weir_element_type(merge);
   uint64_t grain = grain_for(binding, binding->needs.merge_bits);
   int64_t steps = in_steps(place->constant, grain);

@@ -3,7 +3,7 @@
 
 // ---- Finding
 
-static weir_alias *describe(weir_arena *arena, weir_op *variable, weir_binding *binding) {
+static weir_alias *describe(weir_arena *arena, weir_op *variable, weir_alias_group *binding) {
   weir_alias *alias = WEIR_NEW(arena, weir_alias, 1);
   *alias = (weir_alias){
       .op = variable, .binding = binding, .pointer_type = weir_spirv_symbol_type(variable)};
@@ -21,7 +21,7 @@ static weir_alias *describe(weir_arena *arena, weir_op *variable, weir_binding *
 }
 
 /// NULL if the variable has none.
-static weir_binding *binding_of(weir_arena *arena, weir_map *known, const weir_op *variable) {
+static weir_alias_group *binding_of(weir_arena *arena, weir_map *known, const weir_op *variable) {
   const weir_attr *number = weir_op_attr(variable, "binding");
   if (!number) return NULL;
   uint32_t set = (uint32_t)weir_attr_int(weir_op_attr(variable, "descriptor_set"));
@@ -30,8 +30,8 @@ static weir_binding *binding_of(weir_arena *arena, weir_map *known, const weir_o
   if (key == UINT64_MAX) return NULL;
   void **slot = weir_map_slot(arena, known, key);
   if (!*slot)
-    *slot = weir_arena_copy(arena, &(weir_binding){.set = set, .number = index}, 1,
-                            sizeof(weir_binding));
+    *slot = weir_arena_copy(arena, &(weir_alias_group){.set = set, .number = index}, 1,
+                            sizeof(weir_alias_group));
   return *slot;
 }
 
@@ -39,7 +39,7 @@ static const weir_attr *symbol_of(const weir_alias *alias) {
   return weir_symbol_attr(weir_symbol_name(alias->op));
 }
 
-static void block(weir_binding *binding, const weir_op *op, const char *reason) {
+static void block(weir_alias_group *binding, const weir_op *op, const char *reason) {
   if (!binding->obstacle.reason) binding->obstacle = (weir_obstacle){reason, op};
 }
 
@@ -63,7 +63,7 @@ void weir_find_bindings(weir_unifier *unifier) {
   weir_map by_number = {0}, aliased = {0};
   weir_for_each_op (op, weir_op_body(unifier->module)) {
     if (!weir_op_is(op, &weir_spirv_global_variable_op)) continue;
-    weir_binding *binding = binding_of(arena, &by_number, op);
+    weir_alias_group *binding = binding_of(arena, &by_number, op);
     if (!binding) continue;
     if (weir_spirv_op_decoration(op, WEIR_SPIRV_DECORATION_ALIASED))
       weir_map_put(arena, &aliased, WEIR_KEY(binding), binding);
@@ -109,7 +109,7 @@ static void rename_uses(weir_unifier *unifier) {
 weir_status weir_erase_aliases(weir_unifier *unifier) {
   rename_uses(unifier);
   for (size_t i = 0; i < unifier->bindings.count; i++) {
-    const weir_binding *binding = unifier->bindings.at[i];
+    const weir_alias_group *binding = unifier->bindings.at[i];
     if (!binding->survivor) continue;
     weir_op_set_attr(binding->survivor->op, "type", weir_type_attr(binding->pointer_type));
     for (size_t j = 0; j < binding->aliases.count; j++) {

@@ -18,7 +18,7 @@ static weir_op *owner_of_parameter(const weir_value *value) {
 
 // ---- A copy of a callee for each way of calling it
 
-static bool may_be_rewritten(const weir_binding *binding) {
+static bool may_be_rewritten(const weir_alias_group *binding) {
   return !binding->has_escapes && binding->uses_several_types;
 }
 
@@ -146,7 +146,7 @@ static weir_builder builder_after(weir_value *value) {
 
 /// A cast stands for the pointer until its users are converted, and the conversion then drops it.
 static weir_status retype_merge(weir_unifier *unifier, weir_place *place) {
-  const weir_binding *binding = place->alias->binding;
+  const weir_alias_group *binding = place->alias->binding;
   weir_value *merge = place->value;
   weir_builder b = builder_after(merge);
   weir_op_spec spec = {.def = &weir_builtin_cast_op, .results = WEIR_TYPES(weir_value_type(merge))};

@@ -22,7 +22,7 @@ static void analyze(weir_unifier *unifier) {
   weir_check_merges(unifier);
 }
 
-static void warn(const weir_binding *binding) {
+static void warn(const weir_alias_group *binding) {
   const weir_op *variable = binding->aliases.at[1]->op;
   weir_report(weir_op_context(variable), WEIR_WARNING, weir_op_location(variable),
               "the %zu variables of set %" PRId64 ", binding %" PRId64 " are not unified: %s",
@@ -37,7 +37,7 @@ static weir_status unify(weir_unifier *unifier) {
   analyze(unifier);
   bool has_work = false;
   for (size_t i = 0; i < unifier->bindings.count; i++) {
-    weir_binding *binding = unifier->bindings.at[i];
+    weir_alias_group *binding = unifier->bindings.at[i];
     weir_choose_survivor(unifier, binding);
     if (binding->survivor) weir_merge_qualifiers(unifier, binding);
     else warn(binding);

@@ -148,7 +148,7 @@ static weir_status unify_length(weir_builder *b, const weir_match *m) {
 
 static weir_legality address_legality(const weir_op *op, void *data) {
   const weir_place *place = weir_place_of(data, weir_op_result(op, 0));
-  const weir_binding *binding = place ? place->alias->binding : NULL;
+  const weir_alias_group *binding = place ? place->alias->binding : NULL;
   bool is_stale = binding && binding->survivor &&
                   (weir_spirv_addressof_variable(op) != binding->symbol ||
                    weir_value_type(place->value) != binding->pointer_type);

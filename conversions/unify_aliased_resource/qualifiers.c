@@ -59,7 +59,7 @@ static uint32_t on_variable(const weir_alias *alias) {
   return weir_qualifiers_in(weir_spirv_op_decorations(alias->op));
 }
 
-uint32_t weir_shared_promises(const weir_binding *binding) {
+uint32_t weir_shared_promises(const weir_alias_group *binding) {
   uint32_t of_used = all_promises(), of_all = of_used;
   bool is_used = false;
   for (size_t i = 0; i < binding->aliases.count; i++) {
@@ -75,7 +75,7 @@ uint32_t weir_shared_promises(const weir_binding *binding) {
   return promises;
 }
 
-weir_spirv_member weir_shared_member(weir_arena *arena, const weir_binding *binding,
+weir_spirv_member weir_shared_member(weir_arena *arena, const weir_alias_group *binding,
                                      weir_spirv_member member) {
   if (!member.decorations.count) return member;
   // Precision belongs to a type, and other views have other types.
@@ -89,7 +89,7 @@ weir_spirv_member weir_shared_member(weir_arena *arena, const weir_binding *bind
   return member;
 }
 
-static uint32_t all_demands(weir_arena *arena, const weir_binding *binding) {
+static uint32_t all_demands(weir_arena *arena, const weir_alias_group *binding) {
   uint32_t bits = binding->needs.parameter_qualifiers & ~bit_of(WEIR_SPIRV_DECORATION_ALIASED);
   weir_map seen = {0};
   for (size_t i = 0; i < binding->aliases.count; i++) {
@@ -106,7 +106,7 @@ static bool may_alias_others(const weir_unifier *unifier) {
          weir_spirv_module_addressing_model(unifier->module) != WEIR_SPIRV_ADDRESSING_MODEL_LOGICAL;
 }
 
-void weir_merge_qualifiers(weir_unifier *unifier, const weir_binding *binding) {
+void weir_merge_qualifiers(weir_unifier *unifier, const weir_alias_group *binding) {
   uint32_t wanted = binding->promises | all_demands(unifier->arena, binding);
   if (!may_alias_others(unifier)) wanted &= ~bit_of(WEIR_SPIRV_DECORATION_ALIASED);
   if (wanted & bit_of(WEIR_SPIRV_DECORATION_ALIASED))

@@ -10,11 +10,11 @@ enum { UNIFORM_STRIDE = 16 };
 
 // ---- Facts about variables
 
-static const weir_alias *any_used(const weir_binding *binding) {
+static const weir_alias *any_used(const weir_alias_group *binding) {
   return binding->used ? binding->used : binding->aliases.at[0];
 }
 
-static bool have_one_type(const weir_binding *binding) {
+static bool have_one_type(const weir_alias_group *binding) {
   for (size_t i = 1; i < binding->aliases.count; i++)
     if (binding->aliases.at[i]->pointer_type != binding->aliases.at[0]->pointer_type) return false;
   return true;
@@ -75,7 +75,7 @@ static uint64_t offset_bits_of(const weir_needs *needs, size_t size_class) {
   return scalars->offset_bits | (scalars->is_after_merge ? needs->merge_bits : 0);
 }
 
-static const weir_alias *widest_of(const weir_binding *binding) {
+static const weir_alias *widest_of(const weir_alias_group *binding) {
   const weir_alias *widest = binding->aliases.at[0];
   for (size_t i = 1; i < binding->aliases.count; i++)
     if (!has_descriptors_of(widest, binding->aliases.at[i])) widest = binding->aliases.at[i];
@@ -84,7 +84,7 @@ static const weir_alias *widest_of(const weir_binding *binding) {
   return widest;
 }
 
-static demand demand_of(const weir_binding *binding) {
+static demand demand_of(const weir_alias_group *binding) {
   demand d = {.needs = &binding->needs, .widest = widest_of(binding)};
   for (size_t i = 0; i < binding->aliases.count; i++) {
     const weir_alias *alias = binding->aliases.at[i];
@@ -157,13 +157,13 @@ static const weir_type *type_as_survivor(weir_arena *arena, const weir_alias *al
 
 // ---- Choosing
 
-static void keep(weir_binding *binding, const weir_alias *survivor) {
+static void keep(weir_alias_group *binding, const weir_alias *survivor) {
   binding->survivor = (weir_alias *)survivor;
   binding->symbol = weir_symbol_attr(weir_symbol_name(survivor->op));
   binding->pointer_type = survivor->pointer_type;
 }
 
-static void rewrite_onto(weir_binding *binding, const weir_alias *survivor,
+static void rewrite_onto(weir_alias_group *binding, const weir_alias *survivor,
                          const weir_type *pointer_type, const weir_type *element) {
   keep(binding, survivor);
   binding->pointer_type = pointer_type;
@@ -196,7 +196,7 @@ static bool is_better(const weir_type *element, const weir_type *best) {
   return weir_data_size(element) < weir_data_size(best);
 }
 
-static bool choose_linear_view(weir_arena *arena, weir_binding *binding, const demand *d) {
+static bool choose_linear_view(weir_arena *arena, weir_alias_group *binding, const demand *d) {
   const weir_alias *best = NULL;
   const weir_type *best_element = NULL;
   for (size_t i = 0; i < binding->aliases.count; i++) {
@@ -212,7 +212,7 @@ static bool choose_linear_view(weir_arena *arena, weir_binding *binding, const d
 }
 
 /// The variable with the narrowest access has a storage class that allows such units.
-static const weir_alias *host_of(const weir_binding *binding) {
+static const weir_alias *host_of(const weir_alias_group *binding) {
   const weir_alias *host = any_used(binding);
   for (size_t i = 0; i < binding->aliases.count; i++) {
     const weir_alias *alias = binding->aliases.at[i];
@@ -228,7 +228,7 @@ static const weir_type *new_element(weir_context *ctx, const demand *d, bool is_
   return weir_integer_type(ctx, 8 * (unsigned)(atomic_size ? atomic_size : WEIR_MIN(d->grain, 4U)));
 }
 
-static weir_obstacle make_linear_view(weir_binding *binding, const demand *d) {
+static weir_obstacle make_linear_view(weir_alias_group *binding, const demand *d) {
   const weir_alias *host = host_of(binding);
   bool is_uniform = is_uniform_buffer(host);
   const weir_type *element = new_element(weir_op_context(host->op), d, is_uniform);
@@ -246,7 +246,7 @@ static weir_obstacle make_linear_view(weir_binding *binding, const demand *d) {
   return obstacle;
 }
 
-static weir_obstacle check_kinds(const weir_binding *binding) {
+static weir_obstacle check_kinds(const weir_alias_group *binding) {
   for (size_t i = 0; i < binding->aliases.count; i++) {
     const weir_alias *alias = binding->aliases.at[i];
     if (!alias->block)
@@ -257,7 +257,7 @@ static weir_obstacle check_kinds(const weir_binding *binding) {
   return (weir_obstacle){0};
 }
 
-static weir_obstacle choose_among_buffers(weir_arena *arena, weir_binding *binding) {
+static weir_obstacle choose_among_buffers(weir_arena *arena, weir_alias_group *binding) {
   demand d = demand_of(binding);
   bool may_keep = !binding->uses_several_types;
   if (d.widest && !(may_keep && d.needs->has_merges) && choose_linear_view(arena, binding, &d))
@@ -270,7 +270,7 @@ static weir_obstacle choose_among_buffers(weir_arena *arena, weir_binding *bindi
   return (weir_obstacle){0};
 }
 
-void weir_choose_survivor(weir_unifier *unifier, weir_binding *binding) {
+void weir_choose_survivor(weir_unifier *unifier, weir_alias_group *binding) {
   if (binding->obstacle.reason) return;
   binding->promises = weir_shared_promises(binding);
   if (have_one_type(binding)) {

@@ -196,7 +196,7 @@ static void trace_address(weir_unifier *unifier, const weir_op *op) {
   weir_place root = {
       .alias = alias, .view = {.type = weir_spirv_pointee(alias->pointer_type)}, .base = address};
   add_place(unifier, address, &root);
-  weir_binding *binding = alias->binding;
+  weir_alias_group *binding = alias->binding;
   if (!binding->used) binding->used = alias;
   binding->uses_several_types |= alias->pointer_type != binding->used->pointer_type;
   alias->is_used = true;

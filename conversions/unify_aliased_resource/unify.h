@@ -14,7 +14,7 @@
 #include <weir/dialect/spirv_ops.h>
 #include <weir/internal/ir.h>
 
-typedef struct weir_binding weir_binding;
+typedef struct weir_alias_group weir_alias_group;
 
 typedef struct weir_obstacle {
   const char *reason; ///< NULL if there is none.
@@ -23,7 +23,7 @@ typedef struct weir_obstacle {
 
 typedef struct weir_alias {
   weir_op *op;
-  weir_binding *binding;
+  weir_alias_group *binding;
   const weir_type *pointer_type;
   const weir_type *block;       ///< The struct of one buffer; NULL for any other resource.
   const weir_type *descriptors; ///< The array of those, if it is one.
@@ -51,7 +51,7 @@ typedef struct weir_needs {
   bool has_merges, has_wide_index, is_non_uniform;
 } weir_needs;
 
-struct weir_binding {
+struct weir_alias_group {
   int64_t set, number;
   WEIR_VECTOR(weir_alias *) aliases;
   weir_needs needs;
@@ -91,9 +91,9 @@ typedef WEIR_VECTOR(weir_place *) weir_place_vector;
 typedef struct weir_unifier {
   weir_arena *arena;
   weir_op *module;
-  WEIR_VECTOR(weir_binding *) bindings; ///< Those with several variables.
-  weir_map aliases;                     ///< By symbol.
-  size_t aliased_bindings;              ///< How many, shared or not, are decorated Aliased.
+  WEIR_VECTOR(weir_alias_group *) bindings; ///< Those with several variables.
+  weir_map aliases;                         ///< By symbol.
+  size_t aliased_bindings;                  ///< How many, shared or not, are decorated Aliased.
 
   weir_place_vector places; ///< By value id.
   weir_place_vector merges, pending;
@@ -183,14 +183,14 @@ weir_status weir_retype_merges(weir_unifier *unifier);
 
 // ---- survivor.c, qualifiers.c
 
-void weir_choose_survivor(weir_unifier *unifier, weir_binding *binding);
+void weir_choose_survivor(weir_unifier *unifier, weir_alias_group *binding);
 /// The decorations that say how memory may be used, as bits.
 uint32_t weir_qualifiers_in(weir_attrs decorations);
-uint32_t weir_shared_promises(const weir_binding *binding);
+uint32_t weir_shared_promises(const weir_alias_group *binding);
 /// The survivor's member, without the promises that other variables do not share.
-weir_spirv_member weir_shared_member(weir_arena *arena, const weir_binding *binding,
+weir_spirv_member weir_shared_member(weir_arena *arena, const weir_alias_group *binding,
                                      weir_spirv_member member);
-void weir_merge_qualifiers(weir_unifier *unifier, const weir_binding *binding);
+void weir_merge_qualifiers(weir_unifier *unifier, const weir_alias_group *binding);
 
 // ---- addressing.c
 
@@ -204,9 +204,9 @@ typedef struct weir_emitter {
 } weir_emitter;
 
 /// Makes an addressof name the survivor.
-void weir_retarget(const weir_binding *binding, weir_op *address);
+void weir_retarget(const weir_alias_group *binding, weir_op *address);
 /// The type in which a merge holds an offset, with the descriptor's index if there is one.
-const weir_type *weir_merge_type(weir_context *ctx, const weir_binding *binding);
+const weir_type *weir_merge_type(weir_context *ctx, const weir_alias_group *binding);
 weir_value *weir_merge_offset(const weir_emitter *e);
 /// A chain to the survivor's struct.
 weir_spirv_chain weir_buffer_chain(const weir_emitter *e);

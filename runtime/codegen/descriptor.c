@@ -99,6 +99,7 @@ weir_status weir_define_descriptor(weir_unit *unit, size_t index, LLVMValueRef e
                             resources,
                             integer(unit, 64, kernel->interface.slot_count),
                             integer(unit, 64, kernel->interface.is_opencl ? WEIR_KERNEL_OPENCL : 0),
+                            integer(unit, 64, kernel->subgroup_size),
                             reserved(unit, WEIR_COUNT_OF((weir_kernel_descriptor){0}.reserved_))};
   LLVMValueRef value = LLVMConstStructInContext(unit->llvm, members, WEIR_COUNT_OF(members), false);
   define(unit, unit->symbols[index], value, LLVMExternalLinkage);

@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include <weir/dialect/llvm.h>
+#include <weir/dialect/simt.h>
 
 typedef WEIR_VECTOR(weir_lowered_kernel) kernel_vector;
 
@@ -28,6 +29,9 @@ static weir_status read_kernel(weir_arena *arena, const weir_op *function,
                                    "simt.local_size and simt.scratch_size");
   kernel->function = function;
   for (size_t i = 0; i < 3; i++) kernel->local_size[i] = (uint32_t)weir_attr_ints(local_size).at[i];
+  const weir_attr *subgroup_size = weir_op_attr(function, "simt.subgroup_size");
+  kernel->subgroup_size =
+      subgroup_size ? (uint32_t)weir_attr_int(subgroup_size) : WEIR_DEFAULT_SUBGROUP_SIZE;
   kernel->scratch_size = (uint64_t)weir_attr_int(scratch_size);
   return WEIR_OK;
 }

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <weir/dialect/simt.h>
 #include <weir/dialect/spirv_ops.h>
 
 typedef struct describer {
@@ -111,6 +112,8 @@ static int compare_slots(const void *left, const void *right) {
 static void print_kernel(weir_arena *arena, const weir_lowered_kernel *kernel) {
   printf("entry ");
   print_name(kernel->interface.entry);
+  if (kernel->subgroup_size != WEIR_DEFAULT_SUBGROUP_SIZE)
+    printf(", subgroup size %" PRIu32, kernel->subgroup_size);
   if (kernel->interface.needs_local_size) puts(", local size chosen at launch");
   else
     printf(", local size %" PRIu32 ",%" PRIu32 ",%" PRIu32 "\n", kernel->local_size[0],

@@ -1,5 +1,5 @@
 // What is known of the integers that offsets are made of, whatever the kernel's inputs: their
-// linear form, their low zero bits and their range. Nothing else takes offset arithmetic apart.
+// linear form, their low zero bits and their range.
 //
 // Facts are found on demand and kept. They stay true while ops are added and dead ones erased.
 #ifndef WEIR_SIMT_OFFSETS_H

@@ -1,14 +1,15 @@
 // The simt-step-budget pass. A step is an arrival at the head of any loop; an invocation that has
 // none left records that and returns.
 #include "report.h"
+#include <weir/analysis.h>
 #include <weir/internal/simt_kernel.h>
 #include <weir/internal/simt_passes.h>
 #include <weir/rewrite.h>
 
 /// Every cycle, reducible or not, has an edge that goes back in reverse post-order.
-static weir_block_vector find_headers(const weir_pass *pass) {
+static weir_block_vector find_headers(weir_pass *pass) {
   weir_blocks order =
-      weir_dominance_order(weir_dominance_compute(pass->arena, weir_op_region(pass->root, 0)));
+      weir_dominance_order(weir_pass_dominance(pass, weir_op_region(pass->root, 0)));
   weir_block_vector headers = {0};
   weir_map later = {0};
   for (size_t i = order.count; i-- > 0;) {

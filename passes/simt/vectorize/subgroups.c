@@ -1,6 +1,6 @@
 // Subgroup ops. They work on vectors that hold whole subgroups, whatever a register holds, so lanes
 // combine in the same order on every target. LLVM splits what is too wide.
-#include "vectorize/widener.h"
+#include "vectorize/memory.h"
 
 // Each lane gets the value `distance` lanes before it in its cluster, or else `filler`'s.
 static weir_value *shift_up(weir_builder *b, weir_value *vector, weir_value *filler,
@@ -117,18 +117,32 @@ static weir_value *rearrange(weir_builder *b, const subgroups *s, unsigned index
   return weir_llvm_shuffle(b, s->vectors.at[index], NULL, (weir_ints){picks, s->vector_lanes});
 }
 
-// LLVM knows this as one variable permutation, if a register holds the vector.
-static weir_value *permute(weir_builder *b, const subgroups *s, unsigned index,
+// LLVM knows this as one variable permutation, if a register holds the vector. A wider one it would
+// spill anew for each lane, so that is put in memory here, once.
+static weir_value *permute(weir_widener *w, const subgroups *s, unsigned index,
                            weir_value *sources) {
+  weir_builder *b = w->b;
   int64_t starts[WEIR_MAX_LANES];
   for (unsigned lane = 0; lane < s->vector_lanes; lane++) starts[lane] = lane & -s->size;
   sources = weir_llvm_and_imm(b, sources, s->size - 1);
   sources = weir_llvm_or(
       b, sources, weir_llvm_numbers(b, weir_int_type(b, 32), (weir_ints){starts, s->vector_lanes}));
-  weir_value *elements[WEIR_MAX_LANES], *vector = s->vectors.at[index];
-  for (unsigned lane = 0; lane < s->vector_lanes; lane++)
-    elements[lane] = weir_llvm_extractelement(b, vector, weir_llvm_extract(b, sources, lane));
-  return weir_llvm_compose(b, weir_value_type(vector), (weir_values){elements, s->vector_lanes});
+  weir_value *elements[WEIR_MAX_LANES], *vector = s->vectors.at[index], *staged = NULL;
+  bool are_bools = weir_element_width(weir_value_type(vector)) == 1;
+  if (are_bools) vector = weir_llvm_to_width(b, 32, vector);
+  const weir_type *element = weir_element_type(weir_value_type(vector));
+  if (s->vector_lanes > w->part_lanes) {
+    staged = weir_simt_scratch(b, SCRATCH_DATA);
+    weir_llvm_store_unaligned(b, vector, staged);
+  }
+  for (unsigned lane = 0; lane < s->vector_lanes; lane++) {
+    weir_value *source = weir_llvm_extract(b, sources, lane);
+    elements[lane] = staged ? weir_llvm_load_unaligned(
+                                  b, element, weir_staged_element(b, staged, 0, element, source))
+                            : weir_llvm_extractelement(b, vector, source);
+  }
+  vector = weir_llvm_compose(b, weir_value_type(vector), (weir_values){elements, s->vector_lanes});
+  return are_bools ? weir_llvm_to_width(b, 1, vector) : vector;
 }
 
 void weir_widen_shuffle(weir_widener *w, const weir_op *op) {
@@ -147,7 +161,7 @@ void weir_widen_shuffle(weir_widener *w, const weir_op *op) {
   weir_parts sources = weir_regroup(w, weir_spread(w, &source), s.vector_lanes);
   for (unsigned i = 0; i < w->gang.lanes / s.vector_lanes; i++)
     results.at[i] =
-        is_fixed ? rearrange(w->b, &s, i, source.shape) : permute(w->b, &s, i, sources.at[i]);
+        is_fixed ? rearrange(w->b, &s, i, source.shape) : permute(w, &s, i, sources.at[i]);
   define_vectors(w, op, results);
 }
 

@@ -3,7 +3,7 @@
 
 // CHECK:      resources = [{binding = 3 : i64, kind = "storage",{{.*}}}, {kind = "report",
 // CHECK-SAME: line = [[#@LINE+10]] : i64, memory = "buffer 0:3", what = "store"}]
-// CHECK:      llvm.icmp "uge" %[[OFFSET:[0-9]+]],
+// CHECK:      llvm.intr.usub.sat(%{{.*}}, %[[OFFSET:[0-9]+]])
 // CHECK:      llvm.select %{{.*}}, %[[OFFSET]],
 // CHECK:      simt.store %{{.*}}[%[[OFFSET]] of
 // CHECK:      simt.atomic_cas

@@ -18,3 +18,15 @@ spirv.module Physical64 OpenCL {
   spirv.ExecutionMode @k "LocalSize", 96, 1, 1
   spirv.ExecutionMode @k "SubgroupsPerWorkgroup", 5
 }
+
+// -----
+
+// So does the attribute that MLIR gives an entry function.
+// CHECK: simt.kernel @k local_size [64, 1, 1] {{.*}}subgroup_size = 16
+spirv.module Logical GLSL450 {
+  spirv.func @k() "None" attributes {spirv.entry_point_abi = #spirv.entry_point_abi<subgroup_size = 16>} {
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @k
+  spirv.ExecutionMode @k "LocalSize", 64, 1, 1
+}

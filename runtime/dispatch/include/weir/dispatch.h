@@ -81,8 +81,9 @@ typedef struct weir_kernel_descriptor {
   uint64_t scratch_size; ///< In bytes, for each thread.
   const weir_resource *resources;
   uint64_t resource_count;
-  uint64_t flags; ///< Of weir_kernel_flag.
-  uint64_t reserved_[3];
+  uint64_t flags;         ///< Of weir_kernel_flag.
+  uint64_t subgroup_size; ///< 0 in an object of release 0.1, where it is 8.
+  uint64_t reserved_[2];
 } weir_kernel_descriptor;
 
 // ---- Thread pools

@@ -14,7 +14,7 @@
 typedef struct weir_lowered_kernel {
   const weir_op *function;
   weir_simt_interface interface;
-  uint32_t local_size[3];
+  uint32_t local_size[3], subgroup_size;
   uint64_t scratch_size;
 } weir_lowered_kernel;
 
