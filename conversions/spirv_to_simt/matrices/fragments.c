@@ -49,14 +49,17 @@ static const weir_attr *respell(const fragmenter *f, const weir_attr *value,
   return weir_array_attr(weir_type_context(type), (weir_attrs){respelled, members.count});
 }
 
-static weir_value *fill(const fragmenter *f, weir_op *before, weir_value *scalar) {
-  const weir_type *type = weir_result_type(before);
-  size_t length = length_of(f, type);
+static weir_value *compose(weir_op *like, weir_values elements) {
+  return weir_op_result(weir_create_before(like, &weir_spirv_composite_construct_op, elements,
+                                           weir_result_type(like)),
+                        0);
+}
+
+static weir_value *fill(const fragmenter *f, weir_op *like, weir_value *scalar) {
+  size_t length = length_of(f, weir_result_type(like));
   weir_value **copies = WEIR_NEW(f->lowering->arena, weir_value *, length);
   for (size_t i = 0; i < length; i++) copies[i] = scalar;
-  weir_values all = {copies, length};
-  return weir_op_result(weir_create_before(before, &weir_spirv_composite_construct_op, all, type),
-                        0);
+  return compose(like, (weir_values){copies, length});
 }
 
 static weir_value *scale(const fragmenter *f, weir_op *op) {
@@ -67,6 +70,33 @@ static weir_value *scale(const fragmenter *f, weir_op *op) {
   weir_op *product = weir_create_before(op, def, operands, weir_result_type(op));
   weir_op_set_extra_attrs(product, weir_op_extra_attrs(op));
   return weir_op_result(product, 0);
+}
+
+// What later rewrites narrow floats makes valid ops, which a vector this long cannot have.
+static bool needs_scalars(const weir_op *op) {
+  if (!weir_op_has_trait(op, WEIR_ELEMENTWISE) || weir_op_is(op, &weir_spirv_select_op))
+    return false;
+  const weir_type *from = weir_spirv_element_type(weir_operand_type(op, 0), 0);
+  const weir_type *to = weir_spirv_element_type(weir_result_type(op), 0);
+  const weir_type *f32 = weir_float_type(weir_op_context(op), WEIR_F32);
+  return from && (weir_is_narrow_float(from) || weir_is_narrow_float(to)) && from != f32 &&
+         to != f32;
+}
+
+static weir_value *by_elements(const fragmenter *f, weir_builder *b, weir_op *op) {
+  const weir_type *type = weir_result_type(op);
+  size_t length = length_of(f, type), count = weir_op_operands(op).count;
+  weir_value **elements = WEIR_NEW(f->lowering->arena, weir_value *, length);
+  weir_value **operands = WEIR_NEW(f->lowering->arena, weir_value *, count);
+  for (size_t i = 0; i < length && !b->status; i++) {
+    const weir_attr *index = weir_spirv_words_attr(b->context, WEIR_INTS((int64_t)i));
+    for (size_t j = 0; j < count; j++)
+      operands[j] = weir_spirv_composite_extract(b, weir_op_operand(op, j), index);
+    elements[i] = weir_op_result(weir_build_like(b, op, (weir_values){operands, count},
+                                                 WEIR_TYPES(weir_spirv_element_type(type, 0))),
+                                 0);
+  }
+  return b->status ? NULL : compose(op, (weir_values){elements, length});
 }
 
 // A module cannot know how long a fragment is, so a literal index past its end is valid.
@@ -137,8 +167,11 @@ static weir_status adapt(const fragmenter *f, weir_op *op) {
   if (weir_op_is(op, &weir_spirv_cooperative_matrix_mul_add_khr_op)) widen_narrow_floats(op);
   if (weir_op_is(op, &weir_spirv_composite_construct_op))
     return weir_replace(&b, op, fill(f, op, weir_op_operand(op, 0)));
-  if (weir_op_is(op, &weir_spirv_matrix_times_scalar_op)) return weir_replace(&b, op, scale(f, op));
-  return WEIR_OK;
+  if (weir_op_is(op, &weir_spirv_matrix_times_scalar_op)) {
+    weir_value *product = scale(f, op);
+    return weir_replace(&b, op, product) ? WEIR_FAILED : adapt(f, weir_value_op(product));
+  }
+  return needs_scalars(op) ? weir_replace(&b, op, by_elements(f, &b, op)) : WEIR_OK;
 }
 
 // ---- Types
