@@ -1,5 +1,6 @@
 // Finds the patterns for an op, and names patterns from the way their rows were written.
 #include "rewrite/pattern_index.h"
+#include "rewrite/rules/rules.h"
 
 typedef struct kind_entry {
   weir_candidates candidates;
@@ -16,9 +17,10 @@ static weir_status add_rows(weir_pattern_index *index, const weir_patterns *set,
     if (row->include) {
       void *own = row->arg_pointer ? (void *)row->arg_pointer : data;
       if (add_rows(index, row->include, own, root, depth + 1) != WEIR_OK) return WEIR_FAILED;
-    } else if (row->rewrite || row->becomes) {
-      weir_push(index->arena, &index->all,
-                (weir_candidate){.pattern = row, .set = set, .data = data});
+    } else if (row->rewrite || row->becomes || row->rules) {
+      weir_push(
+          index->arena, &index->all,
+          (weir_candidate){.pattern = row, .set = set, .data = data, .benefit = row->benefit});
     } else {
       return weir_error(ctx, weir_op_location(root),
                         "the pattern for '%s' has none of 'rewrite', 'becomes' and 'include'",
@@ -41,7 +43,7 @@ static bool may_match(const weir_pattern *pattern, const weir_op_def *def) {
 static void insert_by_benefit(weir_arena *arena, weir_candidates *list, weir_candidate *added) {
   weir_push(arena, list, added);
   size_t place = list->count - 1;
-  for (; place > 0 && list->at[place - 1]->pattern->benefit < added->pattern->benefit; place--)
+  for (; place > 0 && list->at[place - 1]->benefit < added->benefit; place--)
     list->at[place] = list->at[place - 1];
   list->at[place] = added;
 }
@@ -51,9 +53,19 @@ const weir_candidates *weir_candidates_for(weir_pattern_index *index, const weir
   if (entry->is_known) return &entry->candidates;
   entry->is_known = true;
   const weir_op_def *def = weir_op_def_of(op);
-  for (size_t i = 0; i < index->all.count; i++)
-    if (may_match(index->all.at[i].pattern, def))
-      insert_by_benefit(index->arena, &entry->candidates, &index->all.at[i]);
+  for (size_t i = 0; i < index->all.count; i++) {
+    weir_candidate *row = &index->all.at[i];
+    if (!row->pattern->rules) {
+      if (may_match(row->pattern, def)) insert_by_benefit(index->arena, &entry->candidates, row);
+      continue;
+    }
+    weir_patterns rules = weir_patterns_of_rules(weir_op_context(op), row->pattern->rules, def);
+    weir_candidate *added = WEIR_NEW(index->arena, weir_candidate, rules.count);
+    for (size_t j = 0; j < rules.count; j++) {
+      added[j] = (weir_candidate){.pattern = &rules.at[j], .benefit = row->benefit};
+      insert_by_benefit(index->arena, &entry->candidates, &added[j]);
+    }
+  }
   return &entry->candidates;
 }
 

@@ -12,6 +12,7 @@ typedef struct weir_candidate {
   void *data;               ///< From the nearest row that includes it and has any.
   const char *name;         ///< See weir_candidate_name().
   size_t active;            ///< How many of its rewrites led to the op in hand.
+  int benefit;
 } weir_candidate;
 
 typedef WEIR_VECTOR(weir_candidate *) weir_candidates;

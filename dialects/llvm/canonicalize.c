@@ -2,75 +2,47 @@
 #include "fold.h"
 #include <weir/internal/llvm_build.h>
 
-static bool has_constant_on_left(const weir_match *m) {
-  return weir_value_constant(m->operands.at[0]) && !weir_value_constant(m->operands.at[1]);
-}
+// clang-format off
+static const weir_rule_set rules = WEIR_RULE_SET(&weir_llvm_dialect,
+    "add(add(x, #a), #b) => add(x, add(#a, #b))",
+    "mul(mul(x, #a), #b) => mul(x, mul(#a, #b))",
+    "and(and(x, #a), #b) => and(x, and(#a, #b))",
+    "or(or(x, #a), #b) => or(x, or(#a, #b))",
+    "xor(xor(x, #a), #b) => xor(x, xor(#a, #b))",
+    "intr.smin(intr.smin(x, #a), #b) => intr.smin(x, intr.smin(#a, #b))",
+    "intr.smax(intr.smax(x, #a), #b) => intr.smax(x, intr.smax(#a, #b))",
+    "intr.umin(intr.umin(x, #a), #b) => intr.umin(x, intr.umin(#a, #b))",
+    "intr.umax(intr.umax(x, #a), #b) => intr.umax(x, intr.umax(#a, #b))",
+    "sub(x, #a) => add(x, #(-a))",
 
-static weir_status move_constant_right(weir_builder *b, const weir_match *m) {
-  if (weir_op_dialect(m->op) != &weir_llvm_dialect || !has_constant_on_left(m))
-    return WEIR_NO_MATCH;
-  weir_values swapped = WEIR_VALUES(m->operands.at[1], m->operands.at[0]);
-  weir_op *mirror = weir_build_like(b, m->op, swapped, WEIR_TYPES(result_type(m->op)));
-  return weir_replace_with_op(b, m->op, mirror);
-}
+    "icmp<eq>(#a, x) => icmp<eq>(x, #a)",
+    "icmp<ne>(#a, x) => icmp<ne>(x, #a)",
+    "icmp<slt>(#a, x) => icmp<sgt>(x, #a)",
+    "icmp<sle>(#a, x) => icmp<sge>(x, #a)",
+    "icmp<sgt>(#a, x) => icmp<slt>(x, #a)",
+    "icmp<sge>(#a, x) => icmp<sle>(x, #a)",
+    "icmp<ult>(#a, x) => icmp<ugt>(x, #a)",
+    "icmp<ule>(#a, x) => icmp<uge>(x, #a)",
+    "icmp<ugt>(#a, x) => icmp<ult>(x, #a)",
+    "icmp<uge>(#a, x) => icmp<ule>(x, #a)",
 
-static weir_status compare_with_constant_right(weir_builder *b, const weir_match *m) {
-  static const weir_llvm_predicate mirrored[] = {
-      [WEIR_LLVM_EQ] = WEIR_LLVM_EQ,   [WEIR_LLVM_NE] = WEIR_LLVM_NE,
-      [WEIR_LLVM_SLT] = WEIR_LLVM_SGT, [WEIR_LLVM_SLE] = WEIR_LLVM_SGE,
-      [WEIR_LLVM_SGT] = WEIR_LLVM_SLT, [WEIR_LLVM_SGE] = WEIR_LLVM_SLE,
-      [WEIR_LLVM_ULT] = WEIR_LLVM_UGT, [WEIR_LLVM_ULE] = WEIR_LLVM_UGE,
-      [WEIR_LLVM_UGT] = WEIR_LLVM_ULT, [WEIR_LLVM_UGE] = WEIR_LLVM_ULE};
-  if (!has_constant_on_left(m)) return WEIR_NO_MATCH;
-  weir_llvm_predicate predicate = mirrored[weir_llvm_icmp_predicate(m->op)];
-  return weir_replace(b, m->op, weir_llvm_icmp(b, predicate, m->operands.at[1], m->operands.at[0]));
-}
+    "zext(zext(x)) => zext(x)",
+    "sext(zext(x)) => zext(x)",
+    "sext(sext(x)) => sext(x)",
+    "trunc(trunc(x)) => trunc(x)",
+    "r@trunc(zext(x)) => zext(x) if width(x) < width(r)",
+    "r@trunc(sext(x)) => sext(x) if width(x) < width(r)",
+    "r@trunc(zext(x)) => trunc(x) if width(x) > width(r)",
+    "r@trunc(sext(x)) => trunc(x) if width(x) > width(r)",
+    "fpext(fpext(x)) => fpext(x)");
+// clang-format on
 
-/// Whether the op has a variable and a constant, of a type that the folders can combine.
-static bool has_foldable_constant_right(const weir_op *op) {
-  const weir_type *type = result_type(op);
-  return weir_value_constant(weir_op_operand(op, 1)) &&
-         !weir_value_constant(weir_op_operand(op, 0)) &&
-         weir_bit_width(weir_element_type(type)) <= 64 &&
-         weir_element_count(type) <= MAX_FOLDED_ELEMENTS;
-}
-
-/// (x op c1) op c2 is x op (c1 op c2), without the flags.
-static weir_status combine_constants(weir_builder *b, const weir_match *m) {
-  const weir_op_def *def = weir_op_def_of(m->op);
+/// Not a rule, since it may regroup the elements.
+static weir_status merge_bitcasts(weir_builder *b, const weir_match *m) {
   const weir_op *inner = weir_value_op(m->operands.at[0]);
-  if (!weir_op_is(inner, def) || !has_foldable_constant_right(m->op) ||
-      !has_foldable_constant_right(inner))
-    return WEIR_NO_MATCH;
-  weir_value *combined = weir_llvm_binary(b, def, weir_op_operand(inner, 1), m->operands.at[1]);
-  return weir_replace(b, m->op, weir_llvm_binary(b, def, weir_op_operand(inner, 0), combined));
-}
-
-static weir_status add_negated_constant(weir_builder *b, const weir_match *m) {
-  if (!has_foldable_constant_right(m->op)) return WEIR_NO_MATCH;
-  weir_value *zero = weir_llvm_constant_int(b, result_type(m->op), 0);
-  weir_value *negated = weir_llvm_sub(b, zero, m->operands.at[1]);
-  return weir_replace(b, m->op, weir_llvm_add(b, m->operands.at[0], negated));
-}
-
-// ---- Casts
-
-static weir_status merge_resizes(weir_builder *b, const weir_match *m) {
-  const weir_op *inner = weir_value_op(m->operands.at[0]);
-  bool is_signed = weir_op_is(inner, &weir_llvm_sext_op);
-  bool merges = weir_op_is(inner, &weir_llvm_zext_op) || weir_op_is(inner, weir_op_def_of(m->op)) ||
-                (is_signed && weir_op_is(m->op, &weir_llvm_trunc_op));
-  if (!merges) return WEIR_NO_MATCH;
-  weir_value *source = weir_op_operand(inner, 0);
-  return weir_replace(b, m->op, weir_llvm_resize(b, result_type(m->op), source, is_signed));
-}
-
-static weir_status merge_exact_casts(weir_builder *b, const weir_match *m) {
-  const weir_op *inner = weir_value_op(m->operands.at[0]);
-  if (!weir_op_is(inner, weir_op_def_of(m->op))) return WEIR_NO_MATCH;
-  weir_types results = WEIR_TYPES(result_type(m->op));
-  return weir_replace_with_op(b, m->op,
-                              weir_build_like(b, m->op, weir_op_operands(inner), results));
+  if (!weir_op_is(inner, &weir_llvm_bitcast_op)) return WEIR_NO_MATCH;
+  return weir_replace(b, m->op,
+                      weir_llvm_bitcast(b, weir_result_type(m->op), weir_op_operand(inner, 0)));
 }
 
 // ---- Vectors, zeros and loads
@@ -143,23 +115,7 @@ static weir_status decide_switch(weir_builder *b, const weir_match *m) {
 }
 
 const weir_patterns weir_llvm_canonical_patterns =
-    WEIR_PATTERNS({.root_traits = WEIR_COMMUTATIVE, .rewrite = move_constant_right},
-                  {.root = &weir_llvm_icmp_op, .rewrite = compare_with_constant_right},
-                  {.root = &weir_llvm_add_op, .rewrite = combine_constants},
-                  {.root = &weir_llvm_mul_op, .rewrite = combine_constants},
-                  {.root = &weir_llvm_and_op, .rewrite = combine_constants},
-                  {.root = &weir_llvm_or_op, .rewrite = combine_constants},
-                  {.root = &weir_llvm_xor_op, .rewrite = combine_constants},
-                  {.root = &weir_llvm_smin_op, .rewrite = combine_constants},
-                  {.root = &weir_llvm_smax_op, .rewrite = combine_constants},
-                  {.root = &weir_llvm_umin_op, .rewrite = combine_constants},
-                  {.root = &weir_llvm_umax_op, .rewrite = combine_constants},
-                  {.root = &weir_llvm_sub_op, .rewrite = add_negated_constant},
-                  {.root = &weir_llvm_trunc_op, .rewrite = merge_resizes},
-                  {.root = &weir_llvm_zext_op, .rewrite = merge_resizes},
-                  {.root = &weir_llvm_sext_op, .rewrite = merge_resizes},
-                  {.root = &weir_llvm_bitcast_op, .rewrite = merge_exact_casts},
-                  {.root = &weir_llvm_fpext_op, .rewrite = merge_exact_casts},
+    WEIR_PATTERNS({.rules = &rules}, {.root = &weir_llvm_bitcast_op, .rewrite = merge_bitcasts},
                   {.root = &weir_llvm_extractelement_op, .rewrite = extract_from_shuffle},
                   {.root = &weir_llvm_extractvalue_op, .rewrite = extract_from_zero},
                   {.root = &weir_llvm_zero_op, .rewrite = make_zero_a_constant},

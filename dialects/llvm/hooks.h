@@ -9,7 +9,7 @@
 #include <weir/internal/containers.h>
 #include <weir/internal/generic_form.h>
 #include <weir/internal/ir.h>
-#include <weir/rewrite.h>
+#include <weir/rules.h>
 #include <weir/syntax.h>
 
 typedef const weir_type *weir_llvm_type_parser(weir_parser *p);
@@ -61,6 +61,7 @@ extern const weir_attr_def weir_llvm_tail_attr_def;
 extern const weir_generic_form weir_llvm_generic_form;
 
 extern const weir_patterns weir_llvm_canonical_patterns;
+extern const weir_rule_semantics weir_llvm_rule_semantics;
 extern const weir_branching weir_llvm_branching;
 extern const weir_conditional weir_llvm_conditional;
 extern const weir_integer_semantics weir_llvm_integer_semantics;

@@ -53,6 +53,8 @@ static const weir_flag flags[] = {
           "... letting floats differ by this (1e-5)"),
     VALUE("check-steps", TEXT, check.steps, "N", "... for at most N loop iterations (100000)"),
     VALUE("check-reproducer", TEXT, check.reproducer, "FOLDER", "... and write a reproducer here"),
+    VALUE("prove-rules", OPTIONAL_TEXT, prove_rules, "SECONDS",
+          "Have z3 prove every rule, or those of the given passes"),
     VALUE("load-pass-plugin", TEXT, last_plugin, "FILE", "Offer the passes of this plugin too"),
     VALUE("load-dialect-plugin", TEXT, last_plugin, "FILE", "Offer its dialects and passes too"),
     VALUE("print-reference", TEXT, reference, "TOPIC",

@@ -161,6 +161,7 @@ static weir_status run(void *data) {
   if (weir_opt_load_plugins(session, call->argc, call->argv)) return WEIR_FAILED;
   weir_status status = weir_opt_read_flags(session, call->argc, call->argv);
   if (status != WEIR_OK) return status == WEIR_NO_MATCH ? WEIR_OK : status;
+  if (session->flags.prove_rules) return weir_opt_prove_rules(session);
   if (weir_opt_choose_format(session)) return WEIR_FAILED;
   if (session->flags.timing) session->timing = weir_timing_create(session->tool.arena);
   return process_file(&call->space);

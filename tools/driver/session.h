@@ -28,7 +28,7 @@ typedef struct weir_opt_flags {
   bool print_module_scope, timing, debug_conversion;
   weir_emit_options codegen;
   weir_check_flags check;
-  const char *last_plugin, *reference;
+  const char *last_plugin, *reference, *prove_rules;
   bool help, version, list_passes, show_dialects, ignored;
 } weir_opt_flags;
 
@@ -88,6 +88,11 @@ const weir_codegen *weir_load_codegen(const weir_tool *tool);
 /// Does nothing without --check-semantics.
 weir_status weir_opt_add_semantics_check(const weir_opt_session *session, weir_context *ctx,
                                          weir_pipeline *pipeline);
+
+// ---- prove/prove.c
+
+/// Those of the passes that the command line names, or else all, with the folders.
+weir_status weir_opt_prove_rules(const weir_opt_session *session);
 
 // ---- print_ir.c
 

@@ -53,7 +53,9 @@ struct weir_pass_def {
   /// Without `run`: a named pipeline of these passes. Each of its options goes to those of them
   /// that have one of that name.
   weir_pass_defs pipeline;
-  WEIR_RESERVED(4);
+  /// Those that `run` applies, so that --prove-rules finds the rules among them.
+  const weir_patterns *patterns;
+  WEIR_RESERVED(3);
 };
 
 WEIR_API bool weir_pass_bool(const weir_pass *pass, const char *option);

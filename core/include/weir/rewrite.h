@@ -10,6 +10,7 @@
 WEIR_BEGIN_DECLS
 
 typedef struct weir_pattern weir_pattern;
+typedef struct weir_rule_set weir_rule_set;
 
 /// What a driver hands to a pattern. It, and any copy of it, is valid during that call.
 typedef struct weir_match {
@@ -44,7 +45,9 @@ struct weir_pattern {
   /// Makes this row stand for all the rows of another set. If `arg_pointer` is set too, it is their
   /// `m->data`, in place of the driver's.
   const weir_patterns *include;
-  WEIR_RESERVED(2);
+  /// Makes this row stand for a pattern for each rule, with this row's benefit. See <weir/rules.h>.
+  const weir_rule_set *rules;
+  WEIR_RESERVED(1);
 };
 
 struct weir_patterns {

@@ -7,27 +7,21 @@ static weir_status erase_unused_load(weir_builder *b, const weir_match *m) {
   return weir_erase(b, m->op);
 }
 
-// Each holds exactly when the other does not.
-static const weir_op_def *const opposites[][2] = {
-    {&weir_spirv_iequal_op, &weir_spirv_inot_equal_op},
-    {&weir_spirv_logical_equal_op, &weir_spirv_logical_not_equal_op},
-    {&weir_spirv_sless_than_op, &weir_spirv_sgreater_than_equal_op},
-    {&weir_spirv_sgreater_than_op, &weir_spirv_sless_than_equal_op},
-    {&weir_spirv_uless_than_op, &weir_spirv_ugreater_than_equal_op},
-    {&weir_spirv_ugreater_than_op, &weir_spirv_uless_than_equal_op},
-};
-
-static weir_status negate_comparison(weir_builder *b, const weir_match *m) {
-  const weir_op *comparison = weir_value_op(m->operands.at[0]);
-  if (weir_spirv_is_pinned(m->op)) return weir_no_match(b, "the op has to stay");
-  for (size_t i = 0; i < 2 * WEIR_COUNT_OF(opposites); i++) {
-    if (!weir_op_is(comparison, opposites[i / 2][i % 2])) continue;
-    weir_op_spec spec = {.def = opposites[i / 2][1 - i % 2],
-                         .operands = weir_op_operands(comparison)};
-    return weir_replace_with_op(b, m->op, weir_build(b, &spec));
-  }
-  return weir_no_match(b, "the operand is no comparison of integers");
-}
+// clang-format off
+static const weir_rule_set negations = WEIR_RULE_SET(&weir_spirv_dialect,
+    "LogicalNot(IEqual(x, y)) => INotEqual(x, y)",
+    "LogicalNot(INotEqual(x, y)) => IEqual(x, y)",
+    "LogicalNot(LogicalEqual(x, y)) => LogicalNotEqual(x, y)",
+    "LogicalNot(LogicalNotEqual(x, y)) => LogicalEqual(x, y)",
+    "LogicalNot(SLessThan(x, y)) => SGreaterThanEqual(x, y)",
+    "LogicalNot(SGreaterThanEqual(x, y)) => SLessThan(x, y)",
+    "LogicalNot(SGreaterThan(x, y)) => SLessThanEqual(x, y)",
+    "LogicalNot(SLessThanEqual(x, y)) => SGreaterThan(x, y)",
+    "LogicalNot(ULessThan(x, y)) => UGreaterThanEqual(x, y)",
+    "LogicalNot(UGreaterThanEqual(x, y)) => ULessThan(x, y)",
+    "LogicalNot(UGreaterThan(x, y)) => ULessThanEqual(x, y)",
+    "LogicalNot(ULessThanEqual(x, y)) => UGreaterThan(x, y)");
+// clang-format on
 
 static weir_status join_bitcasts(weir_builder *b, const weir_match *m) {
   const weir_op *inner = weir_value_op(m->operands.at[0]);
@@ -60,8 +54,7 @@ static weir_status join_access_chains(weir_builder *b, const weir_match *m) {
 }
 
 const weir_patterns weir_spirv_canonical_patterns = WEIR_PATTERNS(
-    {.root = &weir_spirv_load_op, .rewrite = erase_unused_load},
-    {.root = &weir_spirv_logical_not_op, .rewrite = negate_comparison},
+    {.root = &weir_spirv_load_op, .rewrite = erase_unused_load}, {.rules = &negations},
     {.root = &weir_spirv_bitcast_op, .rewrite = join_bitcasts},
     {.root = &weir_spirv_access_chain_op, .rewrite = join_access_chains},
     {.root = &weir_spirv_in_bounds_access_chain_op, .rewrite = join_access_chains},

@@ -6,10 +6,12 @@
 #include <weir/dataflow.h>
 #include <weir/interfaces.h>
 #include <weir/internal/optimizer.h>
+#include <weir/rules.h>
 #include <weir/value_rules.h>
 
 weir_folded weir_spirv_fold(const weir_op *op, weir_attrs constants);
 extern const weir_patterns weir_spirv_canonical_patterns;
+extern const weir_rule_semantics weir_spirv_rule_semantics;
 
 extern const weir_branching weir_spirv_branching;
 extern const weir_conditional weir_spirv_conditional;

@@ -1,3 +1,3 @@
 weir_add_module(spirv_optimize LIBRARY transforms DEPENDS spirv
   PASSES weir_spirv_coalesce_variables_pass weir_spirv_remove_unused_pass
-         weir_spirv_simplify_cfg_pass weir_spirv_unroll_pass)
+         weir_spirv_simplify_cfg_pass weir_spirv_unroll_pass weir_spirv_simplify_pass)

@@ -14,11 +14,16 @@ def write_file(name: str, text: str, examples: list[pathlib.Path]) -> None:
     pathlib.Path(name).write_text(text)
 
 
+def comparable(output: str) -> str:
+    """Which counterexample is found depends on the version of z3."""
+    return re.sub(r"(=|is) -?\d+", r"\1 N", output.rstrip()) if "WRONG" in output else output.rstrip()
+
+
 def run_session(text: str) -> None:
     for step in re.split(r"^\$ ", text, flags=re.M)[1:]:
         command, _, expected = step.partition("\n")
         result = subprocess.run(["bash", "-c", command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-        if result.stdout.rstrip() != expected.rstrip() or result.returncode != int("error:" in expected):
+        if comparable(result.stdout) != comparable(expected) or result.returncode != int("error:" in expected):
             sys.exit(f"$ {command}\nexpected:\n{expected}but got, with status {result.returncode}:\n{result.stdout}")
 
 

@@ -6,6 +6,7 @@
 
 WEIR_API const weir_pass_def weir_spirv_coalesce_variables_pass;
 WEIR_API const weir_pass_def weir_spirv_remove_unused_pass;
+WEIR_API const weir_pass_def weir_spirv_simplify_pass;
 WEIR_API const weir_pass_def weir_spirv_simplify_cfg_pass;
 WEIR_API const weir_pass_def weir_spirv_unroll_pass;
 

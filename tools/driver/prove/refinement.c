@@ -1,0 +1,163 @@
+// Proves that a rule's result refines its source: wherever the source is defined and the condition
+// holds, the result is defined and equal.
+#include "prove.h"
+
+/// The rule at one choice of types.
+typedef struct instance {
+  const weir_rule_tree *rule;
+  weir_sort sorts[WEIR_MAX_RULE_NODES]; ///< Of the first node of each class.
+  /// A constant that must be a power of two, or 0. Trying each power turns a division that z3 would
+  /// not finish into a shift.
+  size_t power_node;
+  unsigned power;
+  weir_term terms[WEIR_MAX_RULE_NODES];
+} instance;
+
+static weir_sort sort_of(const instance *at, size_t index) {
+  const weir_rule_node *class = &at->rule->nodes[at->rule->nodes[index].typed_as];
+  if (class->typed_as < at->rule->source_count) return at->sorts[class->typed_as];
+  return (weir_sort){.width = class->sort == 'b' ? 1 : 64};
+}
+
+static weir_term term_of(instance *at, weir_query *q, size_t index) {
+  const weir_rule_node *node = &at->rule->nodes[index];
+  weir_sort sort = sort_of(at, index);
+  weir_term *term = &at->terms[index];
+  if (node->binder != index) return at->terms[node->binder];
+  if (node->kind == WEIR_NODE_NUMBER)
+    return weir_term_number(q, sort, weir_rule_number_bits(node, sort.is_float, sort.width));
+  if (!node->meaning) return *term;
+  weir_term operands[WEIR_MAX_RULE_OPERANDS];
+  for (size_t i = 0; i < node->operand_count; i++) operands[i] = term_of(at, q, node->operands[i]);
+  return *term = weir_term_apply(q, node->meaning, operands, sort);
+}
+
+static bool is_input(const weir_rule_tree *rule, size_t index) {
+  const weir_rule_node *node = &rule->nodes[index];
+  return node->binder == index &&
+         (node->kind == WEIR_NODE_VALUE || node->kind == WEIR_NODE_CONSTANT);
+}
+
+static weir_query pose(weir_arena *arena, instance *at, weir_term *result) {
+  const weir_rule_tree *rule = at->rule;
+  weir_query q = {.text.arena = arena, .needs = rule->needs};
+  for (size_t i = 1; i < rule->source_count; i++) {
+    if (i == at->power_node)
+      at->terms[i] = weir_term_number(&q, sort_of(at, i), UINT64_C(1) << at->power);
+    else if (is_input(rule, i))
+      at->terms[i] = weir_term_input(&q, sort_of(at, i), rule->nodes[i].kind == WEIR_NODE_VALUE);
+  }
+  weir_term source = term_of(at, &q, 0);
+  *result = term_of(at, &q, rule->result);
+  if (rule->condition) {
+    const char *holds = term_of(at, &q, rule->condition).value;
+    weir_append_format(&q.text, "(assert (= %s #b1))\n", holds);
+  }
+  weir_append_format(&q.text, "(assert %s)\n", weir_term_violation(&q, source, *result));
+  return q;
+}
+
+static size_t find_power(const weir_rule_node *nodes, const weir_rule_node *condition) {
+  if (condition->kind != WEIR_NODE_FUNCTION) return 0;
+  const weir_rule_node *first = &nodes[condition->operands[0]];
+  if (strcmp(condition->meaning->op, "power_of_two") == 0)
+    return first->kind == WEIR_NODE_CONSTANT ? first->binder : 0;
+  if (strcmp(condition->meaning->op, "&&") != 0) return 0;
+  size_t found = find_power(nodes, first);
+  return found ? found : find_power(nodes, &nodes[condition->operands[1]]);
+}
+
+static instance first_instance(const weir_rule_tree *rule) {
+  instance at = {rule, .power_node = find_power(rule->nodes, &rule->nodes[rule->condition])};
+  for (size_t i = 0; i < rule->source_count; i++)
+    weir_next_sort(&at.sorts[i], rule->nodes[i].sort, rule->nodes[0].semantics);
+  return at;
+}
+
+static bool next_instance(instance *at) {
+  const weir_rule_tree *rule = at->rule;
+  if (at->power_node && ++at->power < sort_of(at, at->power_node).width) return true;
+  at->power = 0;
+  for (size_t i = rule->source_count; i-- > 0;)
+    if (rule->nodes[i].typed_as == i &&
+        weir_next_sort(&at->sorts[i], rule->nodes[i].sort, rule->nodes[0].semantics))
+      return true;
+  return false;
+}
+
+static const char *type_text(const weir_prover *prover, weir_sort sort) {
+  return weir_type_text(weir_type_of_sort(prover->tool->context, sort));
+}
+
+/// `found` has z3's answers to whether a term is defined, and to what it is.
+static const char *outcome_text(const weir_prover *prover, const char **found, weir_sort sort) {
+  return strcmp(found[0], "false") == 0 ? "poison" : weir_value_text(prover, found[1], sort);
+}
+
+static weir_status describe_counterexample(const weir_prover *prover, instance *at,
+                                           weir_proof *proof) {
+  const weir_rule_tree *rule = at->rule;
+  weir_term result;
+  weir_query q = pose(prover->arena, at, &result);
+  enum { VALID, SAFE, RESULT, SOURCE = RESULT + 2, INPUTS = SOURCE + 2 };
+  const char *asked[INPUTS + 2 * WEIR_MAX_RULE_NODES] = {result.valid,         result.safe,
+                                                         result.defined,       result.value,
+                                                         at->terms[0].defined, at->terms[0].value};
+  size_t count = INPUTS;
+  for (size_t i = 0; i < rule->source_count; i++) {
+    if (!is_input(rule, i)) continue;
+    asked[count++] = at->terms[i].defined;
+    asked[count++] = at->terms[i].value;
+  }
+  const char **found;
+  if (weir_solution(prover, &q, (weir_names){asked, count}, &found)) return WEIR_FAILED;
+
+  weir_text_buffer text = {.arena = prover->arena};
+  weir_append(&text, weir_str("with "));
+  for (size_t i = 0, next = INPUTS; i < rule->source_count; i++) {
+    if (!is_input(rule, i)) continue;
+    weir_string name = rule->nodes[i].name;
+    weir_append_format(&text, "%.*s = %s : %s, ", (int)name.count, name.at,
+                       outcome_text(prover, &found[next], sort_of(at, i)),
+                       type_text(prover, sort_of(at, i)));
+    next += 2;
+  }
+  const char *outcome = outcome_text(prover, &found[RESULT], result.sort);
+  if (strcmp(found[SAFE], "false") == 0) outcome = "undefined behaviour";
+  if (strcmp(found[VALID], "false") == 0) outcome = "not a valid op";
+  weir_append_format(&text, "the source is %s : %s but the result is %s",
+                     outcome_text(prover, &found[SOURCE], result.sort),
+                     type_text(prover, result.sort), outcome);
+  proof->detail = text.at;
+  return WEIR_OK;
+}
+
+weir_status weir_prove_rule(const weir_prover *prover, const weir_rule_tree *rule,
+                            weir_proof *proof) {
+  for (const weir_rule_node *node = rule->nodes; node < rule->nodes + rule->count; node++) {
+    bool has_type = node->typed_as < rule->source_count || rule->nodes[node->typed_as].sort == 'b';
+    if (!node->def || (node->meaning && has_type)) continue;
+    *proof = (weir_proof){WEIR_NOT_PROVED,
+                          weir_arena_format(prover->arena, "'%s' has no %s", node->def->name,
+                                            node->meaning ? "type from the source" : "meaning")};
+    return WEIR_OK;
+  }
+  weir_queries queries = {0};
+  weir_term result;
+  instance at = first_instance(rule);
+  do weir_push(prover->arena, &queries, pose(prover->arena, &at, &result));
+  while (next_instance(&at));
+
+  size_t index;
+  if (weir_solve(prover, queries, proof, &index)) return WEIR_FAILED;
+  if (proof->outcome == WEIR_PROVED) {
+    if (rule->needs & WEIR_REASSOC)
+      *proof = (weir_proof){WEIR_NOT_PROVED, "it holds for real numbers"};
+    return WEIR_OK;
+  }
+  while (index--) next_instance(&at);
+  if (proof->outcome == WEIR_REFUTED) return describe_counterexample(prover, &at, proof);
+  proof->detail = weir_arena_format(prover->arena, "%s at %s", proof->detail,
+                                    type_text(prover, sort_of(&at, 1)));
+  return WEIR_OK;
+}
