@@ -2,6 +2,7 @@
 #   dialects/NAME/     a module of libweir-test, whose passes and dialects test-opt offers
 #   unit/NAME_test.c   a Check program; the other C files of unit/ are linked into each
 #   fuzz/              fuzz targets, and tests that run on all the modules of the other tests
+#   images/            compare-images, which holds image kernels to a scalar reference
 #   lit/, exec/        files with RUN lines (see lit.cfg.py)
 
 file(GLOB test_module_lists CONFIGURE_DEPENDS dialects/*/CMakeLists.txt)
@@ -20,6 +21,10 @@ endif()
 
 if(TARGET weir_driver)
   add_subdirectory(fuzz)
+endif()
+
+if(TARGET weir-codegen)
+  weir_add_program(compare-images SOURCES images/compare.c images/reference.c DEPENDS codegen)
 endif()
 
 # ---- C that tests or users compile. Never built here: it is listed so that lint knows its flags.

@@ -23,6 +23,22 @@ LLVMValueRef weir_export_call(weir_exporter *exporter, const weir_op *op, LLVMTy
   return weir_export_attributes(exporter, built) == WEIR_OK ? built : NULL;
 }
 
+static LLVMTypeRef signature_of_operands(const weir_exporter *exporter, size_t first,
+                                         LLVMTypeRef result) {
+  size_t count = exporter->operands.count - first;
+  LLVMTypeRef *inputs = WEIR_NEW(exporter->arena, LLVMTypeRef, count + 1);
+  for (size_t i = 0; i < count; i++) inputs[i] = LLVMTypeOf(exporter->operands.at[first + i]);
+  return LLVMFunctionType(result, inputs, (unsigned)count, false);
+}
+
+LLVMValueRef weir_export_call_indirect(weir_exporter *exporter, const weir_op *op,
+                                       LLVMTypeRef type) {
+  (void)op;
+  LLVMValueRef *operands = exporter->operands.at;
+  return LLVMBuildCall2(exporter->builder, signature_of_operands(exporter, 1, type), operands[0],
+                        operands + 1, (unsigned)exporter->operands.count - 1, "");
+}
+
 /// The name has its type suffixes. LLVM's verifier checks them, and the signature.
 LLVMValueRef weir_export_call_intrinsic(weir_exporter *exporter, const weir_op *op,
                                         LLVMTypeRef type) {
@@ -31,10 +47,7 @@ LLVMValueRef weir_export_call_intrinsic(weir_exporter *exporter, const weir_op *
   if (!has_prefix || strlen(name.at) != name.count || !LLVMLookupIntrinsicID(name.at, name.count))
     return weir_export_error(exporter, "names %s, which is not an intrinsic of this LLVM",
                              weir_attr_text(weir_op_attr(op, "intrin")));
-  size_t count = exporter->operands.count;
-  LLVMTypeRef *inputs = WEIR_NEW(exporter->arena, LLVMTypeRef, count + 1);
-  for (size_t i = 0; i < count; i++) inputs[i] = LLVMTypeOf(exporter->operands.at[i]);
-  LLVMTypeRef signature = LLVMFunctionType(type, inputs, (unsigned)count, false);
+  LLVMTypeRef signature = signature_of_operands(exporter, 0, type);
   return call_with_operands(exporter, signature, weir_export_declare(exporter, name.at, signature));
 }
 

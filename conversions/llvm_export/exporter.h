@@ -60,8 +60,8 @@ weir_export_fn weir_export_alloca, weir_export_getelementptr, weir_export_load, 
 
 // ---- calls.c
 
-weir_export_fn weir_export_call, weir_export_call_intrinsic, weir_export_libm, weir_export_clock,
-    weir_export_intrinsic;
+weir_export_fn weir_export_call, weir_export_call_indirect, weir_export_call_intrinsic,
+    weir_export_libm, weir_export_clock, weir_export_intrinsic;
 /// The function of that name, declared with `type` if there is none.
 LLVMValueRef weir_export_declare(const weir_exporter *exporter, const char *name, LLVMTypeRef type);
 

@@ -119,7 +119,8 @@ static const instruction instructions[] = {
     HERE(extractvalue), HERE(insertvalue), HERE(return), HERE(unreachable),
     ELSEWHERE(alloca), ELSEWHERE(getelementptr), ELSEWHERE(load), ELSEWHERE(store),
     ELSEWHERE(atomicrmw), ELSEWHERE(cmpxchg), ELSEWHERE(fence),
-    ELSEWHERE(call), ELSEWHERE(call_intrinsic), ELSEWHERE(libm), ELSEWHERE(clock),
+    ELSEWHERE(call), ELSEWHERE(call_indirect),
+    ELSEWHERE(call_intrinsic), ELSEWHERE(libm), ELSEWHERE(clock),
     ELSEWHERE(br), ELSEWHERE(cond_br), ELSEWHERE(switch),
 };
 // clang-format on

@@ -17,7 +17,21 @@ static bool is_qualified(const weir_op *variable, const weir_type *block,
   return true;
 }
 
+static bool holds_descriptors(const weir_type *type, weir_slot_kind *kind) {
+  return weir_spirv_pointer_storage_class(type) == WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT &&
+         weir_descriptor_kind(weir_without_arrays(weir_spirv_pointee(type)), kind);
+}
+
+/// The kind that serves variables of two kinds on one binding.
+static weir_slot_kind common_kind(weir_slot_kind a, weir_slot_kind b) {
+  if (a == b) return a;
+  if (a < WEIR_SLOT_SAMPLER) return WEIR_SLOT_STORAGE;
+  return WEIR_MIN(a, b) <= WEIR_SLOT_COMBINED ? WEIR_SLOT_COMBINED : WEIR_SLOT_SAMPLED_IMAGE;
+}
+
 static weir_slot_kind kind_of(const weir_type *type) {
+  weir_slot_kind kind;
+  if (holds_descriptors(type, &kind)) return kind;
   switch (weir_spirv_pointer_storage_class(type)) {
   case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: return WEIR_SLOT_PUSH;
   case WEIR_SPIRV_STORAGE_CLASS_UNIFORM: {
@@ -44,7 +58,8 @@ static void add_view(weir_lowering *lowering, weir_simt_binding *binding, const 
   const weir_type *block = weir_without_arrays(pointee);
   weir_slot_view view = {weir_spirv_debug_name(variable), pointee};
   weir_push(lowering->arena, &binding->views, view);
-  if (kind_of(type) == WEIR_SLOT_STORAGE) binding->slot.kind = WEIR_SLOT_STORAGE;
+  binding->slot.kind = common_kind(binding->slot.kind, kind_of(type));
+  if (weir_slot_has_record(&binding->slot)) weir_declare_image(lowering, binding, block);
   if (weir_is_table_pointer(type)) widen_array(&binding->slot, pointee);
   binding->is_restrict &= is_qualified(variable, block, WEIR_SPIRV_DECORATION_RESTRICT);
   binding->is_aliased |= is_qualified(variable, block, WEIR_SPIRV_DECORATION_ALIASED);
@@ -53,7 +68,8 @@ static void add_view(weir_lowering *lowering, weir_simt_binding *binding, const 
   weir_map_put(lowering->arena, &lowering->binding_of, WEIR_KEY(variable), binding);
 }
 
-/// All the variables on one binding share a slot, and so do all push constants.
+/// All the buffers on one binding share a slot. So do its images and samplers, and all push
+/// constants.
 static void bind(weir_lowering *lowering, weir_string_map *bound, const weir_op *variable) {
   weir_slot slot = {.kind = kind_of(weir_spirv_symbol_type(variable))};
   const char *key = "push";
@@ -63,12 +79,19 @@ static void bind(weir_lowering *lowering, weir_string_map *bound, const weir_op 
     slot.binding = (uint32_t)decoration_word(variable, WEIR_SPIRV_DECORATION_BINDING, 0);
     key = weir_arena_format(lowering->arena, "%u:%u", slot.set, slot.binding);
   }
+  weir_simt_binding *buffer = NULL;
+  if (weir_slot_has_record(&slot)) {
+    buffer = *weir_string_map_slot(lowering->arena, bound, weir_str(key));
+    key = weir_arena_format(lowering->arena, "%s image", key);
+  }
   weir_simt_binding **binding =
       (weir_simt_binding **)weir_string_map_slot(lowering->arena, bound, weir_str(key));
   if (!*binding) {
     *binding = WEIR_NEW(lowering->arena, weir_simt_binding, 1);
-    **binding = (weir_simt_binding){
-        .slot = slot, .number = (int32_t)lowering->bindings.count, .is_restrict = true};
+    **binding = (weir_simt_binding){.slot = slot,
+                                    .number = (int32_t)lowering->bindings.count,
+                                    .is_restrict = true,
+                                    .buffer = buffer};
     weir_push(lowering->arena, &lowering->bindings, *binding);
   }
   add_view(lowering, *binding, variable);
@@ -110,7 +133,18 @@ weir_status weir_collect_bindings(weir_lowering *lowering) {
     default: break;
     }
   }
+  weir_for_each_op (op, weir_op_body(lowering->module)) {
+    const weir_type *type =
+        weir_op_is(op, &weir_spirv_global_variable_op) ? weir_spirv_symbol_type(op) : NULL;
+    weir_slot_kind kind;
+    if (type && weir_spirv_pointee(type) && holds_descriptors(type, &kind))
+      bind(lowering, &bound, op);
+  }
   return WEIR_OK;
+}
+
+static bool may_be_written(const weir_slot *slot) {
+  return slot->kind == WEIR_SLOT_STORAGE || slot->kind == WEIR_SLOT_STORAGE_IMAGE;
 }
 
 /// A caller may bind one memory twice, so a storage buffer that the kernel only reads may still
@@ -120,7 +154,7 @@ static bool is_invariant(const weir_simt_binding *binding, bool has_unrestricted
   if (!has_unrestricted_write || binding->slot.kind == WEIR_SLOT_PUSH ||
       binding->slot.kind == WEIR_SLOT_VALUE)
     return true;
-  return binding->is_restrict || (binding->slot.kind == WEIR_SLOT_UNIFORM && !binding->is_aliased);
+  return binding->is_restrict || (!may_be_written(&binding->slot) && !binding->is_aliased);
 }
 
 const weir_attr *weir_finish_bindings(weir_lowering *lowering, weir_string entry) {
@@ -130,7 +164,7 @@ const weir_attr *weir_finish_bindings(weir_lowering *lowering, weir_string entry
   for (size_t i = 0; i < count; i++) {
     weir_simt_binding *binding = lowering->bindings.at[i];
     weir_slot *slot = &binding->slot;
-    slot->written |= lowering->writes_anywhere && slot->used && slot->kind == WEIR_SLOT_STORAGE;
+    slot->written |= lowering->writes_anywhere && slot->used && may_be_written(slot);
     has_unrestricted_write |= slot->written && !binding->is_restrict;
     slot->views = binding->views.at;
     slot->view_count = binding->views.count;

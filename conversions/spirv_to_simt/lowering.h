@@ -9,6 +9,7 @@
 #include <weir/dialect/simt.h>
 #include <weir/dialect/spirv.h>
 #include <weir/dialect/spirv_ops.h>
+#include <weir/image.h>
 #include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/internal/simt_kernel.h>
@@ -39,6 +40,8 @@ typedef struct weir_simt_binding {
   bool is_aliased;      ///< Some view says that something else may.
   weir_op *resource;    ///< Its simt.resource, once it is used.
   weir_op_vector loads; ///< Which are invariant if it turns out that nothing writes it.
+  weir_image_state state;
+  struct weir_simt_binding *buffer; ///< Of an image or a sampler: one that has the same place.
 } weir_simt_binding;
 
 typedef struct weir_opencl weir_opencl;
@@ -210,6 +213,22 @@ extern const weir_patterns weir_variable_patterns, weir_pointer_patterns, weir_a
       ROW(umin, UMIN), ROW(fmin, FMIN), ROW(smax, SMAX), ROW(umax, UMAX), ROW(fmax, FMAX),         \
       ROW(bitwise_and_khr, AND), ROW(bitwise_or_khr, OR), ROW(bitwise_xor_khr, XOR),               \
       ROW(logical_and_khr, AND), ROW(logical_or_khr, OR), ROW(logical_xor_khr, XOR)
+
+// ---- Images and samplers (images/)
+
+/// Whether it is an image, a sampler or a sampled image, and if so the slot that it needs.
+bool weir_descriptor_kind(const weir_type *type, weir_slot_kind *kind);
+bool weir_is_descriptor(const weir_type *type);
+weir_type_rule_fn weir_convert_descriptor_type;
+/// Adds what a variable of such a type says of its binding.
+void weir_declare_image(weir_lowering *lowering, weir_simt_binding *binding, const weir_type *type);
+/// Gives the bindings the states in the option `images`.
+weir_status weir_fix_image_states(weir_lowering *lowering, const weir_pass *pass);
+/// Afterwards the patterns may build branches and loops.
+void weir_end_blocks_at_images(const weir_lowering *lowering);
+/// Fails if the kernel uses one place as a buffer too, and so could forge a record.
+weir_status weir_check_image_bindings(const weir_lowering *lowering);
+extern const weir_patterns weir_image_patterns;
 
 // ---- Built-ins (builtins.c)
 

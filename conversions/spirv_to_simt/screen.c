@@ -5,9 +5,9 @@
 static const struct {
   const char *prefix, *feature;
 } features[] = {
-    {"Image", "images"},
-    {"Sampler", "samplers"},
-    {"SampledImage", "sampled images"},
+    {"Image", "OpenCL's images"},
+    {"Sampler", "OpenCL's samplers"},
+    {"SampledImage", "OpenCL's images"},
     {"RayQuery", "ray queries"},
     {"AccelerationStructure", "ray queries and acceleration structures"},
     {"CooperativeMatrixNV", "the cooperative matrices of SPV_NV_cooperative_matrix"},
@@ -55,6 +55,13 @@ static bool is_undeclared_address(const weir_lowering *lowering, const weir_type
                            WEIR_SPIRV_ADDRESSING_MODEL_LOGICAL;
 }
 
+static weir_status screen_type(const weir_lowering *lowering, const weir_op *op,
+                               const weir_type *type) {
+  const weir_type *held = weir_spirv_pointee(type) ? weir_spirv_pointee(type) : type;
+  if (!lowering->opencl && weir_is_descriptor(weir_without_arrays(held))) return WEIR_OK;
+  return weir_refuse_opaque_type(op, type);
+}
+
 static weir_status screen(const weir_lowering *lowering, weir_op *op) {
   weir_context *ctx = weir_op_context(op);
   if (weir_op_region_count(op)) return weir_op_error(op, "must be flattened first");
@@ -66,11 +73,11 @@ static weir_status screen(const weir_lowering *lowering, weir_op *op) {
                       weir_attr_text(weir_op_attr(op, "set")));
   if (weir_op_is(op, &weir_spirv_cl_printf_op))
     return weir_error(ctx, weir_op_location(op), "printf is not supported on the CPU");
-  if (weir_op_results(op).count && weir_refuse_opaque_type(op, weir_result_type(op)))
+  if (weir_op_results(op).count && screen_type(lowering, op, weir_result_type(op)))
     return WEIR_FAILED;
   if (weir_op_results(op).count && is_undeclared_address(lowering, weir_result_type(op)))
     return weir_op_error(op, "gives a raw address, but the module's addressing model is Logical");
-  if (weir_op_operands(op).count && weir_refuse_opaque_type(op, weir_operand_type(op, 0)))
+  if (weir_op_operands(op).count && screen_type(lowering, op, weir_operand_type(op, 0)))
     return WEIR_FAILED;
   return WEIR_OK;
 }

@@ -21,11 +21,12 @@ static weir_status lower_clock(weir_builder *b, const weir_match *m) {
 static const weir_patterns patterns = WEIR_PATTERNS(
     {.root = &weir_spirv_return_op, .rewrite = lower_return},
     {.root = &weir_spirv_read_clock_khr_op, .rewrite = lower_clock},
-    {.include = &weir_variable_patterns}, {.include = &weir_pointer_patterns},
-    {.include = &weir_access_patterns}, {.include = &weir_pointer_value_patterns},
-    {.include = &weir_synchronization_patterns}, {.include = &weir_subgroup_patterns},
-    {.include = &weir_tile_patterns}, {.include = &weir_printf_patterns},
-    {.include = &weir_narrow_float_patterns}, {.include = &weir_spirv_values_to_llvm});
+    {.include = &weir_variable_patterns}, {.include = &weir_image_patterns},
+    {.include = &weir_pointer_patterns}, {.include = &weir_access_patterns},
+    {.include = &weir_pointer_value_patterns}, {.include = &weir_synchronization_patterns},
+    {.include = &weir_subgroup_patterns}, {.include = &weir_tile_patterns},
+    {.include = &weir_printf_patterns}, {.include = &weir_narrow_float_patterns},
+    {.include = &weir_spirv_values_to_llvm});
 
 static const weir_conversion conversion = {
     .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect, &weir_simt_dialect),
@@ -50,10 +51,11 @@ static weir_status convert_body(weir_lowering *lowering) {
   if (lowering->opencl) weir_prepare_opencl(lowering);
   weir_find_tables(lowering);
   weir_keep_large_values_in_memory(lowering);
+  weir_end_blocks_at_images(lowering);
   weir_conversion with_data = conversion;
   with_data.data = lowering;
   if (lowering->opencl) with_data.patterns = opencl_patterns;
-  if (weir_convert_full(lowering->kernel, &with_data) ||
+  if (weir_convert_full(lowering->kernel, &with_data) || weir_check_image_bindings(lowering) ||
       (lowering->opencl && weir_finish_opencl(lowering)))
     return WEIR_FAILED;
   return weir_apply_float_controls(lowering);
@@ -105,6 +107,7 @@ static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_poi
       weir_read_execution_modes(&lowering, pass, entry_point))
     return WEIR_FAILED;
   if (!lowering.opencl && weir_collect_bindings(&lowering)) return WEIR_FAILED;
+  if (weir_fix_image_states(&lowering, pass)) return WEIR_FAILED;
 
   weir_builder b = weir_builder_before(lowering.module);
   b.location = weir_op_location(function);

@@ -32,11 +32,13 @@ bool weir_is_raw_pointer(const weir_type *type) {
 }
 
 bool weir_is_table_pointer(const weir_type *type) {
-  if (!points_into(type, WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER) &&
+  bool is_constant = points_into(type, WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT);
+  if (!is_constant && !points_into(type, WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER) &&
       !points_into(type, WEIR_SPIRV_STORAGE_CLASS_UNIFORM))
     return false;
   const weir_type *pointee = weir_spirv_pointee(type);
-  return pointee && weir_is_spirv_array(pointee) && weir_is_block(weir_without_arrays(pointee));
+  return pointee && weir_is_spirv_array(pointee) &&
+         (is_constant ? weir_is_descriptor : weir_is_block)(weir_without_arrays(pointee));
 }
 
 weir_type_facts weir_facts_of(weir_lowering *lowering, const weir_type *type) {
@@ -172,6 +174,7 @@ const weir_type_converter weir_simt_type_converter = {
                              {.root = &weir_spirv_runtime_array_type_def, .convert = convert_array},
                              {.root = &weir_spirv_struct_type_def, .convert = convert_struct},
                              {.root = &weir_spirv_instruction_type_def, .convert = convert_event},
+                             {.convert = weir_convert_descriptor_type},
                              {.convert = convert_pointer}, {.convert = convert_narrow_float}),
     .fallback = &weir_spirv_to_llvm_type_converter,
 };

@@ -225,6 +225,7 @@ static weir_status lower_address(weir_builder *b, const weir_match *m) {
   case WEIR_SPIRV_STORAGE_CLASS_WORKGROUP: return lower_workgroup(b, m, variable);
   case WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER:
   case WEIR_SPIRV_STORAGE_CLASS_UNIFORM:
+  case WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT:
   case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: return lower_resource(b, m, variable);
   default:
     return weir_no_match(

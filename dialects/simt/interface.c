@@ -3,8 +3,16 @@
 #include <weir/internal/simt_interface.h>
 
 static const char *const kind_names[] = {
-    [WEIR_SLOT_STORAGE] = "storage", [WEIR_SLOT_UNIFORM] = "uniform", [WEIR_SLOT_PUSH] = "push",
-    [WEIR_SLOT_REPORT] = "report",   [WEIR_SLOT_VALUE] = "value",     [WEIR_SLOT_LOCAL] = "local",
+    [WEIR_SLOT_STORAGE] = "storage",
+    [WEIR_SLOT_UNIFORM] = "uniform",
+    [WEIR_SLOT_PUSH] = "push",
+    [WEIR_SLOT_REPORT] = "report",
+    [WEIR_SLOT_VALUE] = "value",
+    [WEIR_SLOT_LOCAL] = "local",
+    [WEIR_SLOT_SAMPLER] = "sampler",
+    [WEIR_SLOT_COMBINED] = "combined_image_sampler",
+    [WEIR_SLOT_SAMPLED_IMAGE] = "sampled_image",
+    [WEIR_SLOT_STORAGE_IMAGE] = "storage_image",
 };
 
 const char *weir_slot_kind_name(weir_slot_kind kind) { return kind_names[kind]; }
@@ -17,7 +25,7 @@ static bool has_binding(weir_slot_kind kind) {
 
 typedef struct record {
   weir_context *context;
-  weir_named_attr entries[10];
+  weir_named_attr entries[14];
   size_t count;
 } record;
 
@@ -58,6 +66,10 @@ static const weir_attr *write_slot(weir_arena *arena, const weir_slot *slot) {
   if (slot->is_array) put_number(&r, "count", slot->count);
   if (slot->size) put_number(&r, "size", slot->size);
   if (slot->offset) put_number(&r, "offset", slot->offset);
+  if (slot->image_types) put_number(&r, "image_types", slot->image_types);
+  if (slot->numeric_formats) put_number(&r, "numeric_formats", slot->numeric_formats);
+  if (slot->is_multisampled) put(&r, "multisampled", weir_bool_attr(r.context, true));
+  if (slot->state.count) put_string(&r, "state", slot->state);
   put(&r, "used", weir_bool_attr(r.context, slot->used));
   put(&r, "written", weir_bool_attr(r.context, slot->written));
   weir_attr_vector views = {0};
@@ -139,7 +151,11 @@ static bool read_slot(weir_arena *arena, const weir_attr *attr, weir_slot *slot)
                       .used = get_number(attr, "used") != 0,
                       .written = get_number(attr, "written") != 0,
                       .views = views,
-                      .view_count = listed.count};
+                      .view_count = listed.count,
+                      .image_types = (uint8_t)get_number(attr, "image_types"),
+                      .numeric_formats = (uint8_t)get_number(attr, "numeric_formats"),
+                      .is_multisampled = get_number(attr, "multisampled") != 0,
+                      .state = get_string(attr, "state")};
   return read_kind(get_string(attr, "kind"), &slot->kind);
 }
 

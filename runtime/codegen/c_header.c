@@ -23,8 +23,9 @@ static void append_resource(weir_text_buffer *header, const weir_slot *slot) {
   else if (slot->kind == WEIR_SLOT_LOCAL)
     weir_append_format(header, "//   0:%u local memory of %u bytes ", slot->binding, slot->size);
   else
-    weir_append_format(header, "//   %u:%u %s buffer%s ", resource.set, resource.binding,
-                       weir_slot_kind_name(slot->kind), slot->is_array ? " array" : "");
+    weir_append_format(header, "//   %u:%u %s%s%s ", resource.set, resource.binding,
+                       weir_slot_kind_name(slot->kind), weir_slot_has_record(slot) ? "" : " buffer",
+                       slot->is_array ? " array" : "");
   append_quoted(header, resource.name);
   weir_append_format(header, ", %s\n", slot->written ? "written" : slot->used ? "read" : "unused");
 }

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <weir/dialect/spirv.h>
+#include <weir/internal/image_state.h>
 #include <weir/internal/ir.h>
 #include <weir/internal/jit.h>
 #include <weir/internal/load.h>
@@ -85,6 +86,10 @@ static weir_status settings_of(weir_arena *arena, const weir_compile_options *op
   if (options->subgroup_size) {
     const char *text = weir_arena_format(arena, "%u", options->subgroup_size);
     weir_push(arena, &settings, (weir_setting){"subgroup-size", text});
+  }
+  for (size_t i = 0; i < options->image_state_count; i++) {
+    const char *text = weir_bound_state_text(arena, &options->image_states[i]);
+    if (options->image_states[i].fixed) weir_push(arena, &settings, (weir_setting){"images", text});
   }
   for (size_t i = 0; i < options->specialization_count; i++) {
     weir_specialization given = options->specializations[i];

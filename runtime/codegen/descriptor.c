@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include <weir/dialect/spirv.h>
+#include <weir/internal/image_state.h>
 
 // The structs below are built member by member, in the order of <weir/dispatch.h>.
 _Static_assert(sizeof(weir_resource) == 56 && sizeof(weir_kernel_descriptor) == 88,
@@ -20,9 +21,16 @@ static const char *name_of(const weir_slot *slot) {
 
 weir_resource weir_resource_of_slot(const weir_slot *slot) {
   static const weir_resource_kind kinds[] = {
-      [WEIR_SLOT_STORAGE] = WEIR_RESOURCE_STORAGE, [WEIR_SLOT_UNIFORM] = WEIR_RESOURCE_UNIFORM,
-      [WEIR_SLOT_PUSH] = WEIR_RESOURCE_PUSH,       [WEIR_SLOT_REPORT] = WEIR_RESOURCE_STORAGE,
-      [WEIR_SLOT_VALUE] = WEIR_RESOURCE_VALUE,     [WEIR_SLOT_LOCAL] = WEIR_RESOURCE_LOCAL};
+      [WEIR_SLOT_STORAGE] = WEIR_RESOURCE_STORAGE,
+      [WEIR_SLOT_UNIFORM] = WEIR_RESOURCE_UNIFORM,
+      [WEIR_SLOT_PUSH] = WEIR_RESOURCE_PUSH,
+      [WEIR_SLOT_REPORT] = WEIR_RESOURCE_STORAGE,
+      [WEIR_SLOT_VALUE] = WEIR_RESOURCE_VALUE,
+      [WEIR_SLOT_LOCAL] = WEIR_RESOURCE_LOCAL,
+      [WEIR_SLOT_SAMPLER] = WEIR_RESOURCE_SAMPLER,
+      [WEIR_SLOT_COMBINED] = WEIR_RESOURCE_COMBINED_IMAGE_SAMPLER,
+      [WEIR_SLOT_SAMPLED_IMAGE] = WEIR_RESOURCE_SAMPLED_IMAGE,
+      [WEIR_SLOT_STORAGE_IMAGE] = WEIR_RESOURCE_STORAGE_IMAGE};
   bool is_report = slot->kind == WEIR_SLOT_REPORT;
   return (weir_resource){.name = is_report ? "report" : name_of(slot),
                          .kind = kinds[slot->kind],
@@ -33,7 +41,10 @@ weir_resource weir_resource_of_slot(const weir_slot *slot) {
                          .binding = is_report ? WEIR_REPORT_BINDING : slot->binding,
                          .count = slot->count,
                          .size = slot->size,
-                         .offset = slot->offset};
+                         .offset = slot->offset,
+                         .image_types = slot->image_types,
+                         .numeric_formats = slot->numeric_formats,
+                         .is_multisampled = slot->is_multisampled};
 }
 
 static LLVMValueRef integer(const weir_unit *unit, unsigned width, uint64_t value) {
@@ -58,16 +69,35 @@ static LLVMValueRef string(const weir_unit *unit, const char *text) {
   return define(unit, "weir.name", bytes, LLVMPrivateLinkage);
 }
 
-static LLVMValueRef resource_value(const weir_unit *unit, weir_resource resource) {
-  LLVMValueRef members[] = {string(unit, resource.name),
-                            integer(unit, 32, resource.kind),
-                            integer(unit, 32, resource.flags),
-                            integer(unit, 32, resource.set),
-                            integer(unit, 32, resource.binding),
-                            integer(unit, 64, resource.count),
-                            integer(unit, 32, resource.size),
-                            integer(unit, 32, resource.offset),
-                            reserved(unit, 2)};
+static LLVMValueRef image_state(const weir_unit *unit, const weir_slot *slot) {
+  weir_image_state state;
+  if (!slot->state.count || weir_parse_image_state(unit->arena, slot->state.at, &state))
+    return LLVMConstNull(LLVMPointerTypeInContext(unit->llvm, 0));
+  state.set = slot->set;
+  state.binding = slot->binding;
+  LLVMValueRef bytes =
+      LLVMConstStringInContext2(unit->llvm, (const char *)&state, sizeof state, true);
+  LLVMValueRef global = define(unit, "weir.state", bytes, LLVMPrivateLinkage);
+  LLVMSetAlignment(global, _Alignof(weir_image_state));
+  return global;
+}
+
+static LLVMValueRef resource_value(const weir_unit *unit, const weir_slot *slot) {
+  weir_resource resource = weir_resource_of_slot(slot);
+  LLVMValueRef members[] = {
+      string(unit, resource.name),
+      integer(unit, 32, resource.kind),
+      integer(unit, 32, resource.flags),
+      integer(unit, 32, resource.set),
+      integer(unit, 32, resource.binding),
+      integer(unit, 64, resource.count),
+      integer(unit, 32, resource.size),
+      integer(unit, 32, resource.offset),
+      image_state(unit, slot),
+      integer(unit, 8, resource.image_types),
+      integer(unit, 8, resource.numeric_formats),
+      integer(unit, 8, resource.is_multisampled),
+      LLVMConstNull(LLVMArrayType2(LLVMInt8TypeInContext(unit->llvm), sizeof resource.reserved_))};
   return LLVMConstStructInContext(unit->llvm, members, WEIR_COUNT_OF(members), false);
 }
 
@@ -75,7 +105,7 @@ static LLVMValueRef resource_table(const weir_unit *unit, const weir_simt_interf
   if (!interface->slot_count) return LLVMConstNull(LLVMPointerTypeInContext(unit->llvm, 0));
   LLVMValueRef *rows = WEIR_NEW(unit->arena, LLVMValueRef, interface->slot_count);
   for (size_t i = 0; i < interface->slot_count; i++)
-    rows[i] = resource_value(unit, weir_resource_of_slot(&interface->slots[i]));
+    rows[i] = resource_value(unit, &interface->slots[i]);
   LLVMValueRef table = LLVMConstArray2(LLVMTypeOf(rows[0]), rows, interface->slot_count);
   return define(unit, "weir.resources", table, LLVMPrivateLinkage);
 }

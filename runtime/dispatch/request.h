@@ -19,5 +19,8 @@ weir_request_fail(const request *call, weir_dispatch_status status, const char *
 
 /// Makes the entry function's `resources`, which live in the workspace.
 weir_dispatch_status weir_resolve_slots(const request *call, const weir_memory **slots);
+/// Does nothing for a resource that is no image or sampler.
+weir_dispatch_status weir_check_records(const request *call, const weir_resource *resource,
+                                        weir_memory slot);
 
 #endif

@@ -122,8 +122,11 @@ static weir_dispatch_status check_buffer(const request *call, const weir_resourc
   if (is_missing)
     return weir_request_fail(
         call, WEIR_DISPATCH_MISSING_RESOURCE,
-        "it uses binding %" PRIu32 ":%" PRIu32 "%s%.96s%s, but no buffer was supplied for it",
-        resource->set, resource->binding, *name ? " ('" : "", name, *name ? "')" : "");
+        "it uses binding %" PRIu32 ":%" PRIu32 "%s%.96s%s, but no %s was supplied for it",
+        resource->set, resource->binding, *name ? " ('" : "", name, *name ? "')" : "",
+        resource->kind < WEIR_RESOURCE_SAMPLER    ? "buffer"
+        : resource->kind == WEIR_RESOURCE_SAMPLER ? "sampler"
+                                                  : "image");
   if (length > WEIR_MAX_ARRAY_BINDINGS)
     return weir_request_fail(call, WEIR_DISPATCH_INVALID_LAUNCH,
                              "element %" PRIu64 " of binding %" PRIu32 ":%" PRIu32
@@ -182,8 +185,10 @@ weir_dispatch_status weir_resolve_slots(const request *call, const weir_memory *
       weir_buffer_reserve(call->space->heap, &call->space->slots, room, sizeof *filled);
   if (!filled) return out_of_memory(call);
   weir_memory *tables = filled + kernel->resource_count;
-  for (uint64_t i = 0; i < kernel->resource_count; i++)
+  for (uint64_t i = 0; !status && i < kernel->resource_count; i++) {
     filled[i] = fill_slot(call->launch, sorted, &kernel->resources[i], &tables);
+    status = weir_check_records(call, &kernel->resources[i], filled[i]);
+  }
   *slots = filled;
-  return WEIR_DISPATCH_OK;
+  return status;
 }

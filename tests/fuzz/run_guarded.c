@@ -59,6 +59,7 @@ static weir_memory wild_buffer(launch *self, bool is_written) {
 static weir_memory memory_for(launch *self, const weir_resource *resource) {
   bool is_written = resource->flags & WEIR_RESOURCE_WRITTEN;
   if (resource->set == WEIR_REPORT_BINDING) return guarded(self, REPORT_SIZE);
+  if (resource->kind >= WEIR_RESOURCE_SAMPLER) return (weir_memory){0}; // See compare-images.
   if (!(resource->flags & WEIR_RESOURCE_ARRAY)) return wild_buffer(self, is_written);
   weir_memory table = guarded(self, ARRAY_LENGTH * sizeof(weir_memory));
   for (size_t i = 0; i < ARRAY_LENGTH; i++)

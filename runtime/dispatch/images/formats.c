@@ -23,6 +23,8 @@ enum {
 
 #define PLAIN(number, name, size, numeric, flags, ...) \
   {#name, NULL, number, size, 1, WEIR_NUMERIC_##numeric, flags, __VA_ARGS__}
+#define BLOCK(number, name, size, numeric, decoder, ...) \
+  {#name "_BLOCK", weir_decompress_##decoder, number, size, 4, WEIR_NUMERIC_##numeric, SAMPLED, __VA_ARGS__}
 /// Vulkan numbers these four alike for every layout. The two scaled ones between are for vertices.
 #define FAMILY(first, stem, suffix, size, ...) \
   PLAIN(first,       stem##_UNORM##suffix, size, UNORM, COLOR,   __VA_ARGS__), \
@@ -72,6 +74,22 @@ static const weir_format formats[] = {
   PLAIN(125, X8_D24_UNORM_PACK32, 4, UNORM, DEPTH, R(24)),
   PLAIN(126, D32_SFLOAT,          4, FLOAT, DEPTH, R(32)),
   PLAIN(127, S8_UINT,             1, UINT,  WEIR_FORMAT_STENCIL, R(8)),
+  BLOCK(131, BC1_RGB_UNORM,  8,  UNORM, bc1,         RGB(8)),
+  BLOCK(132, BC1_RGB_SRGB,   8,  SRGB,  bc1,         RGB(8)),
+  BLOCK(133, BC1_RGBA_UNORM, 8,  UNORM, bc1,         RGBA(8)),
+  BLOCK(134, BC1_RGBA_SRGB,  8,  SRGB,  bc1,         RGBA(8)),
+  BLOCK(135, BC2_UNORM,      16, UNORM, bc2,         RGBA(8)),
+  BLOCK(136, BC2_SRGB,       16, SRGB,  bc2,         RGBA(8)),
+  BLOCK(137, BC3_UNORM,      16, UNORM, bc3,         RGBA(8)),
+  BLOCK(138, BC3_SRGB,       16, SRGB,  bc3,         RGBA(8)),
+  BLOCK(139, BC4_UNORM,      8,  UNORM, bc5,         R(16)),
+  BLOCK(140, BC4_SNORM,      8,  SNORM, signed_bc5,  R(16)),
+  BLOCK(141, BC5_UNORM,      16, UNORM, bc5,         RG(16)),
+  BLOCK(142, BC5_SNORM,      16, SNORM, signed_bc5,  RG(16)),
+  BLOCK(143, BC6H_UFLOAT,    16, FLOAT, bc6h,        RGB(16)),
+  BLOCK(144, BC6H_SFLOAT,    16, FLOAT, signed_bc6h, RGB(16)),
+  BLOCK(145, BC7_UNORM,      16, UNORM, bc7,         RGBA(8)),
+  BLOCK(146, BC7_SRGB,       16, SRGB,  bc7,         RGBA(8)),
   PLAIN(1000156007, R10X6_UNORM_PACK16,                 2, UNORM, COLOR, {6}, {10}),
   PLAIN(1000156008, R10X6G10X6_UNORM_2PACK16,           4, UNORM, COLOR, {6, 22}, {10, 10}),
   PLAIN(1000156009, R10X6G10X6B10X6A10X6_UNORM_4PACK16, 8, UNORM, COLOR, {6, 22, 38, 54}, {10, 10, 10, 10}),

@@ -68,6 +68,9 @@ static weir_status add_buffer(weir_buffers *inputs, weir_setting flag) {
   if (strcmp(flag.name, "arg") == 0 && check_argument(inputs, name, added.place))
     return WEIR_FAILED;
   if (added.place.slot && added.place.slot->kind == WEIR_SLOT_LOCAL) return WEIR_OK;
+  if (added.place.slot && weir_slot_has_record(added.place.slot))
+    return weir_tool_error(&inputs->tool, "%.*s is an image or a sampler, not a buffer",
+                           (int)name.count, name.at);
   if (weir_supplied_at(inputs, added.place))
     return weir_tool_error(&inputs->tool, "%.*s is supplied twice", (int)name.count, name.at);
   added.memory = load_source(inputs, source, added.place.type);

@@ -115,7 +115,7 @@ weir_status weir_seed_inputs(weir_buffers *inputs, uint64_t invocations, uint64_
                                      sizeof(weir_buffer));
   for (size_t i = 0; i < inputs->interface->slot_count; i++) {
     const weir_slot *slot = &inputs->interface->slots[i];
-    if (!slot->used || slot->kind == WEIR_SLOT_REPORT) continue;
+    if (!slot->used || slot->kind == WEIR_SLOT_REPORT || weir_slot_has_record(slot)) continue;
     if (slot->kind != WEIR_SLOT_PUSH) {
       if (seed_binding(&s, &given, slot)) return WEIR_FAILED;
     } else if (!inputs->push) {

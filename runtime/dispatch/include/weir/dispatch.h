@@ -64,7 +64,8 @@ typedef struct weir_resource {
   const struct weir_image_state *state;
   uint8_t image_types;     ///< Bit N is set if the kernel declares weir_image_type N here.
   uint8_t numeric_formats; ///< Bit N is set if it can use texels of weir_numeric_format N.
-  uint8_t reserved_[6];
+  uint8_t is_multisampled;
+  uint8_t reserved_[5];
 } weir_resource;
 
 typedef enum weir_kernel_flag {

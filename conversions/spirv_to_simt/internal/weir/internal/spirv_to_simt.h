@@ -12,6 +12,8 @@
    .summary = "The CPU: sse4, avx2, avx512 or neon, and then any of dot, f16 and bf16."},          \
   {.name = "subgroup-size", .kind = WEIR_OPTION_INT,                                               \
    .summary = "8, 16, 32 or 64; 0 for the size that the module requires, or else 8."},             \
+  {.name = "images", .kind = WEIR_OPTION_LIST,                                                     \
+   .summary = "SET:BINDING=WORD:WORD... for the formats and samplers that will be bound."},        \
   {.name = "local", .kind = WEIR_OPTION_LIST,                                                      \
    .summary = "X[,Y[,Z]]: the local size of OpenCL kernels that require none."},                   \
   {.name = "local-memory", .kind = WEIR_OPTION_LIST,                                               \

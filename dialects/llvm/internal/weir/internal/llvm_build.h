@@ -37,6 +37,9 @@ static inline weir_value *weir_llvm_i32(weir_builder *b, int64_t value) {
 static inline weir_value *weir_llvm_i64(weir_builder *b, int64_t value) {
   return weir_llvm_constant_int(b, weir_int_type(b, 64), value);
 }
+static inline weir_value *weir_llvm_f32(weir_builder *b, double value) {
+  return weir_llvm_constant_float(b, weir_float_type(b->context, WEIR_F32), value);
+}
 static inline weir_value *weir_llvm_int_like(weir_builder *b, const weir_value *model,
                                              int64_t value) {
   return weir_llvm_constant_int(b, weir_value_type(model), value);
@@ -100,6 +103,13 @@ static inline weir_value *weir_llvm_fclamp_imm(weir_builder *b, weir_value *x, d
                                                double high) {
   return weir_llvm_minnum_imm(b, weir_llvm_maxnum_imm(b, x, low), high);
 }
+/// Floats. A NaN gives the limit, which makes each of these one instruction on x86.
+static inline weir_value *weir_llvm_at_least(weir_builder *b, weir_value *x, weir_value *low) {
+  return weir_llvm_select(b, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OGT, x, low), x, low);
+}
+static inline weir_value *weir_llvm_at_most(weir_builder *b, weir_value *x, weir_value *high) {
+  return weir_llvm_select(b, weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OLT, x, high), x, high);
+}
 /// The number `chosen` where `condition` holds, and the float `otherwise` elsewhere.
 static inline weir_value *weir_llvm_select_float(weir_builder *b, weir_value *condition,
                                                  double chosen, weir_value *otherwise) {
@@ -129,6 +139,11 @@ static inline weir_value *weir_llvm_has_sign_bit(weir_builder *b, weir_value *x)
 /// Integers, cut or extended with zeros.
 static inline weir_value *weir_llvm_to_width(weir_builder *b, unsigned width, weir_value *x) {
   return weir_llvm_resize(b, weir_integers_like(weir_value_type(x), width), x, false);
+}
+/// An i64 from two i32.
+static inline weir_value *weir_llvm_join_words(weir_builder *b, weir_value *low, weir_value *high) {
+  weir_value *shifted = weir_llvm_shl_imm(b, weir_llvm_to_width(b, 64, high), 32);
+  return weir_llvm_or(b, shifted, weir_llvm_to_width(b, 64, low));
 }
 /// Floats, rounded to nearest.
 WEIR_API weir_value *weir_llvm_resize_float(weir_builder *b, const weir_type *type, weir_value *x);

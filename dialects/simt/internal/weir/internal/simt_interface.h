@@ -11,6 +11,11 @@ typedef enum weir_slot_kind {
   WEIR_SLOT_REPORT, ///< A zeroed weir_simt_report, which the runner supplies itself.
   WEIR_SLOT_VALUE,  ///< An OpenCL argument that is passed by value.
   WEIR_SLOT_LOCAL, ///< An OpenCL argument that points to local memory. The kernel ignores the slot.
+  // The memory of each of these is a record from <weir/image.h>.
+  WEIR_SLOT_SAMPLER,
+  WEIR_SLOT_COMBINED,
+  WEIR_SLOT_SAMPLED_IMAGE,
+  WEIR_SLOT_STORAGE_IMAGE,
 } weir_slot_kind;
 
 /// One variable of the source that is bound to a slot.
@@ -30,12 +35,19 @@ typedef struct weir_slot {
   bool used, written;
   const weir_slot_view *views;
   size_t view_count;
+  uint8_t image_types, numeric_formats; ///< These three are as in weir_resource.
+  bool is_multisampled;
+  weir_string state; ///< The words of its weir_image_state.
 } weir_slot;
 
 /// Whether it is the log of printed messages, whose place <weir/dispatch.h> gives.
 static inline bool weir_slot_is_log(const weir_slot *slot) {
   return slot->kind == WEIR_SLOT_STORAGE && slot->set == UINT32_MAX &&
          slot->binding == UINT32_MAX - 1;
+}
+
+static inline bool weir_slot_has_record(const weir_slot *slot) {
+  return slot->kind >= WEIR_SLOT_SAMPLER;
 }
 
 /// A place in the kernel that a report can name.
@@ -72,7 +84,7 @@ typedef struct weir_simt_report {
   weir_simt_event out_of_steps; ///< From simt-step-budget.
 } weir_simt_report;
 
-/// "storage", "uniform", "push", "report", "value" or "local".
+/// As in the attribute: "storage", "push", "sampled_image" and so on.
 WEIR_API const char *weir_slot_kind_name(weir_slot_kind kind);
 
 /// Temporaries go in `arena`.
