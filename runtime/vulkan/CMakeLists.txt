@@ -17,10 +17,13 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 find_package(Threads REQUIRED)
 
 get_target_property(grammar_lacks weir_spirv WEIR_MISSING_FEATURES)
+if(grammar_lacks)
+  set(generator_flags --old-spirv-headers)
+endif()
 add_custom_command(OUTPUT registry.h registry.c
   COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/registry/generate.py ${registry}
-          ${CMAKE_CURRENT_BINARY_DIR} $<$<BOOL:${grammar_lacks}>:--old-spirv-headers>
-  DEPENDS registry/generate.py registry/extensions.txt ${registry} COMMAND_EXPAND_LISTS VERBATIM)
+          ${CMAKE_CURRENT_BINARY_DIR} ${generator_flags}
+  DEPENDS registry/generate.py registry/extensions.txt ${registry} VERBATIM)
 add_custom_target(weir_vulkan_registry DEPENDS registry.h registry.c)
 add_dependencies(weir_generated_headers weir_vulkan_registry)
 
