@@ -1,5 +1,5 @@
 // The module's constants that are still symbols after specialization: those that hold or compute
-// addresses, and those whose value depends on the entry point's float controls.
+// addresses, packed data, and those whose value depends on the entry point's float controls.
 //
 // A kernel computes each one at its start, with the ordinary op.
 #include "lowering.h"
@@ -36,10 +36,31 @@ typedef struct resolver {
 
 static weir_value *value_of(resolver *r, const weir_attr *operand, unsigned depth);
 
+/// OpConstantDataKHR packs an array's integers into words, from the lowest bits on.
+static weir_value *unpack_data(resolver *r, const weir_type *type, weir_attrs words) {
+  const weir_type *element = weir_is_spirv_array(type) ? weir_spirv_element_type(type, 0) : NULL;
+  size_t count = weir_spirv_element_count(type), size = element ? weir_bit_width(element) / 8 : 0;
+  if (!size || size > 8 || count * size > words.count * 4)
+    return weir_builder_fail(&r->b, "%zu words of constant data do not make a %s", words.count,
+                             weir_type_text(type));
+  const weir_attr **elements = WEIR_NEW(r->lowering->arena, const weir_attr *, count);
+  for (size_t i = 0; i < count; i++) {
+    uint64_t bits = 0;
+    for (size_t at = (i + 1) * size; at-- > i * size;)
+      bits = bits << 8 | (uint8_t)(weir_attr_int(words.at[at / 4]) >> at % 4 * 8);
+    elements[i] = weir_bits_attr(element, WEIR_INTS((int64_t)bits));
+  }
+  return weir_spirv_constant(&r->b, type,
+                             weir_array_attr(r->b.context, (weir_attrs){elements, count}));
+}
+
 static weir_value *compute(resolver *r, const weir_op *symbol, unsigned depth) {
   weir_builder *b = &r->b;
   weir_arena *arena = r->lowering->arena;
   weir_constant_expression expression = weir_constant_expression_of(symbol);
+  enum { CONSTANT_DATA = 5147 }; // Older grammars lack it.
+  if (weir_attr_int(weir_op_attr(symbol, "opcode")) == CONSTANT_DATA)
+    return unpack_data(r, weir_spirv_symbol_type(symbol), expression.arguments);
   const weir_spirv_instruction *instruction =
       weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, expression.opcode);
   const weir_op_def *def = instruction ? weir_spirv_instruction_op_def(instruction) : NULL;

@@ -1,5 +1,5 @@
-// NonSemantic.DebugPrintf. An invocation takes room in the log with an atomic, and stores its
-// values there. The host formats them afterwards.
+// NonSemantic.DebugPrintf, and the message of OpAbortKHR. An invocation takes room in the log with
+// an atomic, and stores its values there. The host formats them afterwards.
 //
 // The kernel's format never reaches printf(). It is parsed here, and written anew with one checked
 // conversion for each scalar. What is not such a conversion, or has no argument, is plain text.
@@ -8,6 +8,7 @@
 
 /// Takes the place of the first operand, whose type has no conversion.
 #define FORMAT_ATTR "weir.format"
+#define ABORT_ATTR "weir.abort"
 
 typedef struct message {
   weir_arena *arena;
@@ -95,8 +96,8 @@ static void read_format(weir_builder *b, const weir_match *m, message *out, cons
   weir_append(&out->formats, (weir_string){"", 1});
 }
 
-/// The kernel runs without it, so it does not count as used.
-static weir_pointer open_log(weir_builder *b, weir_lowering *lowering) {
+/// It counts as used, and so must be bound, only if an abort would go unnoticed without it.
+static weir_pointer open_log(weir_builder *b, weir_lowering *lowering, bool aborts) {
   if (!lowering->log) {
     lowering->log = WEIR_NEW(lowering->arena, weir_simt_binding, 1);
     *lowering->log = (weir_simt_binding){.slot = {.kind = WEIR_SLOT_STORAGE,
@@ -109,8 +110,9 @@ static weir_pointer open_log(weir_builder *b, weir_lowering *lowering) {
   }
   const weir_type *type =
       weir_spirv_pointer_type(weir_int_type(b, 64), WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER);
+  bool is_needed = lowering->log->slot.used || aborts;
   weir_pointer log = weir_pointer_to_binding(b, lowering, type, lowering->log);
-  lowering->log->slot.used = false;
+  lowering->log->slot.used = is_needed;
   return log;
 }
 
@@ -133,7 +135,8 @@ static weir_status lower_printf(weir_builder *b, const weir_match *m) {
                 : weir_define_table(b, lowering, (weir_string){out.formats.at, out.formats.count});
   if (!formats) return b->status;
 
-  weir_pointer record = open_log(b, lowering);
+  bool aborts = weir_op_attr(m->op, ABORT_ATTR);
+  weir_pointer record = open_log(b, lowering, aborts);
   weir_value *size = weir_llvm_i64(b, (int64_t)(sizeof(weir_log_record) + 8 * out.values.count));
   record.varying = weir_simt_atomic(b, size, record.base, weir_llvm_i64(b, 0), record.size,
                                     WEIR_LLVM_ATOMIC_ADD);
@@ -144,6 +147,7 @@ static weir_status lower_printf(weir_builder *b, const weir_match *m) {
       weir_llvm_ptrtoint(b, weir_int_type(b, 64), weir_table_address(b, formats)));
   put(b, record, offsetof(weir_log_record, value_count),
       weir_llvm_i32(b, (int64_t)out.values.count));
+  put(b, record, offsetof(weir_log_record, is_abort), weir_llvm_i32(b, aborts));
   put(b, record, offsetof(weir_log_record, local_index),
       weir_build_built_in(b, lowering, WEIR_SPIRV_BUILT_IN_LOCAL_INVOCATION_INDEX,
                           weir_int_type(b, 32)));
@@ -158,17 +162,47 @@ static weir_status lower_printf(weir_builder *b, const weir_match *m) {
 const weir_patterns weir_printf_patterns =
     WEIR_PATTERNS({.root = &weir_spirv_ext_inst_op, .rewrite = lower_printf});
 
+// ---- Before the conversion
+
+/// Replaces `op`, whose first operand is no value, by a print.
+static weir_status print_instead(weir_op *op, weir_string format, weir_values arguments,
+                                 bool aborts) {
+  weir_context *ctx = weir_op_context(op);
+  weir_op *print = weir_create_before(op, &weir_spirv_ext_inst_op, arguments, NULL);
+  weir_op_set_attr(print, FORMAT_ATTR, weir_string_attr(ctx, format));
+  if (aborts) {
+    weir_op_set_attr(print, ABORT_ATTR, weir_unit_attr(ctx));
+    weir_create_before(op, &weir_spirv_return_op, WEIR_NO_VALUES, NULL);
+  }
+  weir_op *first = weir_value_op(weir_op_operand(op, 0));
+  if (weir_op_erase(op)) return WEIR_FAILED;
+  return first && weir_op_is_dead(first) ? weir_op_erase(first) : WEIR_OK;
+}
+
 weir_status weir_prepare_printf(weir_op *op) {
   weir_values operands = weir_op_operands(op);
-  weir_op *string = operands.count ? weir_value_op(operands.at[0]) : NULL;
+  const weir_op *string = operands.count ? weir_value_op(operands.at[0]) : NULL;
   const weir_attr *format =
       weir_op_is(string, &weir_spirv_operand_op) ? weir_op_attr(string, "value") : NULL;
   if (!weir_attr_is(format, &weir_spirv_string_attr_def))
     return weir_op_error(op, "is DebugPrintf, so its first operand must be an OpString");
-  weir_op *call = weir_create_before(op, &weir_spirv_ext_inst_op,
-                                     (weir_values){operands.at + 1, operands.count - 1}, NULL);
-  weir_op_set_attr(call, FORMAT_ATTR,
-                   weir_string_attr(weir_op_context(op), weir_attr_params(format)->text));
-  if (weir_op_erase(op)) return WEIR_FAILED;
-  return weir_op_is_dead(string) ? weir_op_erase(string) : WEIR_OK;
+  return print_instead(op, weir_attr_params(format)->text,
+                       (weir_values){operands.at + 1, operands.count - 1}, false);
+}
+
+/// glslang's message is a struct of a format, as bytes, and its arguments. Any other has no text.
+weir_status weir_prepare_abort(weir_arena *arena, weir_op *op) {
+  const weir_op *whole = weir_value_op(weir_op_operand(op, 1));
+  weir_values parts = weir_op_is(whole, &weir_spirv_composite_construct_op)
+                          ? weir_op_operands(whole)
+                          : WEIR_NO_VALUES;
+  const weir_attr *format = parts.count ? weir_plain_constant(parts.at[0]) : NULL;
+  weir_attrs bytes =
+      weir_attr_is(format, &weir_array_attr_def) ? weir_attr_elements(format) : (weir_attrs){0};
+  if (!bytes.count) return print_instead(op, weir_str(""), WEIR_NO_VALUES, true);
+  char *text = WEIR_NEW(arena, char, bytes.count + 1);
+  for (size_t i = 0; i < bytes.count; i++)
+    if (weir_attr_is(bytes.at[i], &weir_integer_attr_def))
+      text[i] = (char)weir_attr_int(bytes.at[i]);
+  return print_instead(op, weir_str(text), (weir_values){parts.at + 1, parts.count - 1}, true);
 }

@@ -140,6 +140,8 @@ weir_constant_expression weir_constant_expression_of(const weir_op *symbol);
 weir_status weir_resolve_constants(const weir_lowering *lowering);
 /// Replaces a DebugPrintf by one that has its format as an attribute.
 weir_status weir_prepare_printf(weir_op *op);
+/// Replaces an OpAbortKHR by the same, and a return.
+weir_status weir_prepare_abort(weir_arena *arena, weir_op *op);
 /// Names the first thing that cannot run on the CPU.
 weir_status weir_screen_kernel(weir_lowering *lowering);
 /// Reports at `op` if the type is, or points to, an image or the like.
@@ -171,6 +173,8 @@ weir_status weir_apply_float_controls(weir_lowering *lowering);
 weir_status weir_widen_narrow_floats(const weir_lowering *lowering);
 /// Those, or a vector of them.
 bool weir_is_narrow_float(const weir_type *type);
+/// Replaces OpTypeVectorIdEXT throughout a specialized module, which may then no longer verify.
+weir_status weir_use_plain_vectors(weir_arena *arena, weir_op *module);
 /// Gives the module's untyped variables the type of their data.
 void weir_type_variables(weir_op *module);
 /// Afterwards only casts, copies of values and comparisons take untyped pointers.

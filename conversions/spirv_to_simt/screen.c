@@ -67,6 +67,10 @@ static weir_status screen(const weir_lowering *lowering, weir_op *op) {
   if (weir_op_region_count(op)) return weir_op_error(op, "must be flattened first");
   if (weir_op_is(op, &weir_spirv_function_call_op)) return refuse_call(lowering, op);
   if (weir_is_debug_printf(op)) return weir_prepare_printf(op);
+#ifdef WEIR_SPIRV_HAS_ABORT_KHR
+  if (weir_op_is(op, &weir_spirv_abort_khr_op) && !lowering->opencl)
+    return weir_prepare_abort(lowering->arena, op);
+#endif
   if (weir_op_is(op, &weir_spirv_ext_inst_op))
     return weir_error(ctx, weir_op_location(op),
                       "the instruction set %s is not supported on the CPU",

@@ -15,7 +15,7 @@ static void append_quoted(weir_text_buffer *header, const char *text) {
 static void append_resource(weir_text_buffer *header, const weir_slot *slot) {
   weir_resource resource = weir_resource_of_slot(slot);
   if (weir_slot_is_log(slot))
-    weir_append(header, weir_str("//   WEIR_LOG_SET:WEIR_LOG_BINDING optional log "));
+    weir_append(header, weir_str("//   WEIR_LOG_SET:WEIR_LOG_BINDING log "));
   else if (slot->kind == WEIR_SLOT_PUSH) weir_append(header, weir_str("//   push constants "));
   else if (slot->kind == WEIR_SLOT_VALUE)
     weir_append_format(header, "//   0:%u value of %u bytes, or at push offset %u, ", slot->binding,

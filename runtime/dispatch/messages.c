@@ -65,8 +65,10 @@ weir_dispatch_status weir_take_messages(weir_memory log, weir_message_fn *receiv
       const uint32_t *group = records[i]->group_id;
       char *text = text_of(records[i], plain);
       if (text)
-        receive(data,
-                &(weir_message){text, {group[0], group[1], group[2]}, records[i]->local_index});
+        receive(data, &(weir_message){text,
+                                      {group[0], group[1], group[2]},
+                                      records[i]->local_index,
+                                      records[i]->is_abort});
       is_whole &= text != NULL;
       free(text);
     }

@@ -87,10 +87,23 @@ static weir_memory add_log(const session *run, weir_launch *launch) {
   return log;
 }
 
+typedef struct printer {
+  weir_context *context;
+  bool is_repeat;
+  weir_status status;
+} printer;
+
 static void print_message(void *data, const weir_message *message) {
-  (void)data;
+  printer *out = data;
   size_t length = strlen(message->text);
-  printf("%s%s", message->text, length && message->text[length - 1] == '\n' ? "" : "\n");
+  length -= length && message->text[length - 1] == '\n';
+  const uint32_t *group = message->group_id;
+  if (!message->is_abort && !out->is_repeat) printf("%.*s\n", (int)length, message->text);
+  if (message->is_abort && !out->status)
+    out->status =
+        weir_error(out->context, (weir_location){0},
+                   "invocation %u of workgroup %u,%u,%u aborted%s%.*s", message->local_index,
+                   group[0], group[1], group[2], length ? ": " : "", (int)length, message->text);
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -111,9 +124,11 @@ weir_status dispatch_kernel(session *run, const schedule *plan, double *median_m
     if (weir_dispatch(run->pool, weir_kernel_descriptor_of(run->loaded), &launch, &error))
       return weir_tool_error(&run->tool, "%s", error.message);
     times[i] = weir_milliseconds() - started;
-    if (log.size && weir_take_messages(log, i ? NULL : print_message, NULL) && !i)
+    printer out = {run->tool.context, .is_repeat = i > 0};
+    if (log.size && weir_take_messages(log, print_message, &out) && !i)
       weir_report(run->tool.context, WEIR_WARNING, (weir_location){0},
                   "some messages were lost, past the limit of %d MiB", LOG_BYTES >> 20);
+    if (out.status) return out.status;
     if (report.out_of_range.site) return report_access(run, &report.out_of_range);
     if (report.out_of_steps.site)
       return report_event(run, &report.out_of_steps, site_of(run, &report.out_of_steps),

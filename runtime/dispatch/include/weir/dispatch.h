@@ -165,7 +165,7 @@ WEIR_DISPATCH_API __attribute__((warn_unused_result)) weir_dispatch_status weir_
 // ---- Messages from debugPrintfEXT
 
 /// A kernel that prints has a storage buffer here: its log, which starts with 8 bytes of zeros. It
-/// may be left unbound, and nothing is printed then.
+/// may be left unbound, unless the kernel can abort, and nothing is printed then.
 #define WEIR_LOG_SET UINT32_MAX
 #define WEIR_LOG_BINDING (UINT32_MAX - 1)
 
@@ -173,6 +173,7 @@ typedef struct weir_message {
   const char *text; ///< Lasts during the call.
   uint32_t group_id[3];
   uint32_t local_index;
+  uint32_t is_abort; ///< The invocation ended here, with OpAbortKHR.
 } weir_message;
 
 typedef void weir_message_fn(void *data, const weir_message *message);

@@ -9,7 +9,7 @@ typedef struct weir_log_record {
   /// Formats for printf(), one after another: one that ends in the conversion of each value, and a
   /// last with none. They are constants of the kernel, and have been checked.
   const char *formats;
-  uint32_t value_count, local_index, group_id[3];
+  uint32_t value_count, local_index, group_id[3], is_abort;
   union {
     long long integer;
     double real;
