@@ -50,7 +50,7 @@ const weir_vk_features weir_vk_offered_features = {
     // Subgroups
     .subgroupSizeControl = true, .computeFullSubgroups = true, .subgroupBroadcastDynamicId = true,
     .shaderSubgroupExtendedTypes = true, .shaderSubgroupRotate = true, .shaderSubgroupRotateClustered = true,
-    .shaderSubgroupUniformControlFlow = true,
+    .shaderSubgroupUniformControlFlow = true, .cooperativeMatrix = true, .cooperativeMatrixRobustBufferAccess = true,
     .shaderMaximalReconvergence = WEIR_HAS_VK_KHR_shader_maximal_reconvergence,
 
     // Vulkan 1.3 has every device report these, though only a graphics queue could use them.
@@ -117,6 +117,7 @@ static const weir_vk_properties offered_properties = {
     // Subgroups
     .minSubgroupSize = 8, .maxSubgroupSize = 64, .maxComputeWorkgroupSubgroups = INVOCATIONS / 8,
     .subgroupSupportedStages = VK_SHADER_STAGE_COMPUTE_BIT, .requiredSubgroupSizeStages = VK_SHADER_STAGE_COMPUTE_BIT,
+    .cooperativeMatrixSupportedStages = VK_SHADER_STAGE_COMPUTE_BIT,
     .subgroupSupportedOperations =
         VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_ARITHMETIC_BIT |
         VK_SUBGROUP_FEATURE_BALLOT_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT |
@@ -156,7 +157,27 @@ static const weir_vk_properties offered_properties = {
     .optimalTilingLayoutUUID = "Weir tight rows", .blockTexelViewCompatibleMultipleLayers = true,
     .maxTimelineSemaphoreValueDifference = UINT64_MAX,
 };
+
+// Kernels take any shape. Programs tend to use the first that has their types, and to give each
+// invocation of a subgroup a row of it.
+#define PRODUCT(m, n, k, factors, sums, saturates) { \
+    .MSize = (m), .NSize = (n), .KSize = (k), .saturatingAccumulation = (saturates), .scope = VK_SCOPE_SUBGROUP_KHR, \
+    .AType = VK_COMPONENT_TYPE_##factors##_KHR, .BType = VK_COMPONENT_TYPE_##factors##_KHR, \
+    .CType = VK_COMPONENT_TYPE_##sums##_KHR, .ResultType = VK_COMPONENT_TYPE_##sums##_KHR}
+#define EVERY_TYPE(m, n) \
+    PRODUCT(m, n, 16, FLOAT16, FLOAT32, false), PRODUCT(m, n, 16, FLOAT16, FLOAT16, false), \
+    PRODUCT(m, n, 16, FLOAT32, FLOAT32, false), \
+    PRODUCT(m, n, 32, SINT8, SINT32, false), PRODUCT(m, n, 32, SINT8, SINT32, true), \
+    PRODUCT(m, n, 32, UINT8, UINT32, false), PRODUCT(m, n, 32, UINT8, UINT32, true)
+static const VkCooperativeMatrixPropertiesKHR offered_products[] = {EVERY_TYPE(8, 32), EVERY_TYPE(16, 16)};
 // clang-format on
+
+VkResult
+weir_vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR(VkPhysicalDevice physical, uint32_t *count,
+                                                       VkCooperativeMatrixPropertiesKHR *out) {
+  return weir_vk_enumerate_structs(count, out, offered_products, WEIR_COUNT_OF(offered_products),
+                                   sizeof *out);
+}
 
 bool weir_vk_describe_device(VkPhysicalDevice physical) {
   weir_vk_properties *properties = &physical->properties;
