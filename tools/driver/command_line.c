@@ -17,6 +17,7 @@ static weir_status report_unknown_flag(const argument_reader *reader, const char
     if (command->flags[i].name[1]) weir_suggestion_offer(&suggestion, command->flags[i].name);
   for (size_t i = 0; i < command->passes.count; i++)
     weir_suggestion_offer(&suggestion, command->passes.at[i]->name);
+  if (command->suggest) command->suggest(reader->tool->arena, &suggestion);
   int length = (int)(name.at + name.count - argument);
   if (!suggestion.best)
     return weir_tool_error(reader->tool, "unknown flag '%.*s'; see --help", length, argument);
@@ -26,8 +27,8 @@ static weir_status report_unknown_flag(const argument_reader *reader, const char
 
 static weir_status set_switch(const weir_tool *tool, const char *name, const char *value,
                               bool *destination) {
-  *destination = !value || strcmp(value, "true") == 0 || strcmp(value, "1") == 0;
-  if (*destination || strcmp(value, "false") == 0 || strcmp(value, "0") == 0) return WEIR_OK;
+  *destination = true;
+  if (!value || weir_read_bool(value, destination)) return WEIR_OK;
   return weir_tool_error(tool, "%s%s takes true or false, not '%s'", dashes(name), name, value);
 }
 

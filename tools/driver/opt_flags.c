@@ -20,6 +20,9 @@ static const weir_flag flags[] = {
     VALUE("mcpu", TEXT, codegen.cpu, "NAME", NULL),
     VALUE("mattr", TEXT, codegen.features, "LIST", NULL),
     VALUE("name", TEXT, codegen.name, "NAME", "For weir_aot_NAME_ENTRY; by default the input's"),
+    SWITCH("preserve-bindings", preserve_bindings, "Have the optimiser keep unused resources"),
+    SWITCH("preserve-interface", preserve_interface, "... and what the entry points list"),
+    SWITCH("preserve-spec-constants", preserve_spec_constants, "... and specialization constants"),
     VALUE("split-input-file", OPTIONAL_TEXT, split_marker, "MARKER",
           "Process each part between '// -----' lines by itself"),
     VALUE("verify-diagnostics", OPTIONAL_TEXT, verify_diagnostics, "only-expected",
@@ -58,7 +61,7 @@ static const weir_flag flags[] = {
     VALUE("load-pass-plugin", TEXT, last_plugin, "FILE", "Offer the passes of this plugin too"),
     VALUE("load-dialect-plugin", TEXT, last_plugin, "FILE", "Offer its dialects and passes too"),
     VALUE("print-reference", TEXT, reference, "TOPIC",
-          "Describe 'passes' or a dialect, in Markdown"),
+          "Describe 'passes', a dialect or the flags of 'spirv-opt'"),
     SWITCH("list-passes", list_passes, "List the passes"),
     SWITCH("show-dialects", show_dialects, "List the dialects"),
     SWITCH("help", help, "Print this text"),
@@ -135,6 +138,8 @@ static void print_help(const weir_opt_session *session, const weir_command *comm
 static weir_status check_and_fill_in(weir_opt_session *session) {
   weir_opt_flags *given = &session->flags;
   if (!given->input) given->input = "-";
+  given->defaults_to_binary =
+      session->acts_as_spirv_opt && given->output && !weir_has_extension(given->input, ".mlir");
   if (!given->output) given->output = "-";
   if (given->split_marker && !given->split_marker[0]) given->split_marker = "// -----";
   const char *level = given->verify_diagnostics;
@@ -147,8 +152,14 @@ static weir_status check_and_fill_in(weir_opt_session *session) {
 weir_status weir_opt_read_flags(weir_opt_session *session, int argc, char **argv) {
   weir_opt_flags *given = &session->flags;
   *given = (weir_opt_flags){.verify_each = true};
-  weir_command command = {flags,         WEIR_COUNT_OF(flags), given,
-                          &given->input, session->passes,      &given->passes};
+  weir_command command = {.flags = flags,
+                          .flag_count = WEIR_COUNT_OF(flags),
+                          .values = given,
+                          .input = &given->input,
+                          .passes = session->passes,
+                          .chosen_passes = &given->passes,
+                          .suggest = weir_suggest_spirv_opt_flag};
+  if (weir_translate_spirv_opt_flags(session, &argc, &argv)) return WEIR_FAILED;
   if (weir_parse_command_line(&session->tool, &command, argc, argv)) return WEIR_FAILED;
   if (given->help) print_help(session, &command);
   else if (given->version) weir_tool_print_version(&session->tool);

@@ -27,6 +27,19 @@ static weir_status add_passes(const weir_opt_session *session, weir_pipeline *pi
   return WEIR_OK;
 }
 
+/// The --preserve-* flags are the default of that option in every pass.
+static weir_status preserve(const weir_opt_session *session, weir_pipeline *pipeline,
+                            const char *option, bool is_wanted) {
+  for (size_t i = 0; is_wanted && i < session->passes.count; i++) {
+    const weir_pass_def *pass = session->passes.at[i];
+    for (size_t j = 0; j < pass->options.count; j++)
+      if (strcmp(pass->options.at[j].name, option) == 0 &&
+          weir_pipeline_set_default(pipeline, pass, (weir_setting){option, "true"}))
+        return WEIR_FAILED;
+  }
+  return WEIR_OK;
+}
+
 static weir_status furnish(void *data) {
   workspace *space = data;
   const weir_opt_session *session = space->session;
@@ -38,6 +51,11 @@ static weir_status furnish(void *data) {
   space->pipeline = weir_pipeline_create(space->context);
   if (!space->pipeline || add_passes(session, space->pipeline) ||
       weir_opt_set_target(session, space->pipeline))
+    return WEIR_FAILED;
+  const weir_opt_flags *flags = &session->flags;
+  if (preserve(session, space->pipeline, "preserve-bindings", flags->preserve_bindings) ||
+      preserve(session, space->pipeline, "preserve-interface", flags->preserve_interface) ||
+      preserve(session, space->pipeline, "preserve-spec-constants", flags->preserve_spec_constants))
     return WEIR_FAILED;
   weir_pipeline_set_verify_each(space->pipeline, session->flags.verify_each);
   // In this order, so that checking and printing are not timed.

@@ -57,7 +57,7 @@ static const weir_output_format *find_format(const weir_opt_flags *flags) {
     if (flags->emit ? strcmp(flags->emit, formats[i].name) == 0
                     : weir_has_extension(flags->output, formats[i].extension))
       return &formats[i];
-  return flags->emit ? NULL : &formats[0];
+  return flags->emit ? NULL : &formats[flags->defaults_to_binary ? 1 : 0];
 }
 
 static weir_status report_unknown_format(const weir_tool *tool, const char *name) {

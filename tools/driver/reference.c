@@ -158,10 +158,15 @@ weir_status weir_opt_print_reference(const weir_opt_session *session, const char
     print_dialect(session->tool.arena, dialect);
     return WEIR_OK;
   }
+  if (strcmp(topic, "spirv-opt") == 0) {
+    print_title("The flags of spirv-opt", topic);
+    weir_print_spirv_opt_flags();
+    return WEIR_OK;
+  }
   if (strcmp(topic, "passes") != 0)
-    return weir_tool_error(&session->tool,
-                           "--print-reference takes passes, or one of --show-dialects, not '%s'",
-                           topic);
+    return weir_tool_error(
+        &session->tool,
+        "--print-reference takes passes, spirv-opt, or one of --show-dialects, not '%s'", topic);
   print_title("Passes", topic);
   weir_pass_defs passes = weir_opt_sorted_passes(session);
   for (size_t i = 0; i < passes.count; i++) print_pass(session->tool.arena, passes.at[i]);

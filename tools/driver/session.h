@@ -29,6 +29,8 @@ typedef struct weir_opt_flags {
   weir_emit_options codegen;
   weir_check_flags check;
   const char *last_plugin, *reference, *prove_rules;
+  bool preserve_bindings, preserve_interface, preserve_spec_constants;
+  bool defaults_to_binary; ///< As spirv-opt writes, whatever the output is called.
   bool help, version, list_passes, show_dialects, ignored;
 } weir_opt_flags;
 
@@ -42,7 +44,8 @@ typedef struct weir_opt_session {
   weir_dialect_defs dialects;
   const weir_output_format *format;
   bool input_is_assembly;
-  weir_timing *timing; ///< NULL unless it was asked for.
+  weir_timing *timing;    ///< NULL unless it was asked for.
+  bool acts_as_spirv_opt; ///< The command line has one of that tool's flags.
 } weir_opt_session;
 
 // ---- opt_flags.c
@@ -58,6 +61,14 @@ weir_status weir_opt_read_flags(weir_opt_session *session, int argc, char **argv
 
 /// Whether `name` is one of the tool's own flags.
 bool weir_opt_is_flag(const char *name);
+
+// ---- spirv_opt_flags.c
+
+/// Gives a command line that has the tool's own flags in place of spirv-opt's.
+weir_status weir_translate_spirv_opt_flags(weir_opt_session *session, int *argc, char ***argv);
+void weir_suggest_spirv_opt_flag(weir_arena *arena, weir_suggestion *suggestion);
+/// As Markdown.
+void weir_print_spirv_opt_flags(void);
 
 // ---- plugins.c
 

@@ -4,8 +4,9 @@
 #include <weir/internal/spirv_optimize.h>
 
 static weir_status run(weir_pass *pass) {
-  weir_patterns patterns = WEIR_PATTERNS({.include = weir_spirv_dialect.canonical_patterns},
-                                         {.include = &weir_spirv_algebra});
+  weir_patterns patterns =
+      WEIR_PATTERNS({.include = weir_spirv_dialect.canonical_patterns},
+                    {.include = &weir_spirv_algebra}, {.include = &weir_spirv_sign_patterns});
   return weir_apply_patterns(pass->root, &patterns,
                              &(weir_greedy_options){.simplify_regions = true});
 }

@@ -7,6 +7,6 @@
 #include <weir/internal/spirv_semantics.h>
 #include <weir/rewrite.h>
 
-extern const weir_patterns weir_spirv_algebra;
+extern const weir_patterns weir_spirv_algebra, weir_spirv_sign_patterns;
 
 #endif

@@ -36,6 +36,19 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader], []> {
     spirv.ReturnValue %1 : f32
   }
 
+  // CHECK-LABEL: @signs
+  // CHECK-NEXT:  %[[SUM:.*]] = spirv.IAdd %arg0, %arg1 : {{.*}}i32
+  // CHECK-NEXT:  spirv.Bitcast %arg1
+  // CHECK-NEXT:  spirv.UDiv %[[SUM]]
+  spirv.func @signs(%x: i32, %y: si32) -> i32 "None" {
+    %0 = spirv.Bitcast %x : i32 to si32
+    %1 = spirv.IAdd %0, %y : si32
+    %2 = spirv.Bitcast %1 : si32 to i32
+    %3 = spirv.Bitcast %y : si32 to i32
+    %4 = spirv.UDiv %2, %3 : i32
+    spirv.ReturnValue %4 : i32
+  }
+
   // CHECK-LABEL: @integers
   // CHECK-NEXT:  %[[C:.*]] = spirv.Constant 7 : i32
   // CHECK-NEXT:  %[[R:.*]] = spirv.ISub %[[C]], %arg0

@@ -1,5 +1,6 @@
 // Writes the names and decorations of an id or a member.
 #include "writer.h"
+#include <weir/internal/spirv_semantics.h>
 
 static size_t begin_annotation(writer *w, uint32_t opcode, uint32_t id, uint32_t member) {
   size_t start = weir_writer_begin(w, opcode);
@@ -9,6 +10,7 @@ static size_t begin_annotation(writer *w, uint32_t opcode, uint32_t id, uint32_t
 }
 
 static void write_name(writer *w, uint32_t id, uint32_t member, weir_string name) {
+  if (weir_op_attr(w->module, WEIR_SPIRV_NAMELESS_ATTR)) return;
   size_t start = begin_annotation(w, member == WHOLE ? OP(NAME) : OP(MEMBER_NAME), id, member);
   weir_put_string(w, name);
   weir_writer_finish(w, start, NAMES);

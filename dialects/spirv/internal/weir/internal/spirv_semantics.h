@@ -108,6 +108,9 @@ enum {
 /// The number of a spirv.ExtInst or spirv.Declaration that is debug information; otherwise -1.
 WEIR_API int64_t weir_spirv_debug_instruction(const weir_op *op);
 
+/// On a module: it is written with no OpName or OpMemberName.
+#define WEIR_SPIRV_NAMELESS_ATTR "spirv.nameless"
+
 /// The symbol of a DebugInfoNone in the instruction set of `description`, a spirv.Declaration.
 WEIR_API const weir_attr *weir_spirv_no_debug_info(const weir_op *description);
 

@@ -56,6 +56,8 @@ typedef struct weir_command {
   /// Each is a flag too, which adds its name and its options to `chosen_passes`.
   weir_pass_defs passes;
   weir_setting_vector *chosen_passes;
+  /// Offers further flags that a mistyped one may have been. May be NULL.
+  void (*suggest)(weir_arena *arena, weir_suggestion *suggestion);
 } weir_command;
 
 WEIR_API weir_status weir_parse_command_line(const weir_tool *tool, const weir_command *command,

@@ -21,4 +21,7 @@ WEIR_API bool weir_is_debug_printf(const weir_op *op);
 WEIR_API weir_status weir_localize_private(weir_arena *arena, weir_op *function,
                                            const weir_op *module, weir_spirv_storage_class storage);
 
+WEIR_API const weir_pass_def weir_spirv_set_spec_defaults_pass, weir_spirv_strip_debug_pass,
+    weir_spirv_strip_non_semantic_pass;
+
 #endif
