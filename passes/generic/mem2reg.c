@@ -34,20 +34,63 @@ static bool is_used_only_in(const weir_value *value, const weir_region *region) 
   return true;
 }
 
-// Whether a single store comes before every load, so that no block argument can be needed.
-static bool is_set_once(const promoter *p, const slot *s) {
-  const weir_op *store = NULL;
+// What one block does with a slot, and the store that reaches its start.
+typedef struct block_accesses {
+  const weir_op *first_store, *last_store, *incoming;
+} block_accesses;
+
+static block_accesses *accesses_in(const promoter *p, weir_map *blocks, const weir_block *block) {
+  void **known = weir_map_slot(p->arena, blocks, WEIR_KEY(block));
+  if (!*known) *known = WEIR_NEW(p->arena, block_accesses, 1);
+  return *known;
+}
+
+// Whether every path to the block's start has the same last store.
+static bool has_one_incoming_store(const promoter *p, weir_map *blocks, const weir_block *start,
+                                   const weir_op *load) {
+  const weir_op *only = NULL;
+  WEIR_VECTOR(const weir_block *) passed = {0};
+  weir_push(p->arena, &passed, start);
+  for (size_t i = 0; i < passed.count; i++) {
+    if (passed.at[i] == weir_region_entry(p->region)) return false;
+    weir_for_each_edge (edge, passed.at[i]) {
+      const weir_block *source = weir_op_block(weir_edge_op(edge));
+      block_accesses *there = accesses_in(p, blocks, source);
+      const weir_op *store = there->last_store ? there->last_store : there->incoming;
+      if (store == load || !weir_block_is_reachable(p->dominance, source)) continue;
+      if (store && only && store != only) return false;
+      if (store) only = store;
+      else weir_push(p->arena, &passed, source);
+      if (!store) there->incoming = load; // Until the answer is known.
+    }
+  }
+  for (size_t i = 0; i < passed.count; i++) accesses_in(p, blocks, passed.at[i])->incoming = only;
+  return true;
+}
+
+// Whether each load has one store that it reads, so that no block argument can be needed.
+static bool needs_no_merge(const promoter *p, const slot *s) {
+  weir_map blocks = {0};
+  const weir_op *any_store = NULL;
+  size_t store_count = 0;
   weir_for_each_use (use, weir_op_result(s->op, 0)) {
-    if (!s->methods->stored_value(weir_use_op(use))) continue;
-    if (store) return false;
-    store = weir_use_op(use);
+    const weir_op *store = weir_use_op(use);
+    if (!s->methods->stored_value(store)) continue;
+    block_accesses *own = accesses_in(p, &blocks, weir_op_block(store));
+    if (!own->first_store || weir_op_is_before(store, own->first_store)) own->first_store = store;
+    if (!own->last_store || weir_op_is_before(own->last_store, store)) own->last_store = store;
+    any_store = store;
+    store_count++;
   }
   weir_for_each_use (use, weir_op_result(s->op, 0)) {
     const weir_op *load = weir_use_op(use);
-    if (load == store) continue;
-    if (!store || !weir_block_dominates(p->dominance, weir_op_block(store), weir_op_block(load)))
-      return false;
-    if (weir_op_block(store) == weir_op_block(load) && weir_op_is_before(load, store)) return false;
+    const weir_block *block = weir_op_block(load);
+    if (s->methods->stored_value(load)) continue;
+    const block_accesses *own = accesses_in(p, &blocks, block);
+    if (own->incoming || (own->first_store && weir_op_is_before(own->first_store, load))) continue;
+    bool follows_only_store = store_count == 1 && !own->first_store &&
+                              weir_block_dominates(p->dominance, weir_op_block(any_store), block);
+    if (!follows_only_store && !has_one_incoming_store(p, &blocks, block, load)) return false;
   }
   return true;
 }
@@ -61,7 +104,7 @@ static void consider(promoter *p, weir_op *op) {
   if (b.status != WEIR_OK) p->status = WEIR_FAILED;
   if (!candidate.type || !is_used_only_in(address, p->region)) return;
   if (candidate.methods->may_merge && !candidate.methods->may_merge(op) &&
-      !is_set_once(p, &candidate))
+      !needs_no_merge(p, &candidate))
     return;
   candidate.variable = weir_ssa_variable(p->ssa, candidate.type, weir_op_location(op));
   weir_push(p->arena, &p->slots, weir_arena_copy(p->arena, &candidate, 1, sizeof candidate));

@@ -15,6 +15,7 @@ import framework_speed
 import growth
 import kernel_speed
 import matrices
+import optimizer
 import scaling
 from peers import find_peers
 from report import Table, rewrite_page
@@ -22,7 +23,7 @@ from settings import HERE, Settings
 
 ROOT = HERE.parent.parent
 KERNELS = {source.stem: source for source in sorted((HERE / "kernels").glob("*.comp"))}
-PARTS = ["framework", "kernels", "matrices", "scaling", "growth"]
+PARTS = ["framework", "optimizer", "kernels", "matrices", "scaling", "growth"]
 
 
 def read_arguments() -> argparse.Namespace:
@@ -81,6 +82,8 @@ def main() -> int:
     results: kernel_speed.Results = {}
     if "framework" in chosen:  # First, while this process is small.
         tables.append(framework_speed.measure(settings))
+    if "optimizer" in chosen:
+        tables.append(optimizer.measure(settings))
     if sources := [source for name, source in KERNELS.items() if name in chosen or "kernels" in chosen]:
         table, results = kernel_speed.measure(settings, sources)
         tables.append(table)

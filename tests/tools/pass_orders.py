@@ -17,11 +17,12 @@ import tempfile
 from typing import Iterator
 
 PASSES = """O Os adce canonicalize cse gvn if-convert inline licm mem2reg sccp sroa strip-debuginfo symbol-dce
-    spirv-coalesce-variables spirv-remove-unused spirv-simplify-cfg spirv-trim-capabilities spirv-unroll
+    spirv-coalesce-variables spirv-remove-unused spirv-simplify-cfg spirv-trim-capabilities
+    spirv-forward-copies spirv-simplify spirv-trim-components spirv-trim-members spirv-unroll
     spirv-flatten-regions spirv-localize-private spirv-specialize spirv-unify-aliased-resource
     spirv-update-vce""".split()
 # These refuse some valid modules, with a message. They run only alone, or last.
-MAY_REFUSE = "inline-all spirv-resolve-input-refs spirv-upgrade-memory-model".split()
+MAY_REFUSE = "inline-all legalize-hlsl spirv-resolve-input-refs spirv-upgrade-memory-model".split()
 VULKAN = "1.0 1.1 1.1 1.1 1.1spv1.4 1.2 1.3".split()
 HANDLE_TYPES, LOAD, LABEL, FIRST_IMAGE_OP, LAST_IMAGE_OP = (25, 26, 27), 61, 248, 86, 107
 

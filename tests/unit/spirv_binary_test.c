@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <weir/dialect/spirv.h>
 #include <weir/dialect/spirv_binary.h>
+#include <weir/optimize.h>
 #include <weir/text.h>
 
 static const char source[] =
@@ -121,6 +122,37 @@ START_TEST(any_flipped_bit_gives_a_module_or_an_error) {
     ck_assert_int_eq(is_written, errors == 0);
     ck_assert_int_eq(is_written, output.count != 0);
     weir_module_destroy(module);
+  }
+}
+END_TEST
+
+static weir_status optimize_to(bytes *output, size_t size, const weir_optimize_options *options) {
+  uint32_t words[sizeof binary.at / sizeof(uint32_t)];
+  memcpy(words, binary.at, sizeof words);
+  return weir_spirv_optimize(ctx, words, size / sizeof *words, options,
+                             (weir_sink){append, output});
+}
+
+START_TEST(optimizing_drops_what_is_unused_unless_it_is_preserved) {
+  bytes least = {0}, preserved = {0}, none = {0};
+  ck_assert_int_eq(optimize_to(&least, binary.count, NULL), WEIR_OK);
+  weir_optimize_options options = {.for_size = true, .legalize_hlsl = true, .preserve_bindings = true};
+  ck_assert_int_eq(optimize_to(&preserved, binary.count, &options), WEIR_OK);
+  ck_assert_uint_lt(least.count, preserved.count);
+  ck_assert_uint_lt(preserved.count, binary.count);
+  ck_assert_ptr_nonnull(read_from(least.at, least.count));
+  ck_assert_int_eq(optimize_to(&none, binary.count - 4, NULL), WEIR_FAILED);
+  ck_assert_uint_eq(none.count, 0);
+}
+END_TEST
+
+START_TEST(optimizing_survives_each_failed_allocation) {
+  for (long ration = 0, is_done = false; !is_done; ration++) {
+    renew_context();
+    allowed = ration;
+    bytes output = {0};
+    is_done = optimize_to(&output, binary.count, NULL) == WEIR_OK;
+    ck_assert_int_eq(is_done, errors == 0);
   }
 }
 END_TEST

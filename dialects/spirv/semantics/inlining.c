@@ -102,6 +102,20 @@ static bool ends_invocation(const weir_op *op) {
          !weir_op_is(op, &weir_spirv_merge_op) && !weir_op_is(op, &weir_spirv_yield_op);
 }
 
+static bool returns_handle(const weir_op *function) {
+  weir_types results = weir_function_results(weir_spirv_func_function_type(function));
+  return results.count && weir_spirv_contents_of(results.at[0]) & WEIR_SPIRV_HOLDS_OPAQUE;
+}
+
+weir_status weir_spirv_merge_returns_of_handles(weir_arena *arena, weir_op *function) {
+  if (!weir_op_body(function) || !returns_handle(function)) return WEIR_OK;
+  weir_erase_unreachable_blocks(weir_op_region(function, 0));
+  weir_constructs constructs = weir_spirv_find_constructs(arena, function);
+  if (!weir_spirv_has_early_exits(&constructs)) return WEIR_OK;
+  if (weir_spirv_merge_returns(arena, function, &constructs) != WEIR_OK) return WEIR_FAILED;
+  return hoist_variables(arena, function);
+}
+
 static const char *find_refusal(const weir_op *callee, bool has_early_exits) {
   weir_for_each_op_within (op, callee) {
     if (weir_op_parent(op) != callee && (has_early_exits || weir_op_has_trait(op, WEIR_RETURN)))
@@ -113,9 +127,7 @@ static const char *find_refusal(const weir_op *callee, bool has_early_exits) {
         weir_spirv_pointer_storage_class(weir_value_type(parameters.at[i])) !=
             WEIR_SPIRV_STORAGE_CLASS_FUNCTION)
       return "the callee has a ByVal parameter outside the storage class Function";
-  weir_types results = weir_function_results(weir_attr_type(weir_op_attr(callee, "function_type")));
-  if (has_early_exits && results.count &&
-      weir_spirv_contents_of(results.at[0]) & WEIR_SPIRV_HOLDS_OPAQUE)
+  if (has_early_exits && returns_handle(callee))
     return "the callee returns early, with a type that neither OpPhi nor OpStore takes";
   return NULL;
 }

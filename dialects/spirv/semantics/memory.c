@@ -171,6 +171,12 @@ static unsigned partition_of(weir_value *pointer) {
   }
 }
 
+bool weir_spirv_never_changes(weir_value *pointer) {
+  return weir_spirv_pointee(weir_value_type(pointer)) &&
+         partition_of(pointer) == WEIR_CONSTANT_PARTITION &&
+         !is_decorated(pointer, WEIR_SPIRV_DECORATION_VOLATILE, WEIR_SPIRV_HOLDS_VOLATILE);
+}
+
 static weir_op *slot_written_by(const weir_op *op) {
   weir_op *variable = weir_value_op(weir_spirv_base_of(weir_op_operand(op, 0)));
   return weir_op_is(variable, &weir_spirv_variable_op) ? variable : NULL;
@@ -249,17 +255,31 @@ static bool take_different_ways(const weir_op *chain, const weir_op *other) {
   return false;
 }
 
+// A buffer that is only read is taken at its word, unless it says that it has an alias.
+static bool is_apart_from(weir_value *read, const weir_op *buffer, const weir_op *written) {
+  if (weir_spirv_op_decoration(buffer, WEIR_SPIRV_DECORATION_ALIASED) ||
+      weir_spirv_op_decoration(written, WEIR_SPIRV_DECORATION_ALIASED) ||
+      (weir_op_attr(buffer, "binding") == weir_op_attr(written, "binding") &&
+       weir_op_attr(buffer, "descriptor_set") == weir_op_attr(written, "descriptor_set")))
+    return false;
+  const weir_op *chain = weir_value_op(read);
+  return weir_spirv_op_decoration(buffer, WEIR_SPIRV_DECORATION_NON_WRITABLE) ||
+         (weir_spirv_is_access_chain(chain) &&
+          enters_decorated_member(chain, WEIR_SPIRV_DECORATION_NON_WRITABLE));
+}
+
 // Two descriptors may be one buffer, and the blocks in workgroup memory all overlap.
-static bool may_alias(weir_value *address, weir_value *other) {
-  weir_value *base = weir_spirv_base_of(address);
+static bool may_alias(weir_value *written, weir_value *read) {
+  weir_value *base = weir_spirv_base_of(written);
   const weir_op *first = weir_spirv_variable_of(base);
-  const weir_op *second = weir_spirv_variable_of(weir_spirv_base_of(other));
+  const weir_op *second = weir_spirv_variable_of(weir_spirv_base_of(read));
   const weir_type *content = weir_spirv_pointee(weir_value_type(base));
-  unsigned partition = partition_of(address);
+  unsigned partition = partition_of(written);
   if (first && second && first != second)
-    return partition == SHARED || (partition == WORKGROUP && is_uniform_buffer(base));
+    return partition == SHARED ? !is_apart_from(read, second, first)
+                               : partition == WORKGROUP && is_uniform_buffer(base);
   if (partition == SHARED && (!content || without_arrays(content) != content)) return true;
-  return !take_different_ways(weir_value_op(address), weir_value_op(other));
+  return !take_different_ways(weir_value_op(written), weir_value_op(read));
 }
 
 const weir_memory_model weir_spirv_memory = {.access_of = access_of, .may_alias = may_alias};

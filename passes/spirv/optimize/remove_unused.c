@@ -25,11 +25,10 @@ static bool is_same_marker(const weir_op *marker, const weir_op *other) {
   return true;
 }
 
+// What the memory holds already is as good an undefined value as any.
 static bool is_undefined_store(const weir_op *op) {
   return weir_op_is(op, &weir_spirv_store_op) &&
          weir_op_is(weir_value_op(weir_op_operand(op, 1)), &weir_spirv_undef_op) &&
-         weir_spirv_pointer_storage_class(weir_operand_type(op, 0)) ==
-             WEIR_SPIRV_STORAGE_CLASS_FUNCTION &&
          !weir_spirv_is_volatile(op);
 }
 
@@ -93,7 +92,11 @@ static bool must_stay(const remover *r, const weir_op *op) {
   case WEIR_SPIRV_STORAGE_CLASS_UNIFORM:
   case WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT:
   case WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER:
+  case WEIR_SPIRV_STORAGE_CLASS_SHADER_RECORD_BUFFER_KHR:
   case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: return false;
+  case WEIR_SPIRV_STORAGE_CLASS_RAY_PAYLOAD_KHR:
+  case WEIR_SPIRV_STORAGE_CLASS_CALLABLE_DATA_KHR: // The first extension names these by location.
+    return weir_spirv_declares(op, WEIR_SPIRV_CAPABILITY_RAY_TRACING_NV);
   default: return true; // Another stage may rely on it.
   }
 }

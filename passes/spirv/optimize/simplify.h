@@ -8,5 +8,6 @@
 #include <weir/rewrite.h>
 
 extern const weir_patterns weir_spirv_algebra, weir_spirv_sign_patterns;
+extern const weir_patterns weir_spirv_shuffle_patterns, weir_spirv_math_patterns;
 
 #endif

@@ -3,11 +3,11 @@
 // The trip count comes from running the exit condition on the ops' folders, so any induction that
 // folds will do. The loop's own blocks become the last trip, which keeps the uses after it valid.
 #include <weir/dialect/spirv_ops.h>
-#include <weir/internal/cfg.h>
 #include <weir/internal/ir.h>
 #include <weir/internal/spirv_constructs.h>
 #include <weir/internal/spirv_optimize.h>
 #include <weir/internal/spirv_semantics.h>
+#include <weir/rewrite.h>
 
 // A request is a hint, which is not followed past these. All requests in a function share the ops.
 enum { MAX_REQUESTED_TRIPS = 1024, REQUESTED_OPS = 1 << 17 };
@@ -223,7 +223,10 @@ static weir_status run(weir_pass *pass) {
   weir_status status = WEIR_OK;
   for (int round = 0; round < MAX_ROUNDS && status == WEIR_OK; round++) {
     status = unroll_outermost(pass, scratch, &budget);
-    if (status == WEIR_OK) weir_simplify_region(weir_op_region(pass->root, 0));
+    // Folding gives the inner loops their bounds, and the passes that follow constant indices.
+    if (status == WEIR_OK)
+      status =
+          weir_apply_patterns(pass->root, NULL, &(weir_greedy_options){.simplify_regions = true});
   }
   weir_arena_destroy(scratch);
   return status == WEIR_FAILED ? status : WEIR_OK;

@@ -31,7 +31,7 @@ typedef struct weir_access {
 typedef struct weir_memory_model {
   weir_access (*access_of)(const weir_op *op);
   /// For two addresses in one partition.
-  bool (*may_alias)(weir_value *address, weir_value *other);
+  bool (*may_alias)(weir_value *written, weir_value *read);
 } weir_memory_model;
 
 WEIR_API const weir_interface weir_memory_model_interface;

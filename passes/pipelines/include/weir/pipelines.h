@@ -12,6 +12,8 @@ WEIR_API const weir_pass_def weir_spirv_to_cpu_pass;
 
 /// -O and -Os: optimise a SPIR-V module for speed and for size.
 WEIR_API const weir_pass_def weir_spirv_optimize_pass, weir_spirv_optimize_size_pass;
+/// legalize-hlsl: removes the local copies of resources that HLSL compilers emit.
+WEIR_API const weir_pass_def weir_spirv_legalize_hlsl_pass;
 
 WEIR_END_DECLS
 #endif

@@ -30,7 +30,8 @@ def prepare(kernel: Kernel, folder: pathlib.Path) -> None:
 
 
 def find_fault(kernel: Kernel, folder: pathlib.Path, options: str) -> Optional[str]:
-    lower = ["spv-opt", "kernel.spv", "-o", "kernel.mlir",
+    optimize = ["-O"] if f"target={TARGETS[-1]}" in options else []
+    lower = ["spv-opt", "kernel.spv", "-o", "kernel.mlir", *optimize,
              f"--spirv-to-cpu=subgroup-size={kernel.subgroup_size} {options}"]
     launch = ["spv-run", "kernel.mlir", "--groups", ",".join(map(str, kernel.groups)),
               "--push", "u32:" + ",".join(map(str, kernel.push))]
@@ -62,7 +63,7 @@ def reduce(kernel: Kernel, block: Block, folder: pathlib.Path, options: str) -> 
 
 
 def passes(seed: int, arguments: argparse.Namespace) -> bool:
-    """Runs the kernel once for each target, each time with another size of gang."""
+    """Runs the kernel once for each target, each time with another size of gang, and last after -O."""
     kernel, folder = Generator(seed).generate(), arguments.folder / str(seed)
     prepare(kernel, folder)
     for target, lanes in zip(TARGETS, random.Random(seed).sample(LANES, len(TARGETS))):

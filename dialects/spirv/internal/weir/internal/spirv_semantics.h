@@ -53,6 +53,10 @@ WEIR_API void weir_spirv_head_loop_like(weir_op *branch, const weir_op *header);
 /// Takes those away from a Branch or BranchConditional.
 WEIR_API void weir_spirv_stop_heading(weir_op *branch);
 
+/// Gives a function that returns an image or another handle one return, so that it can be inlined.
+/// The handle goes through a variable, which no client API allows.
+WEIR_API weir_status weir_spirv_merge_returns_of_handles(weir_arena *arena, weir_op *function);
+
 // ---- The rules on values
 
 enum {
@@ -87,6 +91,8 @@ WEIR_API weir_op *weir_spirv_variable_of(const weir_value *base);
 /// For a Load, Store or CopyMemory: whether its operands or its memory's decorations make it so.
 WEIR_API bool weir_spirv_is_volatile(const weir_op *access);
 
+/// Whether nothing writes to it while the entry point runs.
+WEIR_API bool weir_spirv_never_changes(weir_value *pointer);
 /// Whether a variable of this type is small enough to be promoted.
 WEIR_API bool weir_spirv_fits_in_value(const weir_type *type);
 

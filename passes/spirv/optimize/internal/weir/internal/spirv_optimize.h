@@ -5,9 +5,12 @@
 #include <weir/pass.h>
 
 WEIR_API const weir_pass_def weir_spirv_coalesce_variables_pass;
+WEIR_API const weir_pass_def weir_spirv_forward_copies_pass;
 WEIR_API const weir_pass_def weir_spirv_remove_unused_pass;
 WEIR_API const weir_pass_def weir_spirv_simplify_pass;
 WEIR_API const weir_pass_def weir_spirv_simplify_cfg_pass;
+WEIR_API const weir_pass_def weir_spirv_trim_components_pass;
+WEIR_API const weir_pass_def weir_spirv_trim_members_pass;
 WEIR_API const weir_pass_def weir_spirv_unroll_pass;
 
 // clang-format off
