@@ -1,5 +1,6 @@
 // Weir in someone else's process: the caller's floating-point mode, and slips in the use of the
 // API.
+#include "fixture.h"
 #include "runner.h"
 #include <fenv.h>
 #include <weir/conversion.h>
@@ -9,23 +10,6 @@
 #include <weir/internal/scalar_text.h>
 #include <weir/pass.h>
 #include <weir/text.h>
-
-static weir_context *ctx;
-static weir_text_buffer diagnostics;
-
-static void record(void *data, const weir_diagnostic *diagnostic) {
-  weir_diagnostic_print(diagnostic, weir_buffer_sink(data));
-}
-
-static void set_up(void) {
-  ctx = weir_context_create(NULL);
-  weir_context_add_dialect(ctx, &weir_llvm_dialect);
-  diagnostics = (weir_text_buffer){.arena = weir_arena_create(ctx)};
-  weir_append(&diagnostics, weir_str(""));
-  weir_context_set_handler(ctx, (weir_diagnostic_handler){record, &diagnostics});
-}
-
-static void tear_down(void) { weir_context_destroy(ctx); }
 
 static weir_op *parse_function(void) {
   static const char text[] = "llvm.func @f(%x: f32) -> f32 {\n"

@@ -132,7 +132,7 @@ static weir_status read_config(translation *t, const char *path) {
   const char *at = text.at + (strncmp(text.at, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
   for (at += strspn(at, spaces); *at; at += strspn(at, spaces)) {
     if (*at == '#') {
-      at += strcspn(at, "\n");
+      at += strcspn(at, "\r\n");
       continue;
     }
     weir_text_buffer word = {.arena = tool->arena};

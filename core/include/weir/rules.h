@@ -37,6 +37,8 @@ typedef struct weir_meaning {
   const char *safe;    ///< Otherwise running the op is undefined behaviour. NULL is always.
   const char *valid;   ///< What the verifier asks of the widths. NULL is nothing.
   int64_t variant;     ///< With <...> in `op`: the value of the op's first attribute.
+  /// A common meaning by LLVM's name, such as "sdiv" or "ult", which gives the members left NULL.
+  const char *like;
   WEIR_RESERVED(2);
 } weir_meaning;
 
@@ -44,6 +46,7 @@ typedef struct weir_meaning {
 typedef struct weir_meanings { const weir_meaning *at; size_t count; } weir_meanings;
 // clang-format on
 
+#define WEIR_LIKE(name, common) {.op = (name), .like = (common)}
 #define WEIR_MEANINGS(...) WEIR_SLICE(weir_meaning, __VA_ARGS__)
 
 /// What a rule on floats may need, by the names of LLVM's fast-math flags.

@@ -9,8 +9,6 @@
 #include "rules.h"
 #include "text/lexer.h"
 
-const weir_interface weir_rule_semantics_interface = {.name = "rule semantics"};
-
 typedef struct rule_parser {
   weir_context *ctx;
   const weir_dialect_def *dialect;
@@ -20,19 +18,7 @@ typedef struct rule_parser {
   weir_rule_tree rule;
 } rule_parser;
 
-// ---- Dialects
-
-const weir_rule_semantics *weir_rule_semantics_of(weir_context *ctx,
-                                                  const weir_dialect_def *dialect) {
-  static const int64_t widths[] = {1, 8, 16, 32, 64};
-  const weir_rule_semantics *offered =
-      weir_dialect_interface(dialect, &weir_rule_semantics_interface);
-  if (offered && offered->integer_widths.count) return offered;
-  weir_rule_semantics *filled = WEIR_NEW(weir_context_arena(ctx), weir_rule_semantics, 1);
-  if (offered) *filled = *offered;
-  filled->integer_widths = (weir_ints){widths, WEIR_COUNT_OF(widths)};
-  return filled;
-}
+// ---- Ops
 
 static weir_string word_at(const char *text) {
   weir_string word = {text, 0};

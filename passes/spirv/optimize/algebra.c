@@ -5,6 +5,7 @@
 #include "simplify.h"
 #include <weir/rules.h>
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a long rule takes two lines.
 // clang-format off
 static const weir_rule_set integer_rules = WEIR_RULE_SET(&weir_spirv_dialect,
     "IAdd(IAdd(x, #a), #b) => IAdd(x, #(a + b))",
@@ -149,6 +150,7 @@ static const weir_rule_set float_rules = WEIR_RULE_SET(&weir_spirv_dialect,
     "FAdd(VectorTimesScalar(x, s), VectorTimesScalar(y, s)) => VectorTimesScalar(FAdd(x, y), s)"
     " needs reassoc, nsz");
 // clang-format on
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 const weir_patterns weir_spirv_algebra =
     WEIR_PATTERNS({.rules = &integer_rules}, {.rules = &boolean_rules}, {.rules = &float_rules});

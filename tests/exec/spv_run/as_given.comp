@@ -15,10 +15,11 @@ void main() { a[0] += 1; }
 // RUN: %{run} a='[1, 2, 3, 4]' > good 2>&1
 // RUN: %{run} a=' [[1. 2.]  [3. 4.]] ' >> good 2>&1
 // RUN: %{run} a='{1; 2; 3; 4;}' >> good 2>&1
+// RUN: %{run} a="$(printf '1,2,\r3,4')" >> good 2>&1
 // RUN: %{run} a='f32[1]:1 f32: 2 3 4' >> good 2>&1
 // RUN: %{run} a="$(cat excel.csv)" >> good 2>&1
 // RUN: for f in LOUD.NPY unnamed one.npz complex.npy records.npy version2.npy; do %{run} a=$f >> good 2>&1; done
-// RUN: test "$(uniq good)" = 'a = [2, 2, 3, 4]' && test $(wc -l < good) = 11
+// RUN: test "$(uniq good)" = 'a = [2, 2, 3, 4]' && test $(wc -l < good) = 12
 
 // What --print writes can be given back.
 // RUN: %{run} a=0 --buffer C='{count = 3, scale = [0.5, 2]}' --print C --output a=OUT.NPY | FileCheck %s

@@ -18,7 +18,7 @@ void main() {
 // RUN:   | grep '^| `' | cut -d'|' -f2 | tr -d '`,' > flags
 // RUN: for flag in $(cat flags); do spv-opt $flag in.spv -o out.opt 2> log && spirv-val out.opt || exit 1; done
 
-// RUN: printf '\357\273\277# Release\r\n-O --strip-debug\r\n--set-spec-const-default-value "1:7 2:0.5"\r\n' > release.cfg
+// RUN: printf '\357\273\277# Release\r-O --strip-debug\r\n--set-spec-const-default-value "1:7 2:0.5"\r\n' > release.cfg
 // RUN: spv-opt --target-env=vulkan1.1 -Oconfig=release.cfg in.spv -o - | spirv-dis - \
 // RUN:   | FileCheck %s --implicit-check-not={OpName,OpMemberName,OpLine,OpSource,'Binding 1'}
 // CHECK:     OpString "done"

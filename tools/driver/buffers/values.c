@@ -74,7 +74,7 @@ bool weir_looks_like_values(const weir_buffers *inputs, const char *text) {
   bool truth;
   // A list with a wrong first value is still better called a list than a missing file.
   return weir_read_double(first, &number) || weir_read_bool(first, &truth) ||
-         (strpbrk(text, ",\n") && !strchr(text, '/'));
+         strpbrk(text, "\r\n") || (strchr(text, ',') && !strchr(text, '/'));
 }
 
 static weir_status malformed(const value_reader *reader, const char *item) {
@@ -180,11 +180,11 @@ static weir_status read_items(value_reader *reader, const char *text) {
     for (; *next && strchr(separators, *next); next++) {
       bool is_delimiter = *next == ',' || *next == ';';
       if (is_delimiter && is_unfilled)
-        return weir_tool_error(tool, "a value is missing before a comma or semicolon, %s'%s'",
-                               item ? "after " : "in ", item ? item : text);
+        return weir_tool_error(tool, "a value is missing before a comma or semicolon, after '%s'",
+                               item ? item : "=");
       has_comma |= *next == ',';
       has_semicolon |= *next == ';';
-      has_break |= strchr("\n" BRACKETS, *next) != NULL;
+      has_break |= strchr("\r\n" BRACKETS, *next) != NULL;
       if (!strchr(SPACES, *next)) is_unfilled = is_delimiter;
     }
     if (!*next) return WEIR_OK;

@@ -59,23 +59,23 @@ static void try_operands(trial *t, size_t samples) {
   weir_folded folded = t->def->fold(op, (weir_attrs){constants, t->operand_count});
   if (!folded.value && !weir_attr_is_splat(folded.constant)) return;
 
-  weir_term terms[WEIR_MAX_RULE_OPERANDS];
-  weir_term result = weir_term_number(&t->query, sort, (uint64_t)weir_attr_int(folded.constant));
+  weir_smt_term terms[WEIR_MAX_RULE_OPERANDS];
+  weir_smt_term result = weir_smt_number(&t->query, sort, (uint64_t)weir_attr_int(folded.constant));
   const char *outcome = folded.value ? "" : weir_attr_text(folded.constant);
   weir_text_buffer text = {.arena = arena};
   for (size_t i = 0; i < t->operand_count; i++) {
     if (constants[i])
-      terms[i] = weir_term_number(&t->query, t->sorts[i], (uint64_t)weir_attr_int(constants[i]));
+      terms[i] = weir_smt_number(&t->query, t->sorts[i], (uint64_t)weir_attr_int(constants[i]));
     else if (i && operands[i] == operands[i - 1]) terms[i] = terms[i - 1];
-    else terms[i] = weir_term_input(&t->query, t->sorts[i], true);
+    else terms[i] = weir_smt_input(&t->query, t->sorts[i], true);
     const char *name = constants[i] ? weir_attr_text(constants[i]) : terms[i].value;
     weir_append_format(&text, "%s%s", i ? ", " : "", name);
     if (folded.value != operands[i]) continue;
     result = terms[i];
     outcome = name;
   }
-  weir_term source = weir_term_apply(&t->query, t->meaning, terms, sort);
-  weir_push(arena, &t->violations, weir_term_violation(&t->query, source, result));
+  weir_smt_term source = weir_smt_apply(&t->query, t->meaning, terms, sort);
+  weir_push(arena, &t->violations, weir_smt_violation(&t->query, source, result));
   weir_push(arena, &t->descriptions,
             weir_arena_format(arena, "it folds (%s) to %s", text.at, outcome));
 }

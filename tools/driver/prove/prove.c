@@ -56,15 +56,15 @@ static weir_status prove_pass(survey *s, const weir_pass_def *pass) {
 
 static weir_status prove_dialect(survey *s, const weir_dialect_def *dialect) {
   weir_context *ctx = s->prover.tool->context;
+  size_t errors = weir_context_error_count(ctx);
   weir_meanings meanings = weir_rule_semantics_of(ctx, dialect)->meanings;
-  for (const weir_meaning *meaning = meanings.at; meaning && meaning < meanings.at + meanings.count;
+  if (weir_context_error_count(ctx) != errors) return WEIR_FAILED;
+  for (const weir_meaning *meaning = meanings.at; meaning < meanings.at + meanings.count;
        meaning++) {
     const weir_op_def *def = weir_rule_find_op(ctx, dialect, meaning->op);
-    weir_proof proof = {WEIR_REFUTED, "there is no such op, or the signature does not fit it"};
-    size_t count = strcspn(meaning->signature, ">");
-    bool fits = def && count <= WEIR_MAX_RULE_OPERANDS && strlen(meaning->signature) == count + 2;
-    if (fits && !(def->fold && dialect->materialize_constant)) continue;
-    if (fits && weir_prove_folder(&s->prover, dialect, def, meaning, &proof)) return WEIR_FAILED;
+    weir_proof proof = {WEIR_REFUTED, "there is no such op"};
+    if (def && !(def->fold && dialect->materialize_constant)) continue;
+    if (def && weir_prove_folder(&s->prover, dialect, def, meaning, &proof)) return WEIR_FAILED;
     announce(s, dialect, weir_arena_format(s->prover.arena, "the folder of %s", meaning->op),
              proof);
   }

@@ -13,10 +13,10 @@ typedef struct weir_sort {
 } weir_sort;
 
 /// What a tree of ops computes. The conditions are as in weir_meaning, and cover the whole tree.
-typedef struct weir_term {
+typedef struct weir_smt_term {
   weir_sort sort;
   const char *value, *defined, *safe, *valid;
-} weir_term;
+} weir_smt_term;
 
 typedef struct weir_query {
   weir_text_buffer text; ///< Declarations and assertions.
@@ -45,12 +45,12 @@ typedef struct weir_proof {
 /// After the last it starts again, and returns false.
 bool weir_next_sort(weir_sort *sort, char kind, const weir_rule_semantics *semantics);
 const weir_type *weir_type_of_sort(weir_context *ctx, weir_sort sort);
-weir_term weir_term_input(weir_query *q, weir_sort sort, bool may_be_poison);
-weir_term weir_term_number(weir_query *q, weir_sort sort, uint64_t bits);
-weir_term weir_term_apply(weir_query *q, const weir_meaning *meaning, const weir_term *operands,
-                          weir_sort sort);
+weir_smt_term weir_smt_input(weir_query *q, weir_sort sort, bool may_be_poison);
+weir_smt_term weir_smt_number(weir_query *q, weir_sort sort, uint64_t bits);
+weir_smt_term weir_smt_apply(weir_query *q, const weir_meaning *meaning,
+                             const weir_smt_term *operands, weir_sort sort);
 /// A Boolean term: `result` may not stand for `source`.
-const char *weir_term_violation(weir_query *q, weir_term source, weir_term result);
+const char *weir_smt_violation(weir_query *q, weir_smt_term source, weir_smt_term result);
 
 // ---- solver.c
 

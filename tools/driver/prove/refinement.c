@@ -10,7 +10,7 @@ typedef struct instance {
   /// not finish into a shift.
   size_t power_node;
   unsigned power;
-  weir_term terms[WEIR_MAX_RULE_NODES];
+  weir_smt_term terms[WEIR_MAX_RULE_NODES];
 } instance;
 
 static weir_sort sort_of(const instance *at, size_t index) {
@@ -19,17 +19,17 @@ static weir_sort sort_of(const instance *at, size_t index) {
   return (weir_sort){.width = class->sort == 'b' ? 1 : 64};
 }
 
-static weir_term term_of(instance *at, weir_query *q, size_t index) {
+static weir_smt_term term_of(instance *at, weir_query *q, size_t index) {
   const weir_rule_node *node = &at->rule->nodes[index];
   weir_sort sort = sort_of(at, index);
-  weir_term *term = &at->terms[index];
+  weir_smt_term *term = &at->terms[index];
   if (node->binder != index) return at->terms[node->binder];
   if (node->kind == WEIR_NODE_NUMBER)
-    return weir_term_number(q, sort, weir_rule_number_bits(node, sort.is_float, sort.width));
+    return weir_smt_number(q, sort, weir_rule_number_bits(node, sort.is_float, sort.width));
   if (!node->meaning) return *term;
-  weir_term operands[WEIR_MAX_RULE_OPERANDS];
+  weir_smt_term operands[WEIR_MAX_RULE_OPERANDS];
   for (size_t i = 0; i < node->operand_count; i++) operands[i] = term_of(at, q, node->operands[i]);
-  return *term = weir_term_apply(q, node->meaning, operands, sort);
+  return *term = weir_smt_apply(q, node->meaning, operands, sort);
 }
 
 static bool is_input(const weir_rule_tree *rule, size_t index) {
@@ -38,22 +38,22 @@ static bool is_input(const weir_rule_tree *rule, size_t index) {
          (node->kind == WEIR_NODE_VALUE || node->kind == WEIR_NODE_CONSTANT);
 }
 
-static weir_query pose(weir_arena *arena, instance *at, weir_term *result) {
+static weir_query pose(weir_arena *arena, instance *at, weir_smt_term *result) {
   const weir_rule_tree *rule = at->rule;
   weir_query q = {.text.arena = arena, .needs = rule->needs};
   for (size_t i = 1; i < rule->source_count; i++) {
     if (i == at->power_node)
-      at->terms[i] = weir_term_number(&q, sort_of(at, i), UINT64_C(1) << at->power);
+      at->terms[i] = weir_smt_number(&q, sort_of(at, i), UINT64_C(1) << at->power);
     else if (is_input(rule, i))
-      at->terms[i] = weir_term_input(&q, sort_of(at, i), rule->nodes[i].kind == WEIR_NODE_VALUE);
+      at->terms[i] = weir_smt_input(&q, sort_of(at, i), rule->nodes[i].kind == WEIR_NODE_VALUE);
   }
-  weir_term source = term_of(at, &q, 0);
+  weir_smt_term source = term_of(at, &q, 0);
   *result = term_of(at, &q, rule->result);
   if (rule->condition) {
     const char *holds = term_of(at, &q, rule->condition).value;
     weir_append_format(&q.text, "(assert (= %s #b1))\n", holds);
   }
-  weir_append_format(&q.text, "(assert %s)\n", weir_term_violation(&q, source, *result));
+  weir_append_format(&q.text, "(assert %s)\n", weir_smt_violation(&q, source, *result));
   return q;
 }
 
@@ -97,7 +97,7 @@ static const char *outcome_text(const weir_prover *prover, const char **found, w
 static weir_status describe_counterexample(const weir_prover *prover, instance *at,
                                            weir_proof *proof) {
   const weir_rule_tree *rule = at->rule;
-  weir_term result;
+  weir_smt_term result;
   weir_query q = pose(prover->arena, at, &result);
   enum { VALID, SAFE, RESULT, SOURCE = RESULT + 2, INPUTS = SOURCE + 2 };
   const char *asked[INPUTS + 2 * WEIR_MAX_RULE_NODES] = {result.valid,         result.safe,
@@ -143,7 +143,7 @@ weir_status weir_prove_rule(const weir_prover *prover, const weir_rule_tree *rul
     return WEIR_OK;
   }
   weir_queries queries = {0};
-  weir_term result;
+  weir_smt_term result;
   instance at = first_instance(rule);
   do weir_push(prover->arena, &queries, pose(prover->arena, &at, &result));
   while (next_instance(&at));

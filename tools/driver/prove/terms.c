@@ -60,8 +60,8 @@ static const char *number(weir_query *q, weir_sort sort, uint64_t bits) {
   return TEXT(q, value < 0 ? "(- %.60f)" : "%.60f", fabs(value));
 }
 
-weir_term weir_term_number(weir_query *q, weir_sort sort, uint64_t bits) {
-  return (weir_term){sort, number(q, sort, bits), "true", "true", "true"};
+weir_smt_term weir_smt_number(weir_query *q, weir_sort sort, uint64_t bits) {
+  return (weir_smt_term){sort, number(q, sort, bits), "true", "true", "true"};
 }
 
 static const char *declare(weir_query *q, const char *sort) {
@@ -70,20 +70,20 @@ static const char *declare(weir_query *q, const char *sort) {
   return name;
 }
 
-weir_term weir_term_input(weir_query *q, weir_sort sort, bool may_be_poison) {
+weir_smt_term weir_smt_input(weir_query *q, weir_sort sort, bool may_be_poison) {
   const char *value = declare(q, sort_text(q, sort));
-  return (weir_term){sort, value, may_be_poison ? declare(q, "Bool") : "true", "true", "true"};
+  return (weir_smt_term){sort, value, may_be_poison ? declare(q, "Bool") : "true", "true", "true"};
 }
 
 // ---- Meanings
 
-static const char *resized(weir_query *q, const char *how, const weir_term *x, unsigned width) {
+static const char *resized(weir_query *q, const char *how, const weir_smt_term *x, unsigned width) {
   if (width >= x->sort.width)
     return TEXT(q, "((_ %s %u) %s)", how, width - x->sort.width, x->value);
   return TEXT(q, "((_ extract %u 0) %s)", width - 1, x->value);
 }
 
-static const char *logarithm(weir_query *q, const weir_term *x) {
+static const char *logarithm(weir_query *q, const weir_smt_term *x) {
   unsigned width = x->sort.width;
   const char *term = bit_vector(q, 0, width);
   for (unsigned bit = 1; bit < width; bit++)
@@ -92,7 +92,7 @@ static const char *logarithm(weir_query *q, const weir_term *x) {
   return term;
 }
 
-static const char *is_moderate(weir_query *q, const weir_term *x) {
+static const char *is_moderate(weir_query *q, const weir_smt_term *x) {
   if (is_real(q, x->sort)) return TEXT(q, "(distinct %s 0.0)", x->value);
   unsigned shift = x->sort.width - 4;
   return TEXT(q, "(and (fp.leq %s (fp.abs %s)) (fp.lt (fp.abs %s) %s))",
@@ -101,7 +101,8 @@ static const char *is_moderate(weir_query *q, const weir_term *x) {
 }
 
 /// What a meaning calls `a.NAME`, or NULL. docs/rules.md lists them.
-static const char *property(weir_query *q, weir_string name, const weir_term *x, weir_sort result) {
+static const char *property(weir_query *q, weir_string name, const weir_smt_term *x,
+                            weir_sort result) {
 #define IS(word) weir_string_equal(name, weir_str(word))
   weir_sort sort = x->sort;
   if (IS("defined")) return x->defined;
@@ -130,7 +131,7 @@ static const char *over_the_reals(weir_string word) {
 
 /// One of a meaning's terms, with the operands in place of their names.
 static const char *instantiate(weir_query *q, const char *term, const char *signature,
-                               const weir_term *operands, weir_sort sort) {
+                               const weir_smt_term *operands, weir_sort sort) {
   weir_text_buffer text = {.arena = q->text.arena};
   size_t count = strcspn(signature, ">");
   for (const char *at = term ? term : "true"; *at;) {
@@ -154,21 +155,21 @@ static const char *both(weir_query *q, const char *a, const char *b) {
 }
 
 /// What the relaxations let an op assume of a value.
-static const char *is_ordinary(weir_query *q, const weir_term *x) {
+static const char *is_ordinary(weir_query *q, const weir_smt_term *x) {
   if (!x->sort.is_float || is_real(q, x->sort)) return "true";
   return both(q, q->needs & WEIR_NNAN ? TEXT(q, "(not (fp.isNaN %s))", x->value) : "true",
               q->needs & WEIR_NINF ? TEXT(q, "(not (fp.isInfinite %s))", x->value) : "true");
 }
 
-weir_term weir_term_apply(weir_query *q, const weir_meaning *meaning, const weir_term *operands,
-                          weir_sort sort) {
+weir_smt_term weir_smt_apply(weir_query *q, const weir_meaning *meaning,
+                             const weir_smt_term *operands, weir_sort sort) {
   const char *signature = meaning->signature;
   size_t count = strcspn(signature, ">");
   const char *value = instantiate(q, meaning->value, signature, operands, sort);
   if (signature[count + 1] == 'b') value = TEXT(q, "(ite %s #b1 #b0)", value);
-  weir_term term = {sort, value, instantiate(q, meaning->defined, signature, operands, sort),
-                    instantiate(q, meaning->safe, signature, operands, sort),
-                    instantiate(q, meaning->valid, signature, operands, sort)};
+  weir_smt_term term = {sort, value, instantiate(q, meaning->defined, signature, operands, sort),
+                        instantiate(q, meaning->safe, signature, operands, sort),
+                        instantiate(q, meaning->valid, signature, operands, sort)};
   bool spreads_poison = !meaning->defined || !strstr(meaning->defined, ".defined");
   for (size_t i = 0; i < count; i++) {
     if (spreads_poison)
@@ -181,7 +182,7 @@ weir_term weir_term_apply(weir_query *q, const weir_meaning *meaning, const weir
   return term;
 }
 
-const char *weir_term_violation(weir_query *q, weir_term source, weir_term result) {
+const char *weir_smt_violation(weir_query *q, weir_smt_term source, weir_smt_term result) {
   const char *agrees = TEXT(q, "(= %s %s)", source.value, result.value);
   if (q->needs & WEIR_NSZ && source.sort.is_float && !is_real(q, source.sort))
     agrees = TEXT(q, "(or %s (fp.eq %s %s))", agrees, source.value, result.value);

@@ -55,7 +55,7 @@ WEIR_API const weir_rule_tree *weir_rule_parse(weir_context *ctx, const weir_dia
 /// The op that `name` starts with, or NULL. It is of `dialect` unless it has a prefix of its own.
 WEIR_API const weir_op_def *weir_rule_find_op(weir_context *ctx, const weir_dialect_def *dialect,
                                               const char *name);
-/// Never NULL, and with its widths filled in.
+/// With all that the dialect leaves out filled in. A faulty meaning is reported, and dropped.
 WEIR_API const weir_rule_semantics *weir_rule_semantics_of(weir_context *ctx,
                                                            const weir_dialect_def *dialect);
 /// The first attribute of the op that a node with a variant stands for.
