@@ -1,6 +1,7 @@
 # Everything here is found by globbing:
 #   dialects/NAME/     a module of libweir-test, whose passes and dialects test-opt offers
 #   unit/NAME_test.c   a Check program; the other C files of unit/ are linked into each
+#   vulkan/            Check programs that use the Vulkan driver
 #   fuzz/              fuzz targets, and tests that run on all the modules of the other tests
 #   images/            compare-images, which holds image kernels to a scalar reference
 #   lit/, exec/        files with RUN lines (see lit.cfg.py)
@@ -81,6 +82,9 @@ if(CHECK_FOUND)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT CK_DEFAULT_TIMEOUT=120)
   endforeach()
+  if(TARGET weir-vulkan)
+    add_subdirectory(vulkan)
+  endif()
 else()
   message(WARNING "The unit tests need Check and pkg-config (Debian: check, pkgconf)")
   add_test(NAME unit COMMAND ${CMAKE_COMMAND} -E echo "Check is not installed")
@@ -102,6 +106,11 @@ if(WEIR_LIT AND WEIR_FILECHECK AND Python3_FOUND)
     set(has_codegen True)
   else()
     set(has_codegen False)
+  endif()
+  if(TARGET vulkan_harness)
+    set(has_vulkan True)
+  else()
+    set(has_vulkan False)
   endif()
   get_target_property(spirv_grammar weir_spirv WEIR_GRAMMAR_DIGEST)
   get_target_property(missing_spirv_features weir_spirv WEIR_MISSING_FEATURES)

@@ -1,6 +1,6 @@
 """Configures lit for the tests with RUN lines. Run some with: build/bin/weir-lit PATH...
 
-Features for REQUIRES: codegen (built with LLVM), shared-libraries, install,
+Features for REQUIRES: codegen (built with LLVM), vulkan (the driver and a loader), shared-libraries, install,
 current-spirv-headers (they have bfloat16, untyped pointers and the like), default-spirv-headers
 (the very release that ./dev fetches), optimized (Release, without sanitizers), the machine
 (x86_64, aarch64), and each of OPTIONAL_TOOLS that is installed.
@@ -46,7 +46,7 @@ def configure(config: Any, settings: Any) -> None:
 
     features = {tool: bool(shutil.which(tool, path=path)) for tool in OPTIONAL_TOOLS}
     features |= {"codegen": config.weir_has_codegen, "shared-libraries": config.weir_is_shared,
-                 "install": config.weir_can_install,
+                 "install": config.weir_can_install, "vulkan": config.weir_has_vulkan,
                  "current-spirv-headers": not config.weir_missing_spirv_features,
                  "default-spirv-headers": config.weir_spirv_grammar == DEFAULT_GRAMMAR,
                  platform.machine(): True}

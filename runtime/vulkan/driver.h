@@ -66,6 +66,9 @@ extern const weir_vk_member weir_vk_features_members[], weir_vk_properties_membe
 
 typedef struct weir_vk_settings {
   bool claims_graphics, writes_perf_map, is_verbose;
+  /// Some programs skip a device whose conformance version is 0. Rather than claim one, the device
+  /// then reports Vulkan 1.1 without VK_KHR_driver_properties, where there is no such number.
+  bool hides_conformance;
   uint32_t subgroup_size, threads;
   uint64_t cache_size;
   char cache_folder[1024], dump_folder[1024]; ///< Empty for none.

@@ -1,6 +1,21 @@
 // What Vulkan 1.3 has and this device lacks: graphics, sparse resources and Y'CbCr conversion.
-// Render passes and framebuffers can be made, since any device must allow that, and hold nothing.
+// A render pass that only clears colour attachments works, since that is how WebGPU zeroes a
+// texture.
 #include "commands/commands.h"
+#include "resources/resources.h"
+
+struct VkRenderPass_T {
+  weir_vk_object object;
+  uint64_t cleared; ///< A bit for each attachment.
+};
+
+struct VkFramebuffer_T {
+  weir_vk_object object;
+  uint32_t layers;
+  VkImageView views[]; ///< None if it is imageless.
+};
+
+enum { MOST_ATTACHMENTS = 64 };
 
 void weir_vk_refuse_command(VkCommandBuffer commands, const char *name) {
   if (!commands->status)
@@ -17,22 +32,58 @@ VkResult weir_vkCreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, 
   return VK_ERROR_UNKNOWN;
 }
 
+// ---- Render passes
+
 VkResult weir_vkCreateRenderPass(VkDevice device, const VkRenderPassCreateInfo *info,
                                  const VkAllocationCallbacks *allocator, VkRenderPass *result) {
-  *result = weir_vk_create(device, allocator, sizeof(weir_vk_object));
-  return *result ? VK_SUCCESS : VK_ERROR_OUT_OF_HOST_MEMORY;
+  VkRenderPass pass = *result = weir_vk_create(device, allocator, sizeof *pass);
+  if (!pass) return VK_ERROR_OUT_OF_HOST_MEMORY;
+  for (uint32_t i = 0; i < WEIR_VK_MIN(info->attachmentCount, MOST_ATTACHMENTS); i++)
+    pass->cleared |= (uint64_t)(info->pAttachments[i].loadOp == VK_ATTACHMENT_LOAD_OP_CLEAR) << i;
+  return VK_SUCCESS;
 }
 
 VkResult weir_vkCreateRenderPass2(VkDevice device, const VkRenderPassCreateInfo2 *info,
                                   const VkAllocationCallbacks *allocator, VkRenderPass *result) {
-  return weir_vkCreateRenderPass(device, NULL, allocator, result);
+  VkAttachmentDescription attachments[MOST_ATTACHMENTS];
+  VkRenderPassCreateInfo plain = {.attachmentCount =
+                                      WEIR_VK_MIN(info->attachmentCount, MOST_ATTACHMENTS),
+                                  .pAttachments = attachments};
+  for (uint32_t i = 0; i < plain.attachmentCount; i++)
+    attachments[i].loadOp = info->pAttachments[i].loadOp;
+  return weir_vkCreateRenderPass(device, &plain, allocator, result);
 }
 
 VkResult weir_vkCreateFramebuffer(VkDevice device, const VkFramebufferCreateInfo *info,
                                   const VkAllocationCallbacks *allocator, VkFramebuffer *result) {
-  *result = weir_vk_create(device, allocator, sizeof(weir_vk_object));
-  return *result ? VK_SUCCESS : VK_ERROR_OUT_OF_HOST_MEMORY;
+  uint32_t count = info->flags & VK_FRAMEBUFFER_CREATE_IMAGELESS_BIT ? 0 : info->attachmentCount;
+  VkFramebuffer framebuffer = *result =
+      weir_vk_create(device, allocator, sizeof *framebuffer + count * sizeof(VkImageView));
+  if (!framebuffer) return VK_ERROR_OUT_OF_HOST_MEMORY;
+  framebuffer->layers = info->layers;
+  for (uint32_t i = 0; i < count; i++) framebuffer->views[i] = info->pAttachments[i];
+  return VK_SUCCESS;
 }
+
+void weir_vkCmdBeginRenderPass(VkCommandBuffer commands, const VkRenderPassBeginInfo *info,
+                               VkSubpassContents contents) {
+  const VkRenderPassAttachmentBeginInfo *given =
+      WEIR_VK_FIND(info, RENDER_PASS_ATTACHMENT_BEGIN_INFO);
+  const VkImageView *views =
+      given && given->attachmentCount ? given->pAttachments : info->framebuffer->views;
+  for (uint64_t rest = info->renderPass->cleared; rest; rest &= rest - 1) {
+    int index = __builtin_ctzll(rest);
+    weir_image target = views[index]->record;
+    target.layers = info->framebuffer->layers;
+    if (target.format.flags & (WEIR_FORMAT_DEPTH | WEIR_FORMAT_STENCIL) ||
+        info->renderArea.extent.width != target.extent[0] ||
+        info->renderArea.extent.height != target.extent[1])
+      weir_vk_refuse_command(commands, "a clear of anything but a whole colour attachment");
+    else weir_vk_record_clear(commands, &target, &info->pClearValues[index].color);
+  }
+}
+
+void weir_vkCmdEndRenderPass(VkCommandBuffer commands) {}
 
 WEIR_VK_PLAIN_DESTRUCTOR(RenderPass)
 WEIR_VK_PLAIN_DESTRUCTOR(Framebuffer)

@@ -12,24 +12,28 @@ static bool is_offered(size_t extension, weir_vk_level level) {
   return weir_vk_extensions[extension].is_offered && weir_vk_extensions[extension].level == level;
 }
 
-static VkResult list_extensions(weir_vk_level level, const char *layer, uint32_t *count,
-                                VkExtensionProperties *out) {
+/// `hidden` is left out.
+static VkResult list_extensions(weir_vk_level level, weir_vk_extension hidden, const char *layer,
+                                uint32_t *count, VkExtensionProperties *out) {
   if (layer) return VK_ERROR_LAYER_NOT_PRESENT;
   VkExtensionProperties offered[WEIR_VK_EXTENSION_COUNT];
   uint32_t available = 0;
   for (size_t i = 0; i < WEIR_VK_EXTENSION_COUNT; i++)
-    if (is_offered(i, level)) offered[available++] = weir_vk_extensions[i].properties;
+    if (is_offered(i, level) && i != hidden)
+      offered[available++] = weir_vk_extensions[i].properties;
   return weir_vk_enumerate(count, out, offered, available, sizeof *out);
 }
 
 VkResult weir_vkEnumerateInstanceExtensionProperties(const char *layer, uint32_t *count,
                                                      VkExtensionProperties *out) {
-  return list_extensions(WEIR_VK_INSTANCE, layer, count, out);
+  return list_extensions(WEIR_VK_INSTANCE, WEIR_VK_EXTENSION_COUNT, layer, count, out);
 }
 
 VkResult weir_vkEnumerateDeviceExtensionProperties(VkPhysicalDevice physical, const char *layer,
                                                    uint32_t *count, VkExtensionProperties *out) {
-  return list_extensions(WEIR_VK_DEVICE, layer, count, out);
+  weir_vk_extension hidden = physical->settings.hides_conformance ? WEIR_VK_KHR_driver_properties
+                                                                  : WEIR_VK_EXTENSION_COUNT;
+  return list_extensions(WEIR_VK_DEVICE, hidden, layer, count, out);
 }
 
 VkResult weir_vk_enable_extensions(bool *enabled, weir_vk_level level, const char *const *names,

@@ -8,9 +8,9 @@
 const weir_vk_features weir_vk_offered_features = {
     // Commands and objects
     .bufferDeviceAddress = true, .hostImageCopy = true, .hostQueryReset = true, .inheritedQueries = true,
-    .maintenance4 = true, .maintenance5 = true, .maintenance6 = true,
+    .maintenance4 = true, .maintenance5 = true, .maintenance6 = true, .maintenance7 = true, .maintenance8 = true,
     .pipelineCreationCacheControl = true, .pipelineStatisticsQuery = true, .privateData = true,
-    .synchronization2 = true, .timelineSemaphore = true,
+    .shaderObject = true, .synchronization2 = true, .timelineSemaphore = true,
 
     // Kernels always check their bounds.
     .robustBufferAccess = true, .robustBufferAccess2 = true, .robustImageAccess = true,
@@ -39,6 +39,7 @@ const weir_vk_features weir_vk_offered_features = {
     .workgroupMemoryExplicitLayout = true, .workgroupMemoryExplicitLayoutScalarBlockLayout = true,
     .workgroupMemoryExplicitLayout8BitAccess = true, .workgroupMemoryExplicitLayout16BitAccess = true,
     .shaderZeroInitializeWorkgroupMemory = true, .shaderIntegerDotProduct = true, .shaderExpectAssume = true,
+    .shaderReplicatedComposites = true,
 
     // Atomics and the memory model
     .shaderBufferInt64Atomics = true, .shaderSharedInt64Atomics = true,
@@ -50,8 +51,16 @@ const weir_vk_features weir_vk_offered_features = {
     // Subgroups
     .subgroupSizeControl = true, .computeFullSubgroups = true, .subgroupBroadcastDynamicId = true,
     .shaderSubgroupExtendedTypes = true, .shaderSubgroupRotate = true, .shaderSubgroupRotateClustered = true,
-    .shaderSubgroupUniformControlFlow = true, .cooperativeMatrix = true, .cooperativeMatrixRobustBufferAccess = true,
-    .shaderMaximalReconvergence = WEIR_HAS_VK_KHR_shader_maximal_reconvergence,
+    .shaderSubgroupUniformControlFlow = true,
+    .cooperativeMatrix = true, .cooperativeMatrixRobustBufferAccess = true,
+    .computeDerivativeGroupQuads = true, .computeDerivativeGroupLinear = true,
+    .shaderSubgroupClock = true, .shaderDeviceClock = true,
+
+#if WEIR_VK_CURRENT_SPIRV
+    .shaderBFloat16Type = true, .shaderBFloat16DotProduct = true, .shaderFloat8 = true,
+    .shaderFmaFloat16 = true, .shaderFmaFloat32 = true, .shaderFmaFloat64 = true, .shaderFloatControls2 = true,
+    .shaderMaximalReconvergence = true, .shaderQuadControl = true, .shaderUntypedPointers = true,
+#endif
 
     // Vulkan 1.3 has every device report these, though only a graphics queue could use them.
     .multiview = true, .imagelessFramebuffer = true, .separateDepthStencilLayouts = true, .dynamicRendering = true,
@@ -62,6 +71,7 @@ enum {
   DESCRIPTORS = WEIR_MAX_ARRAY_BINDINGS,
   SAMPLES = VK_SAMPLE_COUNT_1_BIT | VK_SAMPLE_COUNT_4_BIT,
   INVOCATIONS = 1024,
+  DYNAMIC = 1024,
 };
 
 static const weir_vk_properties offered_properties = {
@@ -85,7 +95,7 @@ static const weir_vk_properties offered_properties = {
         .minUniformBufferOffsetAlignment = 16, .minStorageBufferOffsetAlignment = 16, .minTexelBufferOffsetAlignment = 16,
 
         .maxBoundDescriptorSets = WEIR_VK_SETS, .maxPerStageResources = DESCRIPTORS,
-        .maxDescriptorSetUniformBuffersDynamic = 1024, .maxDescriptorSetStorageBuffersDynamic = 1024,
+        .maxDescriptorSetUniformBuffersDynamic = DYNAMIC, .maxDescriptorSetStorageBuffersDynamic = DYNAMIC,
 #define COUNTED(kind) .maxPerStageDescriptor##kind = DESCRIPTORS, .maxDescriptorSet##kind = DESCRIPTORS
         COUNTED(Samplers), COUNTED(UniformBuffers), COUNTED(StorageBuffers), COUNTED(SampledImages),
         COUNTED(StorageImages), COUNTED(InputAttachments),
@@ -128,7 +138,8 @@ static const weir_vk_properties offered_properties = {
     .denormBehaviorIndependence = VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL,
     .roundingModeIndependence = VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL,
 #define EVERY_WIDTH(control) .shader##control##Float16 = true, .shader##control##Float32 = true, .shader##control##Float64 = true
-    EVERY_WIDTH(SignedZeroInfNanPreserve), EVERY_WIDTH(DenormPreserve), EVERY_WIDTH(RoundingModeRTE),
+    EVERY_WIDTH(SignedZeroInfNanPreserve), EVERY_WIDTH(DenormPreserve), EVERY_WIDTH(DenormFlushToZero),
+    EVERY_WIDTH(RoundingModeRTE), EVERY_WIDTH(RoundingModeRTZ),
     .integerDotProduct4x8BitPackedSignedAccelerated = true, .integerDotProduct4x8BitPackedUnsignedAccelerated = true,
     .integerDotProduct4x8BitPackedMixedSignednessAccelerated = true,
 
@@ -137,7 +148,10 @@ static const weir_vk_properties offered_properties = {
     .maxUpdateAfterBindDescriptorsInAllPools = UINT32_MAX, .maxPerStageUpdateAfterBindResources = DESCRIPTORS,
     COUNTED(UpdateAfterBindSamplers), COUNTED(UpdateAfterBindUniformBuffers), COUNTED(UpdateAfterBindStorageBuffers),
     COUNTED(UpdateAfterBindSampledImages), COUNTED(UpdateAfterBindStorageImages), COUNTED(UpdateAfterBindInputAttachments),
-    .maxDescriptorSetUpdateAfterBindUniformBuffersDynamic = 1024, .maxDescriptorSetUpdateAfterBindStorageBuffersDynamic = 1024,
+    .maxDescriptorSetUpdateAfterBindUniformBuffersDynamic = DYNAMIC, .maxDescriptorSetUpdateAfterBindStorageBuffersDynamic = DYNAMIC,
+    .maxDescriptorSetTotalUniformBuffersDynamic = DYNAMIC, .maxDescriptorSetUpdateAfterBindTotalUniformBuffersDynamic = DYNAMIC,
+    .maxDescriptorSetTotalStorageBuffersDynamic = DYNAMIC, .maxDescriptorSetUpdateAfterBindTotalStorageBuffersDynamic = DYNAMIC,
+    .maxDescriptorSetTotalBuffersDynamic = 2 * DYNAMIC, .maxDescriptorSetUpdateAfterBindTotalBuffersDynamic = 2 * DYNAMIC,
     .maxInlineUniformBlockSize = 64 << 10, .maxInlineUniformTotalSize = 2 << 20,
     .maxPerStageDescriptorInlineUniformBlocks = 32, .maxPerStageDescriptorUpdateAfterBindInlineUniformBlocks = 32,
     .maxDescriptorSetInlineUniformBlocks = 32, .maxDescriptorSetUpdateAfterBindInlineUniformBlocks = 32,
@@ -182,6 +196,8 @@ weir_vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR(VkPhysicalDevice physical
 bool weir_vk_describe_device(VkPhysicalDevice physical) {
   weir_vk_properties *properties = &physical->properties;
   *properties = offered_properties;
+  if (physical->settings.hides_conformance)
+    properties->apiVersion = VK_MAKE_API_VERSION(0, 1, 1, VK_HEADER_VERSION);
   properties->subgroupSize = physical->settings.subgroup_size;
   physical->heap_size = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
   properties->maxMemoryAllocationSize = properties->maxBufferSize = physical->heap_size;
@@ -190,6 +206,7 @@ bool weir_vk_describe_device(VkPhysicalDevice physical) {
   weir_kernel_key build;
   if (!weir_kernel_key_of("", 0, NULL, &build)) return false;
   memcpy(properties->pipelineCacheUUID, build.bytes, VK_UUID_SIZE);
+  memcpy(properties->shaderBinaryUUID, build.bytes, VK_UUID_SIZE);
   memcpy(properties->driverUUID, build.bytes, VK_UUID_SIZE);
   return true;
 }

@@ -23,6 +23,9 @@ void weir_vkGetPhysicalDeviceFeatures(VkPhysicalDevice physical, VkPhysicalDevic
 void weir_vkGetPhysicalDeviceProperties2(VkPhysicalDevice physical,
                                          VkPhysicalDeviceProperties2 *out) {
   fill_chain(out, weir_vk_properties_members, &physical->properties);
+  VkPhysicalDeviceLayeredApiPropertiesListKHR *below =
+      WEIR_VK_FIND(out, PHYSICAL_DEVICE_LAYERED_API_PROPERTIES_LIST_KHR);
+  if (below) below->layeredApiCount = 0;
   VkPhysicalDeviceHostImageCopyProperties *copy =
       WEIR_VK_FIND(out, PHYSICAL_DEVICE_HOST_IMAGE_COPY_PROPERTIES);
   if (!copy) return;

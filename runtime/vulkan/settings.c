@@ -43,7 +43,9 @@ static bool folder(char *path, size_t room, const char *name, const char *suffix
 
 bool weir_vk_read_settings(weir_vk_settings *settings) {
   bool is_valid = true;
-  settings->claims_graphics = number(&is_valid, "WEIR_VK_CLAIM_GRAPHICS", 0, 1);
+  uint32_t claim = number(&is_valid, "WEIR_VK_CLAIM_GRAPHICS", 0, 2);
+  settings->claims_graphics = claim != 0;
+  settings->hides_conformance = claim == 1;
   settings->writes_perf_map = number(&is_valid, "WEIR_VK_PERF_MAP", 0, 1);
   settings->is_verbose = number(&is_valid, "WEIR_VK_VERBOSE", 0, 1);
   settings->threads = number(&is_valid, "WEIR_VK_THREADS", 0, WEIR_MAX_THREADS);

@@ -36,8 +36,11 @@ static weir_vk_copy copy_from(const weir_image *image, VkOffset3D at, VkExtent3D
 /// Records the copy if there are commands, and else makes it now.
 static void copy_images(VkDevice device, VkCommandBuffer commands, VkImage from, VkImage to,
                         VkImageCopy region) {
+  // Either both have the same aspects, or each has one.
+  bool are_alike = region.srcSubresource.aspectMask == region.dstSubresource.aspectMask;
   for (VkImageAspectFlags rest = region.srcSubresource.aspectMask; rest; rest &= rest - 1) {
-    region.srcSubresource.aspectMask = region.dstSubresource.aspectMask = rest & -rest;
+    if (are_alike)
+      region.srcSubresource.aspectMask = region.dstSubresource.aspectMask = rest & -rest;
     weir_image source = subimage(from, region.srcSubresource),
                target = subimage(to, region.dstSubresource);
     weir_vk_copy copy = copy_from(&source, region.srcOffset, region.extent);

@@ -139,3 +139,22 @@ void weir_vkCmdWriteTimestamp(VkCommandBuffer commands, VkPipelineStageFlagBits 
                               VkQueryPool pool, uint32_t index) {
   weir_vkCmdWriteTimestamp2(commands, stage, pool, index);
 }
+
+// ---- The host's clock is the device's
+
+VkResult weir_vkGetPhysicalDeviceCalibrateableTimeDomainsKHR(VkPhysicalDevice physical,
+                                                             uint32_t *count,
+                                                             VkTimeDomainKHR *out) {
+  static const VkTimeDomainKHR domains[] = {VK_TIME_DOMAIN_DEVICE_KHR,
+                                            VK_TIME_DOMAIN_CLOCK_MONOTONIC_KHR};
+  return weir_vk_enumerate(count, out, domains, WEIR_COUNT_OF(domains), sizeof *out);
+}
+
+VkResult weir_vkGetCalibratedTimestampsKHR(VkDevice device, uint32_t count,
+                                           const VkCalibratedTimestampInfoKHR *infos,
+                                           uint64_t *timestamps, uint64_t *deviation) {
+  uint64_t now = weir_vk_now();
+  for (uint32_t i = 0; i < count; i++) timestamps[i] = now;
+  *deviation = 1;
+  return VK_SUCCESS;
+}

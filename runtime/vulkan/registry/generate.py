@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, parse
 MINOR_VERSION = 3
 LEVELS = {"VkInstance": "INSTANCE", "VkPhysicalDevice": "PHYSICAL_DEVICE",
           "VkDevice": "DEVICE", "VkQueue": "DEVICE", "VkCommandBuffer": "DEVICE"}
+CLEARING_COMMANDS = {"vkCmdBeginRenderPass", "vkCmdEndRenderPass"}  # In graphics.c.
 # Members that go by another name in the struct of their Vulkan version.
 RENAMED = {("VkPhysicalDeviceSubgroupProperties", "supportedStages"): "subgroupSupportedStages",
            ("VkPhysicalDeviceSubgroupProperties", "supportedOperations"): "subgroupSupportedOperations",
@@ -78,8 +79,7 @@ def write_extensions(registry: Registry, header: list[str], source: list[str]) -
         extension = registry.definitions[name]
         version = next(each for each in extension.iter("enum") if name_of(each).endswith("_SPEC_VERSION"))
         level = "WEIR_VK_" + extension.attrib["type"].upper()
-        header.append(f"#define WEIR_HAS_{name} {int(is_offered)}")
-        source.append(f'  {{{{"{name}", {name_of(version)}}}, {level}, WEIR_HAS_{name}}},')
+        source.append(f'  {{{{"{name}", {name_of(version)}}}, {level}, {int(is_offered)}}},')
     source.append("};")
 
 
@@ -101,7 +101,8 @@ def write_entry_points(registry: Registry, header: list[str], source: list[str])
         signature = f"{command.findtext('proto/type')} weir_{name}({', '.join(map(declaration, parameters))})"
         # Without the registry's names for parameters, which are not the driver's.
         header.append(f"extern __typeof__(*(PFN_{name})0) weir_{name};")
-        if name.startswith("vkCmd") and not re.search("COMPUTE|TRANSFER", command.attrib["queues"].upper()):
+        is_graphics = name.startswith("vkCmd") and not re.search("COMPUTE|TRANSFER", command.attrib["queues"].upper())
+        if is_graphics and name not in CLEARING_COMMANDS:
             source.append(f'{signature} {{\n  weir_vk_refuse_command(commandBuffer, "{name}");\n}}')
     source += ["const weir_vk_entry_point weir_vk_entry_points[] = {", *rows, "  {0}", "};"]
 
@@ -144,6 +145,7 @@ def main() -> None:
 
     notice = "// Generated from vk.xml by runtime/vulkan/registry/generate.py."
     header = [notice, "#pragma once", "#include <vulkan/vulkan_core.h>",
+              f"#define WEIR_VK_CURRENT_SPIRV {int(not arguments.old_spirv_headers)}",
               f"#define WEIR_VK_API_VERSION VK_MAKE_API_VERSION(0, 1, {MINOR_VERSION}, VK_HEADER_VERSION)"]
     source = [notice, '#include "driver.h"']
     write_extensions(registry, header, source)

@@ -79,15 +79,11 @@ VkResult weir_vkGetPhysicalDeviceImageFormatProperties(VkPhysicalDevice physical
   const VkPhysicalDeviceLimits *limits = &physical->properties.limits;
   bool is_3d = type == VK_IMAGE_TYPE_3D;
   uint32_t side = is_3d ? limits->maxImageDimension3D : limits->maxImageDimension2D;
-  bool has_samples = type == VK_IMAGE_TYPE_2D && tiling == VK_IMAGE_TILING_OPTIMAL &&
-                     !is_compressed && !(flags & VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT);
   *out = (VkImageFormatProperties){
       .maxExtent = {side, type == VK_IMAGE_TYPE_1D ? 1 : side, is_3d ? side : 1},
       .maxMipLevels = (uint32_t)__builtin_ctz(side) + 1,
       .maxArrayLayers = is_3d ? 1 : limits->maxImageArrayLayers,
-      .sampleCounts = !has_samples                         ? VK_SAMPLE_COUNT_1_BIT
-                      : usage & VK_IMAGE_USAGE_STORAGE_BIT ? limits->storageImageSampleCounts
-                                                           : limits->sampledImageColorSampleCounts,
+      .sampleCounts = VK_SAMPLE_COUNT_1_BIT, // More are only for formats that can be drawn to.
       .maxResourceSize = (uint64_t)planes[0]->block_size << 31};
   return VK_SUCCESS;
 }
