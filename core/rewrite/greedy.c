@@ -5,6 +5,7 @@
 // without bound only if the run does.
 #include "rewrite/constant_pool.h"
 #include "rewrite/fold.h"
+#include "rewrite/rules/rules.h"
 #include <weir/internal/cfg.h>
 
 enum { QUEUED = WEIR_OP_ERASED << 1 };
@@ -124,8 +125,10 @@ static weir_status rewrite(greedy_driver *driver, weir_op_handle handle) {
   bool folds = !driver->options.no_folding && !weir_op_has_trait(op, WEIR_CONSTANT);
   weir_status status = folds ? weir_fold(&driver->rewriter, op) : WEIR_NO_MATCH;
   weir_candidate *tried = NULL;
+  uint64_t kinds = status == WEIR_NO_MATCH && candidates->count ? weir_operand_kinds(op) : 0;
   for (size_t i = 0; status == WEIR_NO_MATCH && i < candidates->count; i++) {
     tried = candidates->at[i];
+    if (tried->required_kinds & ~kinds) continue;
     status = apply_pattern(driver, op, tried);
   }
   if (status != WEIR_OK) return status == WEIR_NO_MATCH ? WEIR_OK : status;

@@ -62,7 +62,9 @@ const weir_candidates *weir_candidates_for(weir_pattern_index *index, const weir
     weir_patterns rules = weir_patterns_of_rules(weir_op_context(op), row->pattern->rules, def);
     weir_candidate *added = WEIR_NEW(index->arena, weir_candidate, rules.count);
     for (size_t j = 0; j < rules.count; j++) {
-      added[j] = (weir_candidate){.pattern = &rules.at[j], .benefit = row->benefit};
+      added[j] = (weir_candidate){.pattern = &rules.at[j],
+                                  .benefit = row->benefit,
+                                  .required_kinds = (uint64_t)rules.at[j].arg};
       insert_by_benefit(index->arena, &entry->candidates, &added[j]);
     }
   }

@@ -13,6 +13,7 @@ typedef struct weir_candidate {
   const char *name;         ///< See weir_candidate_name().
   size_t active;            ///< How many of its rewrites led to the op in hand.
   int benefit;
+  uint64_t required_kinds; ///< Of a rule: see weir_operand_kinds().
 } weir_candidate;
 
 typedef WEIR_VECTOR(weir_candidate *) weir_candidates;

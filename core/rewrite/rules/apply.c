@@ -191,7 +191,8 @@ static weir_value *build(weir_builder *b, const matcher *m, const weir_rule_node
   return weir_op_result(made, 0);
 }
 
-weir_status weir_apply_rule(weir_builder *b, const weir_match *m, const weir_rule_tree *rule) {
+weir_status weir_apply_rule(weir_builder *b, const weir_match *m) {
+  const weir_rule_tree *rule = m->pattern->arg_pointer;
   matcher state;
   state.rule = rule;
   state.m = m;

@@ -12,8 +12,9 @@
 typedef struct rule_parser {
   weir_context *ctx;
   const weir_dialect_def *dialect;
-  const char *text, *at;
-  bool has_failed, in_source;
+  const char *at;
+  const char *fault; ///< The first. Nothing is read after it.
+  bool in_source;
   unsigned depth;
   weir_rule_tree rule;
 } rule_parser;
@@ -49,15 +50,11 @@ const weir_attr *weir_rule_variant_attr(weir_context *ctx, const weir_op_def *de
 
 // ---- Tokens and nodes
 
-/// Only the first fault is reported, and nothing is read after it.
 static WEIR_PRINTF(2) void fail(rule_parser *p, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  if (!p->has_failed)
-    weir_error(p->ctx, (weir_location){0}, "in rule '%s': %s", p->text,
-               weir_arena_vformat(weir_context_arena(p->ctx), format, arguments));
+  if (!p->fault) p->fault = weir_arena_vformat(weir_context_arena(p->ctx), format, arguments);
   va_end(arguments);
-  p->has_failed = true;
   p->at = "";
 }
 
@@ -127,7 +124,7 @@ static weir_rule_node *accept_number(rule_parser *p) {
   weir_rule_node *node = add_node(p, WEIR_NODE_NUMBER);
   node->integer = is_true;
   node->sort = is_truth ? 'b' : '\0';
-  if (is_truth || p->has_failed) return node;
+  if (is_truth || p->fault) return node;
   weir_string digits = {p->at, is_negative + word_at(p->at + is_negative).count};
   p->at += digits.count;
   if (!weir_read_integer(digits, 64, WEIR_SIGNLESS, &node->integer)) node->sort = 'f';
@@ -269,12 +266,12 @@ static weir_rule_node *parse_tree(rule_parser *p) {
     p->at += strcspn(p->at, ">(");
     if (!accept(p, ">")) expected(p, "'>'");
   }
-  if (!p->has_failed) resolve_op(p, node, weir_span(word.at, p->at));
+  if (!p->fault) resolve_op(p, node, weir_span(word.at, p->at));
   if (!accept(p, "(")) expected(p, "'('");
   do add_operand(p, node, parse_tree(p));
   while (accept(p, ","));
   if (!accept(p, ")")) expected(p, "',' or ')'");
-  if (!p->has_failed) check_op(p, node);
+  if (!p->fault) check_op(p, node);
   return node;
 }
 
@@ -301,12 +298,12 @@ static size_t count_lasting_ops(const weir_rule_node *nodes, const weir_rule_nod
 }
 
 const weir_rule_tree *weir_rule_parse(weir_context *ctx, const weir_dialect_def *dialect,
-                                      const char *text) {
+                                      const char *text, const char **fault) {
   weir_rule_node nodes[WEIR_MAX_RULE_NODES];
-  rule_parser p = {ctx, dialect, text, text, .in_source = true, .rule = {.nodes = nodes}};
+  rule_parser p = {ctx, dialect, text, .in_source = true, .rule = {.nodes = nodes}};
   weir_rule_tree *rule = &p.rule;
   if (parse_tree(&p)->kind != WEIR_NODE_OP) fail(&p, "its source is not an op");
-  if (!p.has_failed && !weir_starts_with(weir_str(nodes[0].def->name), dialect->name))
+  if (!p.fault && !weir_starts_with(weir_str(nodes[0].def->name), dialect->name))
     fail(&p, "its root is not an op of the dialect '%s'", dialect->name);
   rule->source_count = rule->count;
   p.in_source = false;
@@ -315,9 +312,8 @@ const weir_rule_tree *weir_rule_parse(weir_context *ctx, const weir_dialect_def 
   if (accept(&p, "if")) rule->condition = index_of(&p, parse_expression(&p, 0));
   if (accept(&p, "needs")) parse_needs(&p);
   if (peek(&p)) expected(&p, "'if', 'needs' or the end");
-  const char *fault = p.has_failed ? NULL : weir_infer_rule_types(rule);
-  if (fault) fail(&p, "%s", fault);
-  if (p.has_failed) return NULL;
+  *fault = p.fault ? p.fault : weir_infer_rule_types(rule);
+  if (*fault) return NULL;
 
   rule->makes_several = count_lasting_ops(nodes, &nodes[rule->result]) > 1;
   weir_arena *arena = weir_context_arena(ctx);

@@ -8,7 +8,10 @@
 const weir_rule_function *weir_find_rule_function(weir_string name, size_t operand_count);
 /// Fills in `typed_as` and `sort`. Returns what is wrong, or NULL.
 const char *weir_infer_rule_types(weir_rule_tree *rule);
-weir_status weir_apply_rule(weir_builder *b, const weir_match *m, const weir_rule_tree *rule);
+/// For a pattern whose `arg_pointer` is a weir_rule_tree.
+weir_rewrite_fn weir_apply_rule;
+/// The rule of a pattern can match `op` only if these have every bit of the pattern's `arg`.
+uint64_t weir_operand_kinds(const weir_op *op);
 /// A pattern for each rule whose root is `def`, in order. They live in the context.
 weir_patterns weir_patterns_of_rules(weir_context *ctx, const weir_rule_set *set,
                                      const weir_op_def *def);

@@ -30,8 +30,9 @@ static weir_status prove_set(survey *s, const weir_rule_set *set) {
   weir_context *ctx = s->prover.tool->context;
   if (weir_context_add_dialect(ctx, set->dialect)) return WEIR_FAILED;
   for (size_t i = 0; i < set->rules.count; i++) {
-    const weir_rule_tree *rule = weir_rule_parse(ctx, set->dialect, set->rules.at[i]);
-    weir_proof proof = {WEIR_REFUTED, "it cannot be read"};
+    weir_proof proof = {.outcome = WEIR_REFUTED};
+    const weir_rule_tree *rule =
+        weir_rule_parse(ctx, set->dialect, set->rules.at[i], &proof.detail);
     if (rule && weir_prove_rule(&s->prover, rule, &proof)) return WEIR_FAILED;
     announce(s, set->dialect, set->rules.at[i], proof);
   }

@@ -49,9 +49,9 @@ typedef struct weir_rule_tree {
   bool makes_several;        ///< The result has more than one op that does not fold.
 } weir_rule_tree;
 
-/// Lives in the context. NULL after an error.
+/// Lives in the context. NULL for a mistake, which `*fault` then describes.
 WEIR_API const weir_rule_tree *weir_rule_parse(weir_context *ctx, const weir_dialect_def *dialect,
-                                               const char *text);
+                                               const char *text, const char **fault);
 /// The op that `name` starts with, or NULL. It is of `dialect` unless it has a prefix of its own.
 WEIR_API const weir_op_def *weir_rule_find_op(weir_context *ctx, const weir_dialect_def *dialect,
                                               const char *name);
