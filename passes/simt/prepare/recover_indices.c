@@ -5,6 +5,7 @@
 #include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/internal/simt_passes.h>
+#include <weir/rules.h>
 
 /// How far into an expression a pattern looks, and so copies.
 enum { DEEPEST_TERM = 5 };
@@ -30,14 +31,8 @@ static bool is_sum(const weir_op *op) {
   return weir_op_is(op, &weir_llvm_add_op) || weir_op_is(op, &weir_llvm_sub_op);
 }
 
-static weir_status shift_to_product(weir_builder *b, const weir_match *m) {
-  uint64_t amount;
-  unsigned width = width_of(m->operands.at[0]);
-  if (!is_number(m->operands.at[1], &amount) || amount >= width) return WEIR_NO_MATCH;
-  weir_value *factor =
-      weir_llvm_constant_int(b, weir_result_type(m->op), (int64_t)(UINT64_C(1) << amount));
-  return weir_replace(b, m->op, weir_llvm_mul(b, m->operands.at[0], factor));
-}
+static const weir_rule_set rules =
+    WEIR_RULE_SET(&weir_llvm_dialect, "shl(x, #n) => mul(x, #(1 << n)) if n < width(x)");
 
 /// Setting bits that are known to be clear is adding them.
 static weir_status bits_to_sum(weir_builder *b, const weir_match *m) {
@@ -117,8 +112,7 @@ static weir_status shifts_to_extension(weir_builder *b, const weir_match *m) {
 }
 
 static const weir_patterns patterns =
-    WEIR_PATTERNS({.root = &weir_llvm_shl_op, .rewrite = shift_to_product},
-                  {.root = &weir_llvm_or_op, .rewrite = bits_to_sum},
+    WEIR_PATTERNS({.rules = &rules}, {.root = &weir_llvm_or_op, .rewrite = bits_to_sum},
                   {.root = &weir_llvm_trunc_op, .rewrite = narrow_truncation},
                   {.root = &weir_llvm_and_op, .rewrite = mask_to_extension},
                   {.root = &weir_llvm_ashr_op, .rewrite = shifts_to_extension});
@@ -137,4 +131,5 @@ const weir_pass_def weir_simt_recover_indices_pass = {
     .summary = "Turns the bit operations in OpenCL kernels back into 32-bit sums and products.",
     .anchor = &weir_simt_kernel_op,
     .run = run,
+    .patterns = &patterns,
 };

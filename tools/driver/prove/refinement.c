@@ -6,10 +6,10 @@
 typedef struct instance {
   const weir_rule_tree *rule;
   weir_sort sorts[WEIR_MAX_RULE_NODES]; ///< Of the first node of each class.
-  /// A constant that must be a power of two, or 0. Trying each power turns a division that z3 would
-  /// not finish into a shift.
-  size_t power_node;
-  unsigned power;
+  /// A part of the condition that leaves a constant few values, or NULL: power_of_two(n), or
+  /// n < width(x). Trying each turns a product or quotient that z3 would not finish into a shift.
+  const weir_rule_node *split;
+  unsigned choice;
   weir_smt_term terms[WEIR_MAX_RULE_NODES];
 } instance;
 
@@ -32,6 +32,15 @@ static weir_smt_term term_of(instance *at, weir_query *q, size_t index) {
   return *term = weir_smt_apply(q, node->meaning, operands, sort);
 }
 
+static const weir_rule_node *operand_of(const weir_rule_tree *rule, const weir_rule_node *node,
+                                        size_t index) {
+  return &rule->nodes[node->operands[index]];
+}
+
+static bool is_function(const weir_rule_node *node, const char *name) {
+  return node->function && strcmp(node->meaning->op, name) == 0;
+}
+
 static bool is_input(const weir_rule_tree *rule, size_t index) {
   const weir_rule_node *node = &rule->nodes[index];
   return node->binder == index &&
@@ -42,8 +51,9 @@ static weir_query pose(weir_arena *arena, instance *at, weir_smt_term *result) {
   const weir_rule_tree *rule = at->rule;
   weir_query q = {.text.arena = arena, .needs = rule->needs};
   for (size_t i = 1; i < rule->source_count; i++) {
-    if (i == at->power_node)
-      at->terms[i] = weir_smt_number(&q, sort_of(at, i), UINT64_C(1) << at->power);
+    if (at->split && i == operand_of(rule, at->split, 0)->binder)
+      at->terms[i] = weir_smt_number(
+          &q, sort_of(at, i), is_function(at->split, "<") ? at->choice : UINT64_C(1) << at->choice);
     else if (is_input(rule, i))
       at->terms[i] = weir_smt_input(&q, sort_of(at, i), rule->nodes[i].kind == WEIR_NODE_VALUE);
   }
@@ -57,18 +67,28 @@ static weir_query pose(weir_arena *arena, instance *at, weir_smt_term *result) {
   return q;
 }
 
-static size_t find_power(const weir_rule_node *nodes, const weir_rule_node *condition) {
-  if (condition->kind != WEIR_NODE_FUNCTION) return 0;
-  const weir_rule_node *first = &nodes[condition->operands[0]];
-  if (strcmp(condition->meaning->op, "power_of_two") == 0)
-    return first->kind == WEIR_NODE_CONSTANT ? first->binder : 0;
-  if (strcmp(condition->meaning->op, "&&") != 0) return 0;
-  size_t found = find_power(nodes, first);
-  return found ? found : find_power(nodes, &nodes[condition->operands[1]]);
+static const weir_rule_node *find_split(const weir_rule_tree *rule,
+                                        const weir_rule_node *condition) {
+  if (is_function(condition, "&&")) {
+    const weir_rule_node *found = find_split(rule, operand_of(rule, condition, 0));
+    return found ? found : find_split(rule, operand_of(rule, condition, 1));
+  }
+  bool leaves_few =
+      is_function(condition, "power_of_two") ||
+      (is_function(condition, "<") && is_function(operand_of(rule, condition, 1), "width"));
+  return leaves_few && operand_of(rule, condition, 0)->kind == WEIR_NODE_CONSTANT ? condition
+                                                                                  : NULL;
+}
+
+static unsigned count_choices(const instance *at) {
+  if (!at->split) return 1;
+  const weir_rule_node *measure =
+      is_function(at->split, "<") ? operand_of(at->rule, at->split, 1) : at->split;
+  return sort_of(at, measure->operands[0]).width;
 }
 
 static instance first_instance(const weir_rule_tree *rule) {
-  instance at = {rule, .power_node = find_power(rule->nodes, &rule->nodes[rule->condition])};
+  instance at = {rule, .split = find_split(rule, &rule->nodes[rule->condition])};
   for (size_t i = 0; i < rule->source_count; i++)
     weir_next_sort(&at.sorts[i], rule->nodes[i].sort, rule->nodes[0].semantics);
   return at;
@@ -76,8 +96,8 @@ static instance first_instance(const weir_rule_tree *rule) {
 
 static bool next_instance(instance *at) {
   const weir_rule_tree *rule = at->rule;
-  if (at->power_node && ++at->power < sort_of(at, at->power_node).width) return true;
-  at->power = 0;
+  if (++at->choice < count_choices(at)) return true;
+  at->choice = 0;
   for (size_t i = rule->source_count; i-- > 0;)
     if (rule->nodes[i].typed_as == i &&
         weir_next_sort(&at->sorts[i], rule->nodes[i].sort, rule->nodes[0].semantics))
