@@ -33,7 +33,8 @@ static bool is_lowered(const weir_op *module) {
 
 /// Tools pass these whether or not they apply.
 static bool is_only_a_hint(const char *option) {
-  static const char *const hints[] = {"entry", "dimensions", "local-memory", "any-launch"};
+  static const char *const hints[] = {"entry", "dimensions", "local-memory", "any-launch",
+                                      "images"};
   for (size_t i = 0; i < WEIR_COUNT_OF(hints); i++)
     if (strcmp(option, hints[i]) == 0) return true;
   return false;

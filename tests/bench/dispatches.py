@@ -38,7 +38,13 @@ class Dispatch:
         push.write_bytes(buffers.push_bytes(self.description["push"]))
         words: list[object] = ["--groups", ",".join(map(str, self.description["groups"])), "--push", push]
         for buffer in self.description["buffers"]:
-            words += ["--buffer", f"{buffer['bind']}={buffers.input_file(buffer, self.folder)}"]
+            place, path = buffer["bind"], buffers.input_file(buffer, self.folder)
+            if "image" not in buffer:
+                words += ["--buffer", f"{place}={path}"]
+                continue
+            words += ["--image", f"{place}={buffer['image']}:R8G8B8A8_UNORM:{path}"]
+            if buffer.get("sampled"):
+                words += ["--sampler", f"{place}=linear,clamp"]
         for number, value in self.description.get("spec", {}).items():
             words += ["--spec", f"{number}={value}"]
         return words

@@ -330,7 +330,7 @@ static void check_storage(const weir_image *source, const weir_image *target,
 
 // ---- Running
 
-static void fail(const char *message) {
+static _Noreturn void fail(const char *message) {
   puts(message);
   exit(1);
 }

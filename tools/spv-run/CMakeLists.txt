@@ -1,5 +1,7 @@
 if(TARGET weir_codegen)
   file(GLOB sources CONFIGURE_DEPENDS *.c)
   weir_add_program(spv-run SOURCES ${sources} DEPENDS codegen driver)
+  find_package(PNG REQUIRED)
+  target_link_libraries(spv-run PRIVATE PNG::PNG)
   target_compile_definitions(spv-run PRIVATE _GNU_SOURCE)
 endif()

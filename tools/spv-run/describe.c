@@ -65,18 +65,45 @@ static void print_members(describer *state, const weir_type *type, int indent) {
   }
 }
 
+const char *slot_noun(const weir_slot *slot) {
+  bool holds_texels = slot->image_types == 1 << WEIR_IMAGE_BUFFER;
+  switch (slot->kind) {
+  case WEIR_SLOT_UNIFORM: return "uniform buffer";
+  case WEIR_SLOT_SAMPLER: return "sampler";
+  case WEIR_SLOT_COMBINED: return "combined image sampler";
+  case WEIR_SLOT_SAMPLED_IMAGE: return holds_texels ? "uniform texel buffer" : "sampled image";
+  case WEIR_SLOT_STORAGE_IMAGE: return holds_texels ? "storage texel buffer" : "storage image";
+  default: return "storage buffer";
+  }
+}
+
+static void print_image(weir_arena *arena, const weir_slot *slot) {
+  if (slot->kind == WEIR_SLOT_SAMPLER) {
+    fputs("sampler", stdout);
+  } else {
+    weir_image image = weir_image_for(arena, slot);
+    const weir_format *format = weir_declared_format(arena, slot);
+    printf("%s%s of ", slot->is_multisampled ? "multisampled " : "", image_type_name(image.type));
+    fputs(format                                     ? format->name
+          : image.format.numeric < WEIR_NUMERIC_UINT ? "floats"
+                                                     : "integers",
+          stdout);
+  }
+  if (slot->is_array)
+    printf(slot->count ? ", %" PRIu32 " of them" : ", any number of them", slot->count);
+}
+
 static void print_slot(weir_arena *arena, const weir_slot *slot) {
   if (slot->kind == WEIR_SLOT_REPORT || weir_slot_is_log(slot)) return;
   if (slot->kind == WEIR_SLOT_PUSH) printf("  push constants");
-  else
-    printf("  %s buffer %" PRIu32 ":%" PRIu32, weir_slot_kind_name(slot->kind), slot->set,
-           slot->binding);
+  else printf("  %s %" PRIu32 ":%" PRIu32, slot_noun(slot), slot->set, slot->binding);
   printf(", %s\n", slot->written ? "written" : slot->used ? "read" : "unused");
   for (size_t i = 0; i < slot->view_count; i++) {
     printf("    ");
     print_name(slot->views[i].name);
     fputs(slot->views[i].name.count ? ": " : "", stdout);
-    print_type(slot->views[i].type);
+    if (weir_slot_has_record(slot)) print_image(arena, slot);
+    else print_type(slot->views[i].type);
     putchar('\n');
     print_members(&(describer){.arena = arena}, slot->views[i].type, 6);
   }
@@ -87,7 +114,7 @@ static void print_argument(weir_arena *arena, const weir_slot *slot) {
                                        [WEIR_SLOT_UNIFORM] = "constant ",
                                        [WEIR_SLOT_VALUE] = "",
                                        [WEIR_SLOT_LOCAL] = "local "};
-  if (!spaces[slot->kind] || !slot->view_count) return;
+  if (weir_slot_has_record(slot) || !spaces[slot->kind] || !slot->view_count) return;
   weir_slot_view view = slot->views[0];
   printf("  argument %" PRIu32 "%s", slot->binding, view.name.count ? " " : "");
   print_name(view.name);

@@ -10,11 +10,14 @@ static const weir_flag flags[] = {
          "The local size of an OpenCL kernel that requires none"),
     FLAG("entry", TEXT, entry, "NAME", "The entry point, where there are several"),
     FLAG("buffer", LIST, buffers, "PLACE=SOURCE", "A storage or uniform buffer"),
+    FLAG("image", LIST, images, "PLACE=IMAGE", "A sampled or storage image, or a texel buffer"),
+    FLAG("sampler", LIST, samplers, "PLACE=WORDS", "A sampler, such as linear,clamp"),
     FLAG("arg", LIST, buffers, "INDEX=SOURCE", "An OpenCL argument; for local memory, its bytes"),
     FLAG("memory", LIST, buffers, "NAME=SOURCE", "Memory that is reached only by its address"),
     FLAG("push", LIST, push, "SOURCE", "The push constants, or OpenCL's arguments by value"),
     FLAG("spec", LIST, specs, "ID=VALUE", "A specialization constant"),
-    FLAG("output", LIST, outputs, "PLACE=FILE", "Write that buffer afterwards, raw or as .npy"),
+    FLAG("output", LIST, outputs, "PLACE=FILE",
+         "Write it afterwards: raw, as .npy, or an image as .png"),
     FLAG("print", LIST, prints, "PLACE", "Print that buffer afterwards, by its declared type"),
     FLAG("describe", SWITCH, describe, NULL, "Print the kernel's interface, and run nothing"),
     FLAG("report-bounds", SWITCH, report_bounds, NULL, "Fail on an access that is out of range"),
@@ -46,6 +49,18 @@ static void print_help(const weir_command *command) {
   weir_print_help_row(2, "f32[256]  f32[256]:1.5", "That many zeros, or copies");
   weir_print_help_row(2, "zeros:1024", "That many zero bytes");
   weir_print_help_row(2, "@PLACE  @PLACE+16", "As a value: the address of a buffer or a --memory");
+  printf("\nIMAGE is FILE.png, a SOURCE, or nothing for zeros, after any of these and colons:\n");
+  weir_print_help_row(2, "640x480  64x64x6", "The size, whose last number may count layers");
+  weir_print_help_row(2, "R8G8B8A8_SRGB", "A format, by Vulkan's name");
+  weir_print_help_row(2, "levels=N  samples=N", "All of which the source holds");
+  weir_print_help_row(2, "swizzle=bgr1", "What a sampled image's channels are read from");
+  printf("\nWORDS, with commas between them, change a sampler that is nearest and repeats:\n");
+  weir_print_help_row(2, "nearest  linear", "All filters, or one after mag=, min= or mip=");
+  weir_print_help_row(2, "repeat  mirror  clamp", "All axes, or one after u=, v= or w=");
+  weir_print_help_row(2, "mirror-clamp  border",
+                      "The same. color=R/G/B/A or int-color= is the border's");
+  weir_print_help_row(2, "compare=less-equal", "Or never, less, equal, greater and so on");
+  weir_print_help_row(2, "bias=X  unnormalized", "Also min-lod=X and max-lod=X");
 }
 
 weir_status read_flags(session *run, int argc, char **argv) {

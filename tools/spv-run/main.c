@@ -24,6 +24,7 @@ static weir_settings pipeline_settings(const session *run) {
     weir_push(arena, &settings, (weir_setting){"subgroup-size", flags->subgroup_size});
   for (size_t i = 0; i < flags->specs.count; i++) weir_push(arena, &settings, flags->specs.at[i]);
   add_launch_settings(run, &settings);
+  add_image_settings(run, &settings);
   return WEIR_AS(weir_settings, settings);
 }
 
@@ -43,22 +44,34 @@ static weir_op *load_module(const session *run, weir_string code) {
   return module ? weir_module_op(module) : NULL;
 }
 
-static weir_status compile_and_run(session *run, const schedule *plan, weir_string code) {
-  double started = weir_milliseconds();
+/// NULL after an error.
+static weir_op *lower_kernel(session *run, weir_string code) {
   weir_op *module = load_module(run, code);
   if (!module ||
       weir_lower_kernels(run->tool.arena, module, pipeline_settings(run), run->flags.cpu))
-    return WEIR_FAILED;
+    return NULL;
   run->kernel = weir_choose_kernel(run->tool.arena, module, run->flags.entry);
-  if (run->kernel)
-    run->loaded = weir_load_kernel(run->tool.arena, module, run->kernel, run->flags.cpu);
-  if (!run->loaded) return WEIR_FAILED;
-  double compile_ms = weir_milliseconds() - started, dispatch_ms;
+  return run->kernel ? module : NULL;
+}
 
+static weir_status compile_and_run(session *run, const schedule *plan, weir_string code) {
+  double started = weir_milliseconds(), dispatch_ms;
+  weir_op *module = lower_kernel(run, code);
+  if (!module) return WEIR_FAILED;
+  double compile_ms = weir_milliseconds() - started;
   run->inputs = (weir_buffers){.tool = run->tool, .interface = &run->kernel->interface};
-  if (weir_load_inputs(&run->inputs, run->flags.buffers, run->flags.push) || check_outputs(run) ||
-      dispatch_kernel(run, plan, &dispatch_ms))
+  if (load_images(run) || weir_load_inputs(&run->inputs, run->flags.buffers, run->flags.push) ||
+      check_outputs(run))
     return WEIR_FAILED;
+
+  // Images are read by the kernel's interface, and then it is lowered again for their state.
+  started = weir_milliseconds();
+  weir_setting_vector states = {0};
+  add_image_settings(run, &states);
+  if (states.count) module = lower_kernel(run, code);
+  if (module) run->loaded = weir_load_kernel(run->tool.arena, module, run->kernel, run->flags.cpu);
+  compile_ms += weir_milliseconds() - started;
+  if (!run->loaded || dispatch_kernel(run, plan, &dispatch_ms)) return WEIR_FAILED;
   if (run->flags.time)
     fprintf(stderr, "compile_ms=%.3f dispatch_ms=%.6f\n", compile_ms, dispatch_ms);
   return write_outputs(run);

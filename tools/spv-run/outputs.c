@@ -8,7 +8,11 @@ static weir_status find_output(const session *run, size_t index, weir_buffer *so
     return WEIR_FAILED;
   if (weir_has_extension(*path, ".npz"))
     return weir_tool_error(&run->tool, "cannot write the archive '%s'; name a .npy file", *path);
-  return weir_find_buffer(&run->inputs, name, source);
+  if (weir_find_buffer(&run->inputs, name, source)) return WEIR_FAILED;
+  if (!source->image || !weir_has_extension(*path, ".png") || fits_png(&source->image->format))
+    return WEIR_OK;
+  return weir_tool_error(&run->tool, "a PNG file cannot hold %s; write %.*s to a .npy file",
+                         source->image->format.name, (int)name.count, name.at);
 }
 
 weir_status check_outputs(const session *run) {
@@ -31,8 +35,12 @@ static weir_status write_output(const session *run, size_t index, weir_output **
   *output = weir_output_open(run->tool.arena, path);
   if (!*output) return WEIR_FAILED;
   weir_sink sink = weir_output_sink(*output);
-  sink.write(sink.data, header);
-  sink.write(sink.data, (weir_string){source.memory->data, source.memory->size});
+  if (source.image && weir_has_extension(path, ".png")) {
+    if (write_png(&run->tool, path, source.image, sink)) return WEIR_FAILED;
+  } else {
+    sink.write(sink.data, header);
+    sink.write(sink.data, (weir_string){source.memory->data, source.memory->size});
+  }
   return weir_output_flush(*output);
 }
 

@@ -78,18 +78,18 @@ typedef struct weir_level {
 /// A texel in a level: x, y, and the slice. Those that the image lacks are NULL.
 typedef struct weir_texel_position {
   weir_value *at[3];
+  weir_value *excess; ///< Not 0 if the texel that was asked for lies outside. May be NULL.
 } weir_texel_position;
 
 weir_level weir_level_of(const weir_image_use *use, weir_value *number);
 /// The address of the block at `position`, if blocks have `block_size` bytes.
 weir_address weir_locate_block(const weir_image_use *use, const weir_level *level,
                                weir_texel_position position, weir_value *block_size);
-/// Gives f32 or i32 channels. Where `is_inside`, which may be NULL, is false, the texel's bits
-/// count as zeros.
+/// Gives f32 or i32 channels. The bits of a texel that lies outside count as zeros.
 weir_texel weir_read_texel(const weir_image_use *use, const weir_level *level,
-                           weir_texel_position position, weir_value *is_inside);
+                           weir_texel_position position);
 void weir_write_texel(const weir_image_use *use, const weir_level *level,
-                      weir_texel_position position, weir_value *is_inside, weir_texel texel);
+                      weir_texel_position position, weir_texel texel);
 weir_texel weir_swizzle_texel(const weir_image_use *use, weir_texel texel);
 
 // ---- sampling.c

@@ -97,14 +97,16 @@ static weir_status replace_with_texel(weir_builder *b, const weir_match *m, weir
 typedef struct texel_place {
   weir_level level;
   weir_texel_position position;
-  weir_value *is_inside;
 } texel_place;
 
-static weir_value *require_below(weir_builder *b, texel_place *place, weir_value *index,
-                                 weir_value *count) {
-  place->is_inside =
-      weir_llvm_both(b, place->is_inside, weir_llvm_icmp(b, WEIR_LLVM_ULT, index, count));
-  return index;
+/// Clamps the index, and notes if that changed it. Unlike a comparison, this stays scalar code for
+/// an index that is linear.
+static weir_value *confine(weir_builder *b, texel_place *place, weir_value *index,
+                           weir_value *count) {
+  weir_value *clamped = weir_llvm_umin(b, index, weir_llvm_add_imm(b, count, -1));
+  weir_value *excess = weir_llvm_sub(b, index, clamped), **all = &place->position.excess;
+  *all = *all ? weir_llvm_or(b, *all, excess) : excess;
+  return clamped;
 }
 
 static texel_place find_texel(const weir_image_use *use, weir_value *coordinate,
@@ -112,24 +114,20 @@ static texel_place find_texel(const weir_image_use *use, weir_value *coordinate,
   weir_builder *b = use->b;
   texel_place place = {0};
   weir_value *level = weir_llvm_i32(b, 0), **at = place.position.at;
-  if (operands.lod) {
-    weir_value *given = int_at(b, operands.lod, 0);
-    require_below(b, &place, given, WEIR_IMAGE_FIELD(use, level_count));
-    if (!(use->fixed & WEIR_FIXED_ONE_LEVEL)) level = given;
-  }
-  place.level = weir_level_of(use, level);
+  if (operands.lod)
+    level = confine(b, &place, int_at(b, operands.lod, 0), WEIR_IMAGE_FIELD(use, level_count));
+  place.level = weir_level_of(use, use->fixed & WEIR_FIXED_ONE_LEVEL ? weir_llvm_i32(b, 0) : level);
   for (size_t axis = 0; axis < use->dimensions; axis++) {
     at[axis] = int_at(b, coordinate, axis);
     if (operands.offset) at[axis] = weir_llvm_add(b, at[axis], int_at(b, operands.offset, axis));
-    require_below(b, &place, at[axis], place.level.extent[axis]);
+    at[axis] = confine(b, &place, at[axis], place.level.extent[axis]);
   }
-  if (use->is_arrayed || use->is_cube) {
-    at[2] = int_at(b, coordinate, use->dimensions);
-    require_below(b, &place, at[2], WEIR_IMAGE_FIELD(use, layers));
-  }
+  if (use->is_arrayed || use->is_cube)
+    at[2] =
+        confine(b, &place, int_at(b, coordinate, use->dimensions), WEIR_IMAGE_FIELD(use, layers));
   if (use->is_multisampled && operands.sample) {
     weir_value *samples = WEIR_IMAGE_FIELD(use, samples);
-    weir_value *sample = require_below(b, &place, int_at(b, operands.sample, 0), samples);
+    weir_value *sample = confine(b, &place, int_at(b, operands.sample, 0), samples);
     at[2] = at[2] ? weir_llvm_add(b, weir_llvm_mul(b, at[2], samples), sample) : sample;
   }
   return place;
@@ -140,7 +138,7 @@ static weir_status lower_read(weir_builder *b, const weir_match *m) {
   image_operands operands = read_operands(&use, m);
   if (b->status) return b->status;
   texel_place place = find_texel(&use, m->operands.at[1], operands);
-  weir_texel texel = weir_read_texel(&use, &place.level, place.position, place.is_inside);
+  weir_texel texel = weir_read_texel(&use, &place.level, place.position);
   if (use.has_64_bits) {
     texel.at[0] = weir_llvm_join_words(b, texel.at[0], texel.at[1]);
     texel.at[1] = texel.at[2];
@@ -167,11 +165,10 @@ static weir_status lower_write(weir_builder *b, const weir_match *m) {
       texel.at[i] = use.has_floats ? weir_llvm_f32(b, 0) : weir_llvm_i32(b, 0);
     }
   }
-  weir_write_texel(&use, &place.level, place.position, place.is_inside, texel);
+  weir_write_texel(&use, &place.level, place.position, texel);
   return b->status ? b->status : weir_erase(b, m->op);
 }
 
-/// A pointer to a texel that is out of range has no bytes.
 static weir_status lower_texel_pointer(weir_builder *b, const weir_match *m) {
   const weir_type *type = weir_result_type(m->op), *pointee = weir_spirv_pointee(type);
   if (!pointee || weir_bit_width(pointee) < 8 || weir_is_raw_pointer(type) ||
@@ -183,8 +180,7 @@ static weir_status lower_texel_pointer(weir_builder *b, const weir_match *m) {
       find_texel(&use, m->operands.at[1], (image_operands){.sample = m->operands.at[2]});
   weir_address block = weir_locate_block(&use, &place.level, place.position,
                                          weir_llvm_i32(b, weir_byte_size(pointee)));
-  weir_pointer pointer = weir_pointer_to(
-      type, block.base, weir_llvm_select(b, place.is_inside, block.size, weir_llvm_i64(b, 0)));
+  weir_pointer pointer = weir_pointer_to(type, block.base, block.size);
   pointer.varying = block.offset;
   pointer.binding = use.binding;
   return weir_replace_with_pointer(b, m, pointer);

@@ -286,7 +286,7 @@ static weir_texel read_tap(const footprint *f, weir_value *const *distance) {
   if (use->is_cube) position = cross_cube_edge(b, f->face, texel, f->size[0]);
   if (use->is_cube && f->slice) position.at[2] = weir_llvm_add(b, position.at[2], f->slice);
 
-  weir_texel value = weir_read_texel(use, &f->level, position, NULL);
+  weir_texel value = weir_read_texel(use, &f->level, position);
   for (size_t i = 0; is_border && i < 4; i++) {
     weir_value *is_replaced =
         weir_llvm_and(b, is_border, is_set(b, WEIR_IMAGE_FIELD(use, format.bits[i])));

@@ -52,10 +52,10 @@ weir_stage weir_when(weir_builder *b, weir_value *condition, weir_texel *texel) 
   if (weir_is_known(condition, &holds)) return (weir_stage){.b = b, .copies = holds != 0};
   weir_stage stage = {.b = b, .texel = texel, .copies = 1, .form = WEIR_BRANCH};
   const weir_type *types[4];
-  for (size_t i = 0; i < values_of(texel).count; i++)
+  for (size_t i = 0; i < WEIR_COUNT_OF(types); i++)
     types[i] = weir_value_type(stage.before.at[i] = texel->at[i]);
   stage.structure =
-      weir_if_begin(b, &weir_llvm_dialect, condition, (weir_types){types, values_of(texel).count});
+      weir_if_begin(b, &weir_llvm_dialect, condition, (weir_types){types, WEIR_COUNT_OF(types)});
   return stage;
 }
 
@@ -84,7 +84,7 @@ bool weir_stage_runs(weir_stage *stage) {
   if (stage->form == WEIR_LOOP) {
     set_texel(stage->texel, weir_loop_end(b, &stage->structure, changed));
   } else if (stage->form == WEIR_BRANCH) {
-    if (changed.count) weir_if_else(b, &stage->structure, changed);
+    weir_if_else(b, &stage->structure, changed);
     weir_values unchanged = {stage->before.at, changed.count};
     set_texel(stage->texel, weir_if_end(b, &stage->structure, unchanged));
   }

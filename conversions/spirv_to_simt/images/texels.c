@@ -40,6 +40,9 @@ weir_address weir_locate_block(const weir_image_use *use, const weir_level *leve
   for (size_t axis = 2; axis > 0; axis--)
     if (position.at[axis])
       index = weir_llvm_add(b, index, weir_llvm_mul(b, position.at[axis], pitches[axis]));
+  if (position.excess) // A negative index is out of every memory's range.
+    index = weir_llvm_add(b, index,
+                          weir_llvm_shl_imm(b, weir_llvm_umin_imm(b, position.excess, 1), 31));
   index = weir_llvm_sext(b, i64, weir_llvm_add(b, index, position.at[0]));
   weir_address block = {.base = load_pointer(use, offsetof(weir_image, data))};
   block.size = WEIR_IMAGE_FIELD(use, size);
@@ -265,8 +268,10 @@ static weir_texel read_compressed(const weir_image_use *use, const weir_level *l
   // The record's own function is tested, whatever is fixed: a null descriptor has none.
   weir_value *function = load_pointer(use, offsetof(weir_image, format.decompress));
   weir_value *address = weir_llvm_ptrtoint(b, weir_int_type(b, 64), function);
-  weir_value *has_function = weir_llvm_icmp_imm(b, WEIR_LLVM_NE, address, 0);
-  for (weir_stage s = weir_when(b, has_function, &words); weir_stage_runs(&s);) {
+  weir_value *decodes = weir_llvm_icmp_imm(b, WEIR_LLVM_NE, address, 0);
+  if (position.excess)
+    decodes = weir_llvm_and(b, decodes, weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, position.excess, 0));
+  for (weir_stage s = weir_when(b, decodes, &words); weir_stage_runs(&s);) {
     weir_value *low = weir_llvm_join_words(b, words.at[0], words.at[1]);
     weir_value *high = weir_llvm_join_words(b, words.at[2], words.at[3]);
     weir_value *channels = weir_simt_call(b, function, WEIR_VALUES(low, high, within));
@@ -277,7 +282,7 @@ static weir_texel read_compressed(const weir_image_use *use, const weir_level *l
 }
 
 weir_texel weir_read_texel(const weir_image_use *use, const weir_level *level,
-                           weir_texel_position position, weir_value *is_inside) {
+                           weir_texel_position position) {
   weir_builder *b = use->b;
   weir_texel words = zero_words(b);
   weir_value *function = WEIR_IMAGE_FIELD(use, format.decompress);
@@ -285,13 +290,11 @@ weir_texel weir_read_texel(const weir_image_use *use, const weir_level *level,
       weir_may_hold(weir_llvm_icmp_imm(b, WEIR_LLVM_NE, function, 0)))
     words = read_compressed(use, level, position);
   else move_block(use, level, position, &words, false);
-  for (size_t i = 0; is_inside && i < 4; i++)
-    words.at[i] = weir_llvm_select(b, is_inside, words.at[i], weir_llvm_i32(b, 0));
   return decode(use, words);
 }
 
 void weir_write_texel(const weir_image_use *use, const weir_level *level,
-                      weir_texel_position position, weir_value *is_inside, weir_texel texel) {
+                      weir_texel_position position, weir_texel texel) {
   weir_builder *b = use->b;
   weir_texel words = zero_words(b);
   for (size_t i = 0; i < 4; i++) {
@@ -301,8 +304,7 @@ void weir_write_texel(const weir_image_use *use, const weir_level *level,
     raw = weir_llvm_and(b, raw, low_mask(b, bits));
     deposit(b, &words, raw, WEIR_IMAGE_FIELD(use, format.offsets[i]));
   }
-  for (weir_stage s = weir_when(b, is_inside, NULL); weir_stage_runs(&s);)
-    move_block(use, level, position, &words, true);
+  move_block(use, level, position, &words, true);
   weir_note_write(use->lowering, &(weir_pointer){.binding = use->binding,
                                                  .storage = WEIR_SPIRV_STORAGE_CLASS_IMAGE});
 }

@@ -97,6 +97,7 @@ static weir_status computed_value(specializer *s, const weir_op *op, const weir_
 }
 
 static weir_status evaluate(specializer *s, weir_op *op) {
+  weir_note_sources(&s->replacer, op);
   if (weir_replace_symbols_within(&s->replacer, op) != WEIR_OK) return WEIR_FAILED;
   const weir_attr *value = NULL;
   weir_status status = weir_op_is(op, &weir_spirv_spec_constant_op) ? scalar_value(s, op, &value)

@@ -57,6 +57,13 @@ static void read_option(run_request *request, const char *name, const char *valu
   } else if (!strcmp(name, "--buffer")) {
     bound_buffer *buffer = take_buffer(request, &value);
     buffer->input = read_file(value);
+  } else if (!strcmp(name, "--image")) {
+    bound_buffer *image = take_buffer(request, &value);
+    image->width = take_number(&value);
+    image->height = take_number(&value);
+    image->input = read_file(value + strlen("R8G8B8A8_UNORM:"));
+  } else if (!strcmp(name, "--sampler")) {
+    take_buffer(request, &value)->has_sampler = true;
   } else if (!strcmp(name, "--output")) {
     bound_buffer *buffer = take_buffer(request, &value);
     buffer->output_path = value;

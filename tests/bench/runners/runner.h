@@ -17,6 +17,8 @@ typedef struct file_bytes {
 typedef struct bound_buffer {
   file_bytes input;
   const char *output_path; ///< May be NULL.
+  uint32_t width, height;  ///< If it is an image, whose format is R8G8B8A8_UNORM.
+  bool has_sampler;        ///< Then it is sampled, linearly and clamped to its edges.
 } bound_buffer;
 
 /// A specialization constant of a 32-bit integer type.

@@ -1,4 +1,4 @@
-// Runs a SPIR-V kernel, whose resources are storage buffers, on lavapipe.
+// Runs a SPIR-V kernel, whose resources are storage buffers and images, on lavapipe.
 #include "vulkan_device.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +8,7 @@ typedef struct vulkan_run {
   VkDevice device;
   VkQueue queue;
   mapped_buffer buffers[MAX_BUFFERS];
+  VkImage images[MAX_BUFFERS]; ///< Each is copied from its buffer, and back.
   VkDescriptorSetLayout set_layout;
   VkDescriptorSet set;
   VkPipelineLayout layout;
@@ -15,10 +16,16 @@ typedef struct vulkan_run {
   VkCommandBuffer commands;
 } vulkan_run;
 
+static VkDescriptorType descriptor_type(const bound_buffer *bound) {
+  if (!bound->width) return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+  return bound->has_sampler ? VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER
+                            : VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+}
+
 static void make_layouts(vulkan_run *run) {
   VkDescriptorSetLayoutBinding bindings[MAX_BUFFERS];
   for (uint32_t i = 0; i < run->request->buffer_count; i++)
-    bindings[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
+    bindings[i] = (VkDescriptorSetLayoutBinding){i, descriptor_type(&run->request->buffers[i]), 1,
                                                  VK_SHADER_STAGE_COMPUTE_BIT, NULL};
   VkDescriptorSetLayoutCreateInfo set = {TYPE(DESCRIPTOR_SET_LAYOUT_CREATE_INFO),
                                          .bindingCount = run->request->buffer_count,
@@ -32,9 +39,11 @@ static void make_layouts(vulkan_run *run) {
 }
 
 static void allocate_set(vulkan_run *run) {
-  VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, MAX_BUFFERS};
+  VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, MAX_BUFFERS},
+                                  {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, MAX_BUFFERS},
+                                  {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, MAX_BUFFERS}};
   VkDescriptorPoolCreateInfo pool = {TYPE(DESCRIPTOR_POOL_CREATE_INFO), .maxSets = 1,
-                                     .poolSizeCount = 1, .pPoolSizes = &size};
+                                     .poolSizeCount = 3, .pPoolSizes = sizes};
   VkDescriptorSetAllocateInfo info = {TYPE(DESCRIPTOR_SET_ALLOCATE_INFO), .descriptorSetCount = 1,
                                       .pSetLayouts = &run->set_layout};
   CHECK(vkCreateDescriptorPool(run->device, &pool, NULL, &info.descriptorPool));
@@ -42,13 +51,17 @@ static void allocate_set(vulkan_run *run) {
 }
 
 static void bind_buffer(vulkan_run *run, uint32_t binding) {
-  run->buffers[binding] = upload(run->device, run->request->buffers[binding].input);
+  const bound_buffer *bound = &run->request->buffers[binding];
+  run->buffers[binding] = upload(run->device, bound->input);
+  VkDescriptorImageInfo image = {0};
+  if (bound->width) run->images[binding] = create_image(run->device, bound, &image);
   VkDescriptorBufferInfo whole = {run->buffers[binding].handle, 0, VK_WHOLE_SIZE};
   VkWriteDescriptorSet write = {TYPE(WRITE_DESCRIPTOR_SET),
                                 .dstSet = run->set,
                                 .dstBinding = binding,
                                 .descriptorCount = 1,
-                                .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                                .descriptorType = descriptor_type(bound),
+                                .pImageInfo = &image,
                                 .pBufferInfo = &whole};
   vkUpdateDescriptorSets(run->device, 1, &write, 0, NULL);
 }
@@ -102,6 +115,32 @@ static void dispatch(void *data) {
   CHECK(vkQueueWaitIdle(run->queue));
 }
 
+static void copy_images(vulkan_run *run, bool is_upload) {
+  VkImageLayout general = VK_IMAGE_LAYOUT_GENERAL;
+  begin_commands(run);
+  for (uint32_t i = 0; i < run->request->buffer_count; i++) {
+    const bound_buffer *bound = &run->request->buffers[i];
+    if (!bound->width) continue;
+    VkImageMemoryBarrier barrier = {TYPE(IMAGE_MEMORY_BARRIER),
+                                    .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                    .dstAccessMask =
+                                        VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+                                    .oldLayout = is_upload ? VK_IMAGE_LAYOUT_UNDEFINED : general,
+                                    .newLayout = general,
+                                    .image = run->images[i],
+                                    .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
+    vkCmdPipelineBarrier(run->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
+    VkBufferImageCopy all = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                             .imageExtent = {bound->width, bound->height, 1}};
+    VkBuffer buffer = run->buffers[i].handle;
+    if (is_upload) vkCmdCopyBufferToImage(run->commands, buffer, run->images[i], general, 1, &all);
+    else vkCmdCopyImageToBuffer(run->commands, run->images[i], general, buffer, 1, &all);
+  }
+  CHECK(vkEndCommandBuffer(run->commands));
+  dispatch(run);
+}
+
 /// lavapipe makes machine code at the first dispatch, so an empty one is part of compiling.
 static double timed_compile(vulkan_run *run) {
   file_bytes code = read_file(run->request->kernel_path);
@@ -122,10 +161,12 @@ int main(int argc, char **argv) {
   make_layouts(&run);
   allocate_set(&run);
   for (uint32_t i = 0; i < request.buffer_count; i++) bind_buffer(&run, i);
+  copy_images(&run, true);
 
   double compiling = timed_compile(&run);
   record_dispatch(&run, request.groups);
   print_times(compiling, median_milliseconds(dispatch, &run, request.repeat));
+  copy_images(&run, false);
   for (uint32_t i = 0; i < request.buffer_count; i++)
     write_output(&request.buffers[i], run.buffers[i].data);
   (void)fflush(stdout);

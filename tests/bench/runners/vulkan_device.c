@@ -1,4 +1,4 @@
-// Finds and opens lavapipe, and fills buffers.
+// Finds and opens lavapipe, and makes buffers and images.
 #include "vulkan_device.h"
 #include <stdio.h>
 #include <string.h>
@@ -39,19 +39,58 @@ VkDevice open_device(VkPhysicalDevice physical) {
   return device;
 }
 
-mapped_buffer upload(VkDevice device, file_bytes bytes) {
-  mapped_buffer buffer;
-  VkBufferCreateInfo info = {TYPE(BUFFER_CREATE_INFO), .size = bytes.size,
-                             .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT};
-  CHECK(vkCreateBuffer(device, &info, NULL, &buffer.handle));
-  VkMemoryRequirements needs;
-  vkGetBufferMemoryRequirements(device, buffer.handle, &needs);
-  // lavapipe has one type of memory, which is the host's.
+/// lavapipe has one type of memory, which is the host's.
+static VkDeviceMemory allocate(VkDevice device, VkMemoryRequirements needs) {
   VkMemoryAllocateInfo allocation = {TYPE(MEMORY_ALLOCATE_INFO), .allocationSize = needs.size};
   VkDeviceMemory memory;
   CHECK(vkAllocateMemory(device, &allocation, NULL, &memory));
+  return memory;
+}
+
+mapped_buffer upload(VkDevice device, file_bytes bytes) {
+  mapped_buffer buffer;
+  VkBufferCreateInfo info = {TYPE(BUFFER_CREATE_INFO), .size = bytes.size,
+                             .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                      VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                      VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+  CHECK(vkCreateBuffer(device, &info, NULL, &buffer.handle));
+  VkMemoryRequirements needs;
+  vkGetBufferMemoryRequirements(device, buffer.handle, &needs);
+  VkDeviceMemory memory = allocate(device, needs);
   CHECK(vkBindBufferMemory(device, buffer.handle, memory, 0));
   CHECK(vkMapMemory(device, memory, 0, VK_WHOLE_SIZE, 0, &buffer.data));
   memcpy(buffer.data, bytes.data, bytes.size);
   return buffer;
+}
+
+VkImage create_image(VkDevice device, const bound_buffer *source,
+                     VkDescriptorImageInfo *descriptor) {
+  VkImage image;
+  VkImageUsageFlags use =
+      source->has_sampler ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_IMAGE_USAGE_STORAGE_BIT;
+  VkImageCreateInfo info = {TYPE(IMAGE_CREATE_INFO),
+                            .imageType = VK_IMAGE_TYPE_2D,
+                            .format = VK_FORMAT_R8G8B8A8_UNORM,
+                            .extent = {source->width, source->height, 1},
+                            .mipLevels = 1,
+                            .arrayLayers = 1,
+                            .samples = VK_SAMPLE_COUNT_1_BIT,
+                            .usage = use | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                     VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+  CHECK(vkCreateImage(device, &info, NULL, &image));
+  VkMemoryRequirements needs;
+  vkGetImageMemoryRequirements(device, image, &needs);
+  CHECK(vkBindImageMemory(device, image, allocate(device, needs), 0));
+
+  VkImageViewCreateInfo view = {TYPE(IMAGE_VIEW_CREATE_INFO), .image = image,
+                                .viewType = VK_IMAGE_VIEW_TYPE_2D, .format = info.format,
+                                .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
+  CHECK(vkCreateImageView(device, &view, NULL, &descriptor->imageView));
+  VkSamplerCreateInfo sampler = {TYPE(SAMPLER_CREATE_INFO), .magFilter = VK_FILTER_LINEAR,
+                                 .minFilter = VK_FILTER_LINEAR,
+                                 .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                 .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
+  CHECK(vkCreateSampler(device, &sampler, NULL, &descriptor->sampler));
+  descriptor->imageLayout = VK_IMAGE_LAYOUT_GENERAL;
+  return image;
 }

@@ -17,5 +17,8 @@ VkPhysicalDevice find_lavapipe(void);
 /// With every feature but bounds checks, which are off as in a program's release build.
 VkDevice open_device(VkPhysicalDevice physical);
 mapped_buffer upload(VkDevice device, file_bytes bytes);
+/// With optimal tiling, and nothing in it yet.
+VkImage create_image(VkDevice device, const bound_buffer *source,
+                     VkDescriptorImageInfo *descriptor);
 
 #endif

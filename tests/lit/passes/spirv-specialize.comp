@@ -20,7 +20,7 @@
 // RUN: not spv-opt %t.spv --spirv-specialize=spec=x=1 2>&1 | FileCheck %s --check-prefix=FORM
 // FORM: 'x=1' is not ID=VALUE
 // RUN: not spv-opt %t.spv --spirv-specialize=spec=4=0 2>&1 | FileCheck %s --check-prefix=EMPTY
-// EMPTY: has an array whose length is specialized to 0
+// EMPTY: has an array ('tile') whose length is specialized to 0 by constant 4 ('count')
 // RUN: not spv-opt %t.spv --spirv-specialize=spec=0=0 2>&1 | FileCheck %s --check-prefix=NO-GROUP
 // NO-GROUP: gives a workgroup the size 0
 #version 450

@@ -12,8 +12,8 @@ weir_status weir_split_assignment(const weir_buffers *inputs, weir_setting flag,
 }
 
 /// A file goes before values of the same spelling. One file is one memory, whatever its path.
-static weir_host_memory *load_source(weir_buffers *inputs, const char *source,
-                                     const weir_type *declared) {
+weir_host_memory *weir_load_source(weir_buffers *inputs, const char *source,
+                                   const weir_type *declared) {
   struct stat file;
   if (stat(source, &file) != 0)
     return weir_looks_like_values(inputs, source) ? weir_read_values(inputs, source, declared)
@@ -69,11 +69,11 @@ static weir_status add_buffer(weir_buffers *inputs, weir_setting flag) {
     return WEIR_FAILED;
   if (added.place.slot && added.place.slot->kind == WEIR_SLOT_LOCAL) return WEIR_OK;
   if (added.place.slot && weir_slot_has_record(added.place.slot))
-    return weir_tool_error(&inputs->tool, "%.*s is an image or a sampler, not a buffer",
+    return weir_tool_error(&inputs->tool, "%.*s takes --image or --sampler, not a buffer",
                            (int)name.count, name.at);
   if (weir_supplied_at(inputs, added.place))
     return weir_tool_error(&inputs->tool, "%.*s is supplied twice", (int)name.count, name.at);
-  added.memory = load_source(inputs, source, added.place.type);
+  added.memory = weir_load_source(inputs, source, added.place.type);
   if (!added.memory) return WEIR_FAILED;
   weir_warn_of_other_dtype(inputs, source, added);
   weir_push(inputs->tool.arena, &inputs->buffers, added);
@@ -91,7 +91,7 @@ static weir_status load_push_constants(weir_buffers *inputs, weir_setting_vector
   for (size_t i = 0; i < interface->slot_count; i++)
     if (interface->slots[i].kind == WEIR_SLOT_PUSH)
       declared = weir_buffer_type(&interface->slots[i], 0);
-  inputs->push = load_source(inputs, source.at ? source.at : "", declared);
+  inputs->push = weir_load_source(inputs, source.at ? source.at : "", declared);
   return inputs->push ? WEIR_OK : WEIR_FAILED;
 }
 
@@ -126,9 +126,11 @@ weir_launch weir_make_launch(const weir_buffers *inputs, const uint32_t groups[3
   for (size_t i = 0; i < inputs->buffers.count; i++) {
     weir_buffer each = inputs->buffers.at[i];
     if (each.place.memory) continue;
+    weir_memory bound = {each.memory->data, each.memory->size};
+    if (each.image) bound = (weir_memory){each.image, sizeof *each.image};
     weir_push(inputs->tool.arena, &bindings,
-              (weir_binding){each.place.set, each.place.binding, each.place.index,
-                             each.memory->data, .size = each.memory->size});
+              (weir_binding){each.place.set, each.place.binding, each.place.index, bound.data,
+                             .size = bound.size});
   }
   weir_push(inputs->tool.arena, &bindings,
             (weir_binding){WEIR_REPORT_BINDING, WEIR_REPORT_BINDING, .data = report,

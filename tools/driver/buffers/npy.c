@@ -53,15 +53,17 @@ static weir_string read_string(header_reader *r) {
 }
 
 /// Reads the rest of a shape such as "(3, 4)", and returns how many dimensions are longer than 1.
-static unsigned read_shape(header_reader *r, uint64_t *count) {
+static unsigned read_shape(header_reader *r, uint64_t *count, weir_npy *whole) {
   unsigned rank = 0;
   while (!r->fault && !accept(r, ")")) {
     weir_string digits = {r->at, strspn(r->at, "0123456789")};
     r->at += digits.count + (r->at[digits.count] == 'L');
-    uint64_t length;
+    uint64_t length = 0;
     require(r, weir_read_count(digits, UINT64_MAX, &length) &&
                    !__builtin_mul_overflow(*count, length, count));
     rank += length > 1;
+    if (whole && whole->rank++ < WEIR_COUNT_OF(whole->shape))
+      whole->shape[whole->rank - 1] = length;
   }
   return rank;
 }
@@ -94,7 +96,7 @@ static weir_dtype read_dtype(header_reader *r, unsigned depth) {
     if (has_title) read_string(r);
     require(r, !has_title || accept(r, ")"));
     weir_dtype field = read_dtype(r, depth + 1);
-    if (accept(r, "(")) read_shape(r, &field.count);
+    if (accept(r, "(")) read_shape(r, &field.count, NULL);
     uint64_t size;
     require(r, accept(r, ")") && !__builtin_mul_overflow(field.size, field.count, &size) &&
                    !__builtin_add_overflow(record.size, size, &record.size));
@@ -104,7 +106,7 @@ static weir_dtype read_dtype(header_reader *r, unsigned depth) {
 }
 
 /// The whole array, as one dtype.
-static weir_dtype read_dictionary(header_reader *r) {
+static weir_dtype read_dictionary(header_reader *r, weir_npy *whole) {
   weir_dtype array = {0};
   uint64_t count = 1;
   unsigned rank = 0;
@@ -118,7 +120,7 @@ static weir_dtype read_dictionary(header_reader *r) {
       has_dtype = true;
     } else if (weir_string_equal(key, weir_str("shape"))) {
       has_shape = accept(r, "(");
-      rank = read_shape(r, &count);
+      rank = read_shape(r, &count, whole);
     } else {
       is_fortran = accept(r, "True");
       require(r, weir_string_equal(key, weir_str("fortran_order")) &&
@@ -151,15 +153,16 @@ const char *weir_read_npy(const weir_buffers *inputs, weir_string *bytes, bool m
   memcpy(&length, bytes->at + LENGTH_OFFSET, start - LENGTH_OFFSET);
   if (length > bytes->count - start || length > INT32_MAX) return "it ends within its header";
   header_reader r = {arena, weir_arena_format(arena, "%.*s", (int)length, bytes->at + start), NULL};
-  weir_dtype dtype = read_dictionary(&r);
+  *array = (weir_npy){0};
+  weir_dtype dtype = read_dictionary(&r, array);
   if (r.fault) return r.fault;
 
   size_t header_size = start + length, rest = bytes->count - header_size, size;
   if (__builtin_mul_overflow(dtype.size, dtype.count, &size) || size > rest ||
       (size < rest && !may_go_on))
     return "its size is not that of its shape";
-  *array = (weir_npy){.header = {weir_arena_copy(arena, bytes->at, header_size, 1), header_size},
-                      .dtype = weir_arena_copy(arena, &dtype, 1, sizeof dtype)};
+  array->header = (weir_string){weir_arena_copy(arena, bytes->at, header_size, 1), header_size};
+  array->dtype = weir_arena_copy(arena, &dtype, 1, sizeof dtype);
   if (dtype.kind)
     array->element = weir_find_scalar_type(inputs->tool.context, weir_str(name_of(arena, &dtype)));
   *bytes = (weir_string){bytes->at + header_size, size};
@@ -218,9 +221,15 @@ weir_string weir_make_npy_header(const weir_buffers *inputs, weir_buffer source)
   if (source.memory->npy.header.count) return source.memory->npy.header;
   const weir_type *element = element_of(inputs, source);
   unsigned size = weir_scalar_size(element);
+  const weir_npy *array = &source.memory->npy;
+  weir_text_buffer shape = {.arena = inputs->tool.arena};
+  weir_append_format(&shape, "%" PRIu64 ",",
+                     array->rank ? array->shape[0] : source.memory->size / size);
+  for (unsigned i = 1; i < array->rank; i++)
+    weir_append_format(&shape, " %" PRIu64 ",", array->shape[i]);
   const char *dictionary = weir_arena_format(
-      inputs->tool.arena, "{'descr': '%c%c%u', 'fortran_order': False, 'shape': (%" PRIu64 ",), }",
-      size == 1 ? '|' : '<', weir_scalar_letter(element), size, source.memory->size / size);
+      inputs->tool.arena, "{'descr': '%c%c%u', 'fortran_order': False, 'shape': (%s), }",
+      size == 1 ? '|' : '<', weir_scalar_letter(element), size, shape.at);
   size_t start = LENGTH_OFFSET + 2;
   size_t length = weir_align_up(start + strlen(dictionary) + 1, DATA_ALIGNMENT) - start;
   weir_text_buffer header = {.arena = inputs->tool.arena};

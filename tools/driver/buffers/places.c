@@ -6,7 +6,8 @@
 typedef enum name_kind { NOT_NAMED, MEMBER_NAME, BLOCK_NAME, VARIABLE_NAME } name_kind;
 
 const weir_type *weir_buffer_type(const weir_slot *slot, size_t view) {
-  const weir_type *type = view < slot->view_count ? slot->views[view].type : NULL;
+  const weir_type *type =
+      view < slot->view_count && !weir_slot_has_record(slot) ? slot->views[view].type : NULL;
   return type && slot->is_array ? weir_spirv_element_type(type, 0) : type;
 }
 
@@ -64,12 +65,15 @@ static weir_status find_by_name(const weir_buffers *inputs, weir_string text, we
 
 static weir_place find_by_number(const weir_buffers *inputs, uint32_t set, uint32_t binding) {
   const weir_simt_interface *interface = inputs->interface;
+  weir_place found = {.set = set, .binding = binding};
   for (size_t i = 0; i < interface->slot_count; i++) {
     const weir_slot *slot = &interface->slots[i];
-    if (has_binding(slot) && slot->set == set && slot->binding == binding)
-      return (weir_place){NULL, set, binding, 0, slot, weir_buffer_type(slot, 0)};
+    // A buffer and an image may have one place, if the kernel uses only one of them.
+    if (has_binding(slot) && slot->set == set && slot->binding == binding &&
+        (!found.slot || slot->used))
+      found = (weir_place){NULL, set, binding, 0, slot, weir_buffer_type(slot, 0)};
   }
-  return (weir_place){.set = set, .binding = binding};
+  return found;
 }
 
 /// Returns how many fields there are between the colons, which may be more than it keeps.
@@ -111,10 +115,15 @@ static bool same_place(weir_place a, weir_place b) {
   return a.set == b.set && a.binding == b.binding && a.index == b.index;
 }
 
-weir_host_memory *weir_supplied_at(const weir_buffers *inputs, weir_place where) {
+const weir_buffer *weir_buffer_at(const weir_buffers *inputs, weir_place where) {
   for (size_t i = 0; i < inputs->buffers.count; i++)
-    if (same_place(inputs->buffers.at[i].place, where)) return inputs->buffers.at[i].memory;
+    if (same_place(inputs->buffers.at[i].place, where)) return &inputs->buffers.at[i];
   return NULL;
+}
+
+weir_host_memory *weir_supplied_at(const weir_buffers *inputs, weir_place where) {
+  const weir_buffer *found = weir_buffer_at(inputs, where);
+  return found ? found->memory : NULL;
 }
 
 weir_status weir_find_buffer(const weir_buffers *inputs, weir_string text, weir_buffer *found) {
@@ -122,8 +131,19 @@ weir_status weir_find_buffer(const weir_buffers *inputs, weir_string text, weir_
   found->place = (weir_place){.memory = name};
   if (!weir_supplied_at(inputs, found->place) && weir_read_place(inputs, text, &found->place))
     return WEIR_FAILED;
-  found->memory = weir_supplied_at(inputs, found->place);
-  if (found->memory) return WEIR_OK;
+  const weir_buffer *supplied = weir_buffer_at(inputs, found->place);
+  const weir_slot *slot = found->place.slot;
+  if (slot && slot->kind == WEIR_SLOT_SAMPLER)
+    return weir_tool_error(&inputs->tool, "%s is a sampler, which holds nothing", name);
+  if (supplied) {
+    found->memory = supplied->memory;
+    found->image = supplied->image;
+    return WEIR_OK;
+  }
+  if (slot && weir_slot_has_record(slot))
+    return weir_tool_error(
+        &inputs->tool,
+        "no image was supplied for %s; for an empty one, give --image %s=WIDTHxHEIGHT", name, name);
   return weir_tool_error(
       &inputs->tool,
       "no buffer was supplied for %s; for an empty one, give --buffer %s=zeros:BYTES", name, name);

@@ -78,7 +78,7 @@ typedef struct comparison {
 } comparison;
 
 static size_t view_count(const comparison *c) {
-  return c->buffer->place.slot ? c->buffer->place.slot->view_count : 0;
+  return c->buffer->place.slot && !c->buffer->image ? c->buffer->place.slot->view_count : 0;
 }
 
 /// Memory with no declared type has the one that its source gave it.

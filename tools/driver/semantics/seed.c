@@ -90,17 +90,42 @@ static weir_host_memory *make_memory(seeder *s, const weir_slot *slot) {
   return memory;
 }
 
+/// A small square of each type, with a sampler that changes from trial to trial.
+static weir_buffer make_image(seeder *s, const weir_slot *slot) {
+  enum { SIDE = 16, LAYERS = 6 };
+  weir_arena *arena = s->inputs->tool.arena;
+  weir_image image = weir_image_for(arena, slot);
+  bool is_line = image.type == WEIR_IMAGE_1D || image.type == WEIR_IMAGE_1D_ARRAY ||
+                 image.type == WEIR_IMAGE_BUFFER;
+  image.extent[0] = SIDE;
+  image.extent[1] = is_line ? 1 : SIDE;
+  if (image.type == WEIR_IMAGE_3D) image.extent[2] = LAYERS;
+  else if (image.type > WEIR_IMAGE_3D && image.type != WEIR_IMAGE_BUFFER) image.layers = LAYERS;
+  image.sampler.mag_filter = image.sampler.min_filter = s->trial % 2;
+  image.sampler.compare = WEIR_COMPARE_LESS;
+  weir_host_memory *memory = weir_create_memory(s->inputs, weir_image_lay_out(&image));
+  if (!memory) return (weir_buffer){0};
+  image.data = memory->data;
+  memory->element = weir_channel_type(s->inputs->tool.context, &image.format);
+  unsigned size = weir_scalar_size(memory->element);
+  fill(s, memory, weir_spirv_array_type(memory->element, (uint32_t)(memory->size / size), size),
+       trials[s->trial].data);
+  return (weir_buffer){.memory = memory, .image = weir_arena_copy(arena, &image, 1, sizeof image)};
+}
+
 /// Past the first few descriptors of an array, the same memories come round again.
 static weir_status seed_binding(seeder *s, const weir_buffers *given, const weir_slot *slot) {
   uint32_t count = !slot->is_array ? 1 : slot->count ? slot->count : SOME_DESCRIPTORS;
-  weir_host_memory *made[SOME_DESCRIPTORS] = {0};
+  weir_buffer made[SOME_DESCRIPTORS] = {0};
   for (uint32_t i = 0; i < WEIR_MIN(count, (uint32_t)MOST_DESCRIPTORS); i++) {
     weir_place place = {NULL, slot->set, slot->binding, i, slot, weir_buffer_type(slot, 0)};
     if (weir_supplied_at(given, place)) continue;
-    weir_host_memory **memory = &made[i % SOME_DESCRIPTORS];
-    if (!*memory) *memory = make_memory(s, slot);
-    if (!*memory) return WEIR_FAILED;
-    weir_push(s->inputs->tool.arena, &s->inputs->buffers, (weir_buffer){place, *memory});
+    weir_buffer *next = &made[i % SOME_DESCRIPTORS];
+    if (!next->memory && weir_slot_has_record(slot)) *next = make_image(s, slot);
+    else if (!next->memory) next->memory = make_memory(s, slot);
+    if (!next->memory) return WEIR_FAILED;
+    next->place = place;
+    weir_push(s->inputs->tool.arena, &s->inputs->buffers, *next);
   }
   return WEIR_OK;
 }
@@ -115,7 +140,7 @@ weir_status weir_seed_inputs(weir_buffers *inputs, uint64_t invocations, uint64_
                                      sizeof(weir_buffer));
   for (size_t i = 0; i < inputs->interface->slot_count; i++) {
     const weir_slot *slot = &inputs->interface->slots[i];
-    if (!slot->used || slot->kind == WEIR_SLOT_REPORT || weir_slot_has_record(slot)) continue;
+    if (!slot->used || slot->kind == WEIR_SLOT_REPORT) continue;
     if (slot->kind != WEIR_SLOT_PUSH) {
       if (seed_binding(&s, &given, slot)) return WEIR_FAILED;
     } else if (!inputs->push) {

@@ -21,6 +21,8 @@ typedef struct weir_npy {
   weir_string header;
   const weir_dtype *dtype;
   const weir_type *element; ///< NULL for a dtype that is no scalar of ours.
+  unsigned rank;
+  uint64_t shape[4]; ///< Its first lengths.
 } weir_npy;
 
 typedef struct weir_host_memory {
@@ -36,6 +38,7 @@ typedef struct weir_host_memory {
 typedef struct weir_buffer {
   weir_place place;
   weir_host_memory *memory;
+  weir_image *image; ///< If set, this is what is bound, and `memory` has its texels.
 } weir_buffer;
 
 /// Eight bytes of some memory that are to hold the address of another.
@@ -100,7 +103,8 @@ WEIR_API weir_status weir_read_place(const weir_buffers *inputs, weir_string tex
 /// The buffer that was supplied there, with the type that `text` implies.
 WEIR_API weir_status weir_find_buffer(const weir_buffers *inputs, weir_string text,
                                       weir_buffer *found);
-/// NULL if nothing was.
+/// Both are NULL if nothing was.
+WEIR_API const weir_buffer *weir_buffer_at(const weir_buffers *inputs, weir_place where);
 WEIR_API weir_host_memory *weir_supplied_at(const weir_buffers *inputs, weir_place where);
 /// The type of one buffer in the slot, as one view declares it.
 WEIR_API const weir_type *weir_buffer_type(const weir_slot *slot, size_t view);
@@ -132,8 +136,20 @@ WEIR_API weir_string weir_make_npy_header(const weir_buffers *inputs, weir_buffe
 
 WEIR_API weir_host_memory *weir_read_buffer_file(weir_buffers *inputs, const char *path);
 
+// ---- images.c
+
+/// NULL unless the kernel runs with that format only.
+WEIR_API const weir_format *weir_declared_format(weir_arena *arena, const weir_slot *slot);
+/// With a type, a format and samples that suit the slot, but no size.
+WEIR_API weir_image weir_image_for(weir_arena *arena, const weir_slot *slot);
+/// The scalar that a format's blocks are arrays of.
+WEIR_API const weir_type *weir_channel_type(weir_context *ctx, const weir_format *format);
+
 // ---- inputs.c
 
+/// A file, or values of the declared type. NULL after an error.
+WEIR_API weir_host_memory *weir_load_source(weir_buffers *inputs, const char *source,
+                                            const weir_type *declared);
 /// Splits the value of a flag that takes PLACE=SOMETHING.
 WEIR_API weir_status weir_split_assignment(const weir_buffers *inputs, weir_setting flag,
                                            weir_string *left, const char **right);
