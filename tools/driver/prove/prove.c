@@ -95,5 +95,6 @@ weir_status weir_opt_prove_rules(const weir_opt_session *session) {
     if (prove_pass(&s, session->passes.at[i])) return WEIR_FAILED;
   printf("%zu proved, %zu not proved, %zu wrong\n", s.counts[WEIR_PROVED],
          s.counts[WEIR_NOT_PROVED], s.counts[WEIR_REFUTED]);
+  (void)fflush(stdout);
   return s.counts[WEIR_REFUTED] ? weir_tool_error(tool, "some rules are wrong") : WEIR_OK;
 }
