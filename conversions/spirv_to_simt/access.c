@@ -60,7 +60,7 @@ static void find_planes(weir_builder *b, const weir_pointer *pointer, weir_point
   if (!pointer->planes)
     weir_builder_fail(b, "a variable pointer may not point to a logical pointer");
   weir_value *offset = weir_pointer_offset(b, pointer);
-  weir_value *aligned = weir_llvm_and_imm(b, offset, ~UINT64_C(7));
+  weir_value *aligned = weir_llvm_and_imm(b, offset, -8);
   weir_value *is_inside = weir_llvm_icmp(b, WEIR_LLVM_ULT, aligned, pointer->size);
   weir_value *place = weir_llvm_select(b, is_inside, aligned, weir_llvm_i64(b, 0));
   weir_value *all = weir_llvm_mul(b, pointer->size, weir_llvm_i64(b, WEIR_POINTER_PLANES));
@@ -283,11 +283,11 @@ static weir_status lower_sized_copy(weir_builder *b, const weir_match *m) {
   weir_pointer source = weir_as_array_of(weir_accessed_operand(m, 1, 0), element);
   if (size && count <= WEIR_LARGE_COPY) {
     for (uint64_t i = 0; i < count; i++) {
-      weir_value *index = weir_llvm_i64(b, i);
+      weir_value *index = weir_llvm_i64(b, (int64_t)i);
       weir_copy_element(b, m, target, index, source, index);
     }
   } else {
-    weir_value *index = weir_enter_loop(b, size ? weir_llvm_i64(b, count)
+    weir_value *index = weir_enter_loop(b, size ? weir_llvm_i64(b, (int64_t)count)
                                                 : weir_llvm_to_width(b, 64, m->operands.at[2]));
     weir_copy_element(b, m, target, index, source, index);
   }

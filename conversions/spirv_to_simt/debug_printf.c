@@ -29,12 +29,13 @@ static const char *skip(const char *text, const char *letters, size_t most) {
 
 /// Two digits bound the length of the text.
 static conversion read_conversion(const char *start) {
+  if (*start != '%') return (conversion){0};
   const char *at = skip(skip(start + 1, "-+ #0", 5), "0123456789", 2);
   if (*at == '.') at = skip(at + 1, "0123456789", 2);
   conversion found = {{start, (size_t)(at - start)}, 0, 0};
   if (*at == 'v') at = skip(at + 1, "0123456789", 2);
   at = skip(at, "l", 2);
-  if (*start != '%' || !*at || !strchr("diuoxXp" WEIR_REAL_CONVERSIONS, *at)) return found;
+  if (!*at || !strchr("diuoxXp" WEIR_REAL_CONVERSIONS, *at)) return found;
   bool is_long_hex = at[0] == 'u' && at[1] == 'l'; // As Vulkan's validation layer has it.
   found.letter = is_long_hex ? 'x' : *at;
   found.length = (size_t)(at - start) + 1 + is_long_hex;

@@ -44,7 +44,7 @@ weir_pointer weir_pointer_operand(const weir_match *m, size_t index) {
 
 weir_value *weir_pointer_offset(weir_builder *b, const weir_pointer *pointer) {
   if (pointer->varying && !pointer->constant) return pointer->varying;
-  weir_value *constant = weir_llvm_i64(b, pointer->constant);
+  weir_value *constant = weir_llvm_i64(b, (int64_t)pointer->constant);
   return pointer->varying ? weir_llvm_add(b, pointer->varying, constant) : constant;
 }
 
@@ -78,7 +78,7 @@ weir_status weir_replace_with_pointer(weir_builder *b, const weir_match *m, weir
   }
   pointer.wraps = lowering->opencl != NULL;
   // The offset is a new value even where nothing is added, since it identifies this pointer.
-  weir_value *offset = weir_llvm_i64(b, pointer.constant);
+  weir_value *offset = weir_llvm_i64(b, (int64_t)pointer.constant);
   if (pointer.varying) offset = weir_llvm_add(b, pointer.varying, offset);
   weir_value *base =
       pointer.base ? pointer.base : weir_llvm_zero(b, weir_llvm_ptr_type(b->context));
@@ -117,10 +117,10 @@ static weir_pointer advance(weir_builder *b, weir_pointer pointer, weir_value *i
   }
   weir_value *wide = weir_llvm_resize(b, i64, index, true);
   if (saturates && (width > 32 || limit <= INT32_MAX)) {
-    wide = weir_llvm_smin_imm(b, wide, (uint64_t)limit);
-    wide = weir_llvm_smax_imm(b, wide, (uint64_t)-limit);
+    wide = weir_llvm_smin_imm(b, wide, limit);
+    wide = weir_llvm_smax_imm(b, wide, -limit);
   }
-  weir_value *bytes = weir_llvm_mul(b, wide, weir_llvm_i64(b, stride));
+  weir_value *bytes = weir_llvm_mul(b, wide, weir_llvm_i64(b, (int64_t)stride));
   pointer.varying = pointer.varying ? weir_llvm_add(b, pointer.varying, bytes) : bytes;
   return pointer;
 }
@@ -215,10 +215,10 @@ static weir_status lower_array_length(weir_builder *b, const weir_match *m) {
 
   weir_pointer array = weir_pointer_member(block, member);
   weir_value *bytes = weir_llvm_usub_sat(b, array.size, weir_pointer_offset(b, &array));
-  weir_value *length = weir_llvm_udiv_imm(b, bytes, weir_spirv_element_stride(array.view));
+  weir_value *length = weir_llvm_udiv_imm(b, bytes, (int64_t)weir_spirv_element_stride(array.view));
   const weir_type *type = weir_converted_result_type(m);
   uint64_t largest = weir_zero_extend(UINT64_MAX, weir_bit_width(type));
-  length = weir_llvm_umin_imm(b, length, largest);
+  length = weir_llvm_umin_imm(b, length, (int64_t)largest);
   return weir_replace(b, m->op, weir_llvm_resize(b, type, length, false));
 }
 
@@ -241,7 +241,7 @@ static weir_status lower_comparison(weir_builder *b, const weir_match *m) {
 static weir_status lower_difference(weir_builder *b, const weir_match *m) {
   weir_value *bytes = distance(b, m);
   weir_pointer pointer = weir_pointer_operand(m, 0);
-  weir_value *count = weir_llvm_sdiv_imm(b, bytes, neighbour_stride(m, &pointer));
+  weir_value *count = weir_llvm_sdiv_imm(b, bytes, (int64_t)neighbour_stride(m, &pointer));
   return weir_replace(b, m->op, weir_llvm_resize(b, weir_converted_result_type(m), count, true));
 }
 

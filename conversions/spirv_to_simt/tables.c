@@ -119,7 +119,8 @@ weir_value *weir_table_address(weir_builder *b, const weir_op *table) {
 weir_status weir_lower_table(weir_builder *b, const weir_match *m, const weir_attr *constant) {
   weir_lowering *lowering = m->data;
   const weir_type *type = weir_result_type(m->op);
-  weir_pointer pointer = weir_pointer_to(type, NULL, weir_llvm_i64(b, weir_variable_size(type)));
+  weir_pointer pointer =
+      weir_pointer_to(type, NULL, weir_llvm_i64(b, (int64_t)weir_variable_size(type)));
   pointer.is_table = true;
   if (weir_is_null_or_undef(constant)) return weir_replace_with_pointer(b, m, pointer);
 

@@ -126,7 +126,7 @@ static weir_status answer(weir_space_question question, weir_op_vector allocatio
     weir_value *start =
         weir_llvm_ptrtoint(&b, weir_value_type(question.address), weir_op_result(allocation, 0));
     weir_value *offset = weir_llvm_sub(&b, question.address, start);
-    weir_value *size = weir_llvm_i64(&b, (uint64_t)weir_simt_allocate_size(allocation));
+    weir_value *size = weir_llvm_i64(&b, weir_simt_allocate_size(allocation));
     found = weir_llvm_or(&b, found, weir_llvm_icmp(&b, WEIR_LLVM_ULE, offset, size));
   }
   if (!b.status) weir_op_set_operand(question.answer, 0, found);

@@ -162,7 +162,7 @@ static weir_status define_as_zero(weir_builder *b, const weir_match *m) {
       b, m->op, weir_element_width(type) ? weir_llvm_zero_bits(b, type) : weir_llvm_zero(b, type));
 }
 
-#define GUARD(op, guard) {.root = &weir_llvm_##op##_op, .rewrite = guard, .name = #guard}
+#define GUARD(op, guard) {.root = &weir_llvm_##op##_op, .rewrite = (guard), .name = #guard}
 
 // clang-format off
 static const weir_patterns guards = WEIR_PATTERNS(

@@ -88,7 +88,7 @@ static const weir_patterns expansions = WEIR_PATTERNS(
     BINARY(pow,   NATIVE,           {F32, F64, LIBM}),
     BINARY(frem,  {F64, F64, LIBM}, {F64, LIBM, LIBM}),
     {.root = &weir_llvm_fma_op, .rewrite = fuse_halves,
-     .arg_pointer = &(const function){.quick = {F64}, .precise = {F64}}});
+     .arg_pointer = &(const function){.quick = {F64, LIBM, LIBM}, .precise = {F64, LIBM, LIBM}}});
 // clang-format on
 
 static weir_legality decide(const weir_op *op, void *data) {

@@ -19,6 +19,10 @@ for form, rounding, defaults in (F16, "RTE", False), (F32, "RTE", False), (F32, 
     once = [form.encode(each, rounding) for each in map(fused, x, y, z)]
     twice = [form.encode(fused(form.decode(p), Fraction(1), c), rounding) for p, c in zip(products, z)]
     assert once != twice
+    declarations = (f"spirv.SpecConstant @one = 2.5 : {t}\n"
+                    f"spirv.EXT.SpecConstantCompositeReplicate @all (@one) : !spirv.array<100 x {t}>\n"
+                    + f'spirv.ExecutionModeId @main "FPFastMathDefault", {t}, 0 : i32\n' * defaults
+                    + f'spirv.ExecutionMode @main "RoundingModeRTZ", {form.width}' * (rounding == "RTZ"))
     decoration = "" if defaults else NONE
     check({name: (t, operand) for name, operand in zip("xyz", bits)}, [
         Row(t, f"%r = spirv.KHR.Fma %x, %y, %z : ({t}, {t}, {t}) -> {t}", once),
@@ -30,7 +34,5 @@ for form, rounding, defaults in (F16, "RTE", False), (F32, "RTE", False), (F32, 
             f"%r = spirv.CompositeExtract %ra[77 : i32] : !spirv.array<100 x {t}>",
             [form.encode(Fraction(5, 2))] * COUNT),
         Row(t, f"%rc = spirv.EXT.ConstantCompositeReplicate [0.75 : {t}] : {vector};"
-            f"%r = spirv.CompositeExtract %rc[1 : i32] : {vector}", [form.encode(Fraction(3, 4))] * COUNT)],
-        f"spirv.SpecConstant @one = 2.5 : {t} spirv.EXT.SpecConstantCompositeReplicate @all (@one) : !spirv.array<100 x {t}>"
-        + f' spirv.ExecutionModeId @main "FPFastMathDefault", {t}, 0 : i32' * defaults
-        + f' spirv.ExecutionMode @main "RoundingModeRTZ", {form.width}' * (rounding == "RTZ"))
+            f"%r = spirv.CompositeExtract %rc[1 : i32] : {vector}",
+            [form.encode(Fraction(3, 4))] * COUNT)], declarations)

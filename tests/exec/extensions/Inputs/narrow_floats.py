@@ -62,7 +62,8 @@ for form in BF16, E5M2, E4M3:
         %rs = spirv.GroupNonUniformShuffleXor <Subgroup> %re, %ri : {t}, i32
         %r = spirv.Bitcast %rs : {t} to i{form.width}""", [own[i ^ 1] for i in range(COUNT)]))
     rows.append(Row(t, f"%r = spirv.mlir.referenceof @narrowed : {t}", [form.encode(Fraction(-27, 10))] * COUNT))
-    check(operands, rows, f"spirv.SpecConstant @given = -2.7 : f32 spirv.SpecConstantOp @narrowed = FConvert(@given) : {t}")
+    check(operands, rows, "spirv.SpecConstant @given = -2.7 : f32\n"
+          f"spirv.SpecConstantOp @narrowed = FConvert(@given) : {t}")
 
 every = range(65536)
 check({"x": ("bf16", every)}, [Row("i32", "%rf = spirv.FConvert %x : bf16 to f32; %r = spirv.Bitcast %rf : f32 to i32",
@@ -70,7 +71,7 @@ check({"x": ("bf16", every)}, [Row("i32", "%rf = spirv.FConvert %x : bf16 to f32
 
 # Floats hold these sums of products exactly.
 x, y = ([BF16.encode(Fraction(generator.randrange(-255, 256), 16)) for _ in range(COUNT)] for _ in "xy")
+squares = [BF16.encode(Fraction(BF16.decode(a)) ** 2 + Fraction(BF16.decode(b)) ** 2) for a, b in zip(x, y)]
 check({"x": ("bf16", x), "y": ("bf16", y)}, [Row("bf16", """
     %ra = spirv.CompositeConstruct %x, %y : (bf16, bf16) -> vector<2xbf16>
-    %r = spirv.Dot %ra, %ra : vector<2xbf16> -> bf16""",
-    [BF16.encode(Fraction(BF16.decode(a)) ** 2 + Fraction(BF16.decode(b)) ** 2) for a, b in zip(x, y)])])
+    %r = spirv.Dot %ra, %ra : vector<2xbf16> -> bf16""", squares)])

@@ -20,6 +20,7 @@ def arithmetic(form: Format, rounding: str, flushes: bool) -> None:
         return [flush(form.encode(value, rounding)) for value in values]
 
     t = form.name
+    modes = mode("RoundingModeRTZ", form) * (rounding == "RTZ") + mode("DenormFlushToZero", form) * flushes
     bits = [generator.sample(samples(form, COUNT, generator.getrandbits), COUNT) for _ in "xyz"]
     x, y, z = ([form.decode(flush(each)) for each in operand] for operand in bits)
     for i in range(0, COUNT, 3):  # These sums cancel.
@@ -31,8 +32,7 @@ def arithmetic(form: Format, rounding: str, flushes: bool) -> None:
         Row(t, f"%r = spirv.FMul %x, %y {{no_contraction}} : {t}",
             column([fused(a, b, -0.0) for a, b in zip(x, y)])),
         Row(t, f"%r = spirv.GL.Fma %x, %y, %z {{no_contraction}} : {t}",
-            column(list(map(fused, x, y, z))))],
-        mode("RoundingModeRTZ", form) * (rounding == "RTZ") + mode("DenormFlushToZero", form) * flushes)
+            column(list(map(fused, x, y, z))))], modes)
 
 
 def conversions(wide: Format, narrow: Format, name: str) -> None:

@@ -119,7 +119,8 @@ static real any_input(size_t index, int operand) {
                   NAN};
   size_t edge = operand == 2 ? next_random() : operand ? index / 22 : index;
   if (index / 22 < 22) return edge % 2 ? -edges[edge % 22 / 2] : edges[edge % 22 / 2];
-  if (width == 16 && !operand && index >= SAMPLES) return decode((char *)&(uint16_t){index - SAMPLES}, 0);
+  if (width == 16 && !operand && index >= SAMPLES)
+    return decode((char *)&(uint16_t){index - SAMPLES}, 0);
   real sign = next_random() & 64 ? -1 : 1;
   if (index % 4 == 0) // Near 1, where many functions have a root or a pole.
     return sign * (1 + (next_random() & 64 ? -1 : 1) * random_between(-digits(width), 0));
