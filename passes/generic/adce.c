@@ -164,6 +164,9 @@ static weir_status sweep(marker *m) {
     }
   }
   weir_stop_passing_args(m->arena, WEIR_AS(weir_values, args));
+  size_t count = 0; // The others go with their blocks.
+  for (size_t i = 0; i < args.count; i++)
+    if (block_stays(m, weir_value_block(args.at[i]))) args.at[count++] = args.at[i];
   weir_erase_together(ops);
   for (size_t i = 0; i < bypassed.count; i++) {
     weir_builder b = weir_builder_before(bypassed.at[i]);
@@ -172,9 +175,6 @@ static weir_status sweep(marker *m) {
     if (b.status != WEIR_OK) return b.status;
     weir_op_erase(bypassed.at[i]);
   }
-  size_t count = 0;
-  for (size_t i = 0; i < args.count; i++)
-    if (block_stays(m, weir_value_block(args.at[i]))) args.at[count++] = args.at[i];
   if (blocks.count && weir_blocks_erase(WEIR_AS(weir_blocks, blocks))) return WEIR_FAILED;
   weir_drop_block_args(m->arena, (weir_values){args.at, count});
   return WEIR_OK;

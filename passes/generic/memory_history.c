@@ -6,6 +6,8 @@
 
 // How many writes to other places a search looks past. It keeps the time linear.
 enum { MAX_STEPS = 32 };
+// Past these, a join is taken to follow every write of the function.
+enum { MAX_BLOCKS_ON_WAY = 256, MAX_ROUNDS = 8 };
 enum { ALL_WRITABLE = (1 << WEIR_PARTITION_COUNT) - 1 - (1 << WEIR_CONSTANT_PARTITION) };
 
 typedef struct weir_write {
@@ -27,13 +29,14 @@ static summary *summary_of(const weir_history *history, const weir_block *block)
 }
 
 static unsigned written_on_ways_to(const weir_history *history, const weir_block *block,
-                                   size_t visit) {
+                                   unsigned anywhere, size_t visit) {
   const summary *own = summary_of(history, block);
   unsigned written = 0;
   weir_for_each_edge (edge, block) {
     summary *on_way = summary_of(history, weir_op_block(weir_edge_op(edge)));
-    for (; on_way && on_way != own->dominator && on_way->visit != visit;
+    for (int steps = 0; on_way && on_way != own->dominator && on_way->visit != visit;
          on_way = on_way->dominator) {
+      if (++steps > MAX_BLOCKS_ON_WAY) return anywhere;
       on_way->visit = visit;
       written |= on_way->written_within | on_way->written_before;
     }
@@ -44,6 +47,7 @@ static unsigned written_on_ways_to(const weir_history *history, const weir_block
 void weir_summarize_writes(weir_history *history, const weir_dominance *dominance) {
   weir_blocks order = weir_dominance_order(dominance);
   summary *all = WEIR_NEW(history->arena, summary, order.count);
+  unsigned anywhere = 0;
   for (size_t i = 0; i < order.count; i++) {
     weir_id_map_put(history->arena, &history->blocks, weir_block_id(order.at[i]), &all[i]);
     all[i].dominator = summary_of(history, weir_immediate_dominator(dominance, order.at[i]));
@@ -53,14 +57,20 @@ void weir_summarize_writes(weir_history *history, const weir_dominance *dominanc
       if (access.kind == WEIR_ACCESS_STORE) all[i].written_within |= 1U << access.partition;
       if (access.kind == WEIR_ACCESS_OTHER) all[i].written_within = ALL_WRITABLE;
     }
+    anywhere |= all[i].written_within;
   }
   // Last to first settles a loop's header after the loops within it, and first to last the joins.
   size_t visit = 0;
-  for (bool has_changed = true, is_backward = false; has_changed; is_backward = !is_backward) {
+  bool has_changed = true;
+  for (int round = 0; has_changed; round++) {
     has_changed = false;
     for (size_t step = 1; step < order.count; step++) {
-      size_t i = is_backward ? order.count - step : step;
-      unsigned written = all[i].written_before | written_on_ways_to(history, order.at[i], ++visit);
+      size_t i = round % 2 ? order.count - step : step;
+      if (all[i].written_before == anywhere) continue;
+      unsigned written =
+          round < MAX_ROUNDS
+              ? all[i].written_before | written_on_ways_to(history, order.at[i], anywhere, ++visit)
+              : anywhere;
       has_changed |= written != all[i].written_before;
       all[i].written_before = written;
     }

@@ -54,6 +54,7 @@ static const weir_pass_def merge_returns_of_handles_pass = {
   CLEAN_UP,                                                                                        \
   &weir_if_convert_pass,                                                                           \
   &weir_licm_pass,                                                                                 \
+  &weir_spirv_trim_parameters_pass,                                                                \
   &weir_spirv_trim_components_pass,                                                                \
   CLEAN_UP,                                                                                        \
   &weir_spirv_remove_unused_pass,                                                                  \

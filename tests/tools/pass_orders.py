@@ -18,7 +18,8 @@ from typing import Iterator
 
 PASSES = """O Os adce canonicalize cse gvn if-convert inline licm mem2reg sccp sroa strip-debuginfo symbol-dce
     spirv-coalesce-variables spirv-remove-unused spirv-simplify-cfg spirv-trim-capabilities
-    spirv-forward-copies spirv-simplify spirv-trim-components spirv-trim-members spirv-unroll
+    spirv-forward-copies spirv-simplify spirv-trim-components spirv-trim-members
+    spirv-trim-parameters spirv-unroll
     spirv-flatten-regions spirv-localize-private spirv-specialize spirv-unify-aliased-resource
     spirv-update-vce""".split()
 # These refuse some valid modules, with a message. They run only alone, or last.

@@ -231,6 +231,8 @@ int main(void) {
   tcase_add_test(tests, bytes_need_no_alignment_and_are_not_kept);
   tcase_add_test(tests, every_truncation_is_an_error_and_the_context_lives_on);
   tcase_add_test(tests, any_flipped_bit_gives_a_module_or_an_error);
+  tcase_add_test(tests, optimizing_drops_what_is_unused_unless_it_is_preserved);
+  tcase_add_test(tests, optimizing_survives_each_failed_allocation);
   tcase_add_test(tests, a_full_sink_is_an_error);
   tcase_add_test(tests, failed_allocations_are_errors_and_leak_nothing);
   tcase_add_test(tests, cut_or_changed_assembly_gives_a_module_or_an_error);

@@ -58,7 +58,7 @@ bool weir_spirv_is_address_use(const weir_use *use) {
 // ---- Symbols
 
 // A module without entry points is a library or a fragment, whose every symbol may be wanted.
-static bool has_entry_point(const weir_op *module) {
+bool weir_spirv_has_entry_point(const weir_op *module) {
   weir_for_each_op (op, weir_op_body(module)) {
     if (weir_op_is(op, &weir_spirv_entry_point_op)) return true;
   }
@@ -76,5 +76,5 @@ bool weir_spirv_is_root(const weir_op *symbol) {
          weir_spirv_op_decoration(symbol, WEIR_SPIRV_DECORATION_BUILT_IN);
 }
 
-const weir_symbol_roots weir_spirv_symbol_roots = {.is_closed = has_entry_point,
+const weir_symbol_roots weir_spirv_symbol_roots = {.is_closed = weir_spirv_has_entry_point,
                                                    .is_root = weir_spirv_is_root};

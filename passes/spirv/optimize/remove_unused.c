@@ -158,22 +158,17 @@ static void forget_variable(const remover *r, weir_op *description) {
 
 static weir_status run(weir_pass *pass) {
   weir_block *body = weir_op_body(pass->root);
-  bool has_entry_point = false;
   weir_for_each_op (op, body) {
-    has_entry_point |= weir_op_is(op, &weir_spirv_entry_point_op);
     if (weir_op_is(op, &weir_spirv_func_op)) tidy(pass->arena, op);
   }
-  if (!has_entry_point) return WEIR_OK;
+  if (!weir_spirv_has_entry_point(pass->root)) return WEIR_OK;
 
   remover r = {.pass = pass};
   find_used(&r);
-  weir_op_vector unused = {0};
+  weir_op_vector unused = {0}, descriptions = {0};
   weir_for_each_op (op, body) {
     if (weir_op_is(op, &weir_spirv_entry_point_op)) shorten_interface(&r, op);
     else if (!weir_map_get(&r.used, WEIR_KEY(op))) weir_push(pass->arena, &unused, op);
-  }
-  weir_op_vector descriptions = {0};
-  weir_for_each_op (op, body) {
     if (weir_spirv_debug_instruction(op) == WEIR_DEBUG_GLOBAL_VARIABLE)
       weir_push(pass->arena, &descriptions, op);
   }

@@ -1,5 +1,6 @@
 // spirv-update-vce: within a target from nothing, and otherwise from what the module declares.
 #include <weir/internal/spirv_calls.h>
+#include <weir/internal/spirv_semantics.h>
 #include <weir/update_vce.h>
 
 #include "needs.h"
@@ -13,12 +14,6 @@ static weir_spirv_vce find_target(const weir_op *op) {
   return (weir_spirv_vce){0};
 }
 
-static bool has_entry_point(const weir_op *module) {
-  weir_for_each_op (op, weir_op_body(module))
-    if (weir_op_is(op, &weir_spirv_entry_point_op)) return true;
-  return false;
-}
-
 static weir_status run(weir_pass *pass) {
   weir_op *module = pass->root;
   weir_spirv_vce target = find_target(module);
@@ -26,7 +21,7 @@ static weir_status run(weir_pass *pass) {
   if (!target.version) needs.declared = weir_spirv_vce_of(weir_spirv_module_vce_triple(module));
   weir_collect_needs(&needs);
   needs.op = module;
-  if (!target.version && !has_entry_point(module))
+  if (!target.version && !weir_spirv_has_entry_point(module))
     weir_need_capability(&needs, CAPABILITY(LINKAGE));
   const weir_attr *triple = weir_meet_needs(&needs, target);
   if (!triple) return WEIR_FAILED;

@@ -37,6 +37,7 @@ WEIR_API weir_value *weir_spirv_build_undef(weir_builder *b, const weir_type *ty
 WEIR_API weir_value *weir_spirv_build_variable(weir_builder *b, const weir_type *content,
                                                weir_value *initializer);
 
+WEIR_API bool weir_spirv_has_entry_point(const weir_op *module);
 /// Whether the symbol must stay although nothing refers to it.
 WEIR_API bool weir_spirv_is_root(const weir_op *symbol);
 

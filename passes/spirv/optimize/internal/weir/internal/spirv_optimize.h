@@ -11,6 +11,7 @@ WEIR_API const weir_pass_def weir_spirv_simplify_pass;
 WEIR_API const weir_pass_def weir_spirv_simplify_cfg_pass;
 WEIR_API const weir_pass_def weir_spirv_trim_components_pass;
 WEIR_API const weir_pass_def weir_spirv_trim_members_pass;
+WEIR_API const weir_pass_def weir_spirv_trim_parameters_pass;
 WEIR_API const weir_pass_def weir_spirv_unroll_pass;
 
 // clang-format off
