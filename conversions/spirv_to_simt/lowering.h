@@ -209,7 +209,7 @@ weir_values weir_unpack(weir_builder *b, const weir_match *m, const weir_type *t
 extern const weir_type_converter weir_simt_type_converter;
 extern const weir_patterns weir_variable_patterns, weir_pointer_patterns, weir_access_patterns,
     weir_pointer_value_patterns, weir_synchronization_patterns, weir_subgroup_patterns,
-    weir_tile_patterns, weir_narrow_float_patterns, weir_printf_patterns;
+    weir_tile_patterns, weir_packed_dot_patterns, weir_narrow_float_patterns, weir_printf_patterns;
 
 /// The group ops that reduce or scan, each with its weir_simt_combine.
 #define WEIR_GROUP_ARITHMETIC(ROW)                                                                 \

@@ -25,8 +25,8 @@ static const weir_patterns patterns = WEIR_PATTERNS(
     {.include = &weir_pointer_patterns}, {.include = &weir_access_patterns},
     {.include = &weir_pointer_value_patterns}, {.include = &weir_synchronization_patterns},
     {.include = &weir_subgroup_patterns}, {.include = &weir_tile_patterns},
-    {.include = &weir_printf_patterns}, {.include = &weir_narrow_float_patterns},
-    {.include = &weir_spirv_values_to_llvm});
+    {.include = &weir_packed_dot_patterns}, {.include = &weir_printf_patterns},
+    {.include = &weir_narrow_float_patterns}, {.include = &weir_spirv_values_to_llvm});
 
 static const weir_conversion conversion = {
     .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect, &weir_simt_dialect),

@@ -1,4 +1,5 @@
 // Compiles the simt dialect's definitions, with their verifiers and folders.
+#include <weir/dataflow.h>
 #include <weir/interfaces.h>
 #include <weir/internal/containers.h>
 #include <weir/internal/simt_interface.h>
@@ -86,6 +87,19 @@ static weir_status verify_cluster(const weir_op *op) {
   return weir_op_error(op, "cluster must divide the subgroup size of %u, which %d does not",
                        weir_simt_subgroup_size(op), cluster);
 }
+
+static void infer_id(const weir_dataflow *ranges, const weir_value *id, weir_int_range *range) {
+  (void)ranges;
+  const weir_op *op = weir_value_op(id), *kernel = weir_op_ancestor(op, WEIR_ISOLATED);
+  if (!weir_op_is(kernel, &weir_simt_kernel_op)) return;
+  if (weir_op_is(op, &weir_simt_local_index_op))
+    *range = weir_signed_range(32, 0, weir_simt_invocations(kernel) - 1);
+  if (weir_op_is(op, &weir_simt_local_id_op))
+    *range = weir_signed_range(
+        32, 0, weir_simt_kernel_local_size(kernel).at[weir_simt_local_id_dimension(op)] - 1);
+}
+
+static const weir_integer_semantics id_ranges = {.infer = infer_id};
 
 // ---- Loads of memory that does not change
 

@@ -76,6 +76,13 @@ static void add_shape(weir_arena *arena, setting_vector *settings, const weir_la
   }
 }
 
+weir_setting weir_fixed_word_setting(weir_arena *arena, weir_fixed_word word) {
+  const char *place =
+      word.is_pushed ? "push" : weir_arena_format(arena, "%u:%u", word.set, word.binding);
+  return (weir_setting){"fixed",
+                        weir_arena_format(arena, "%s+%u=%u", place, word.offset, word.value)};
+}
+
 /// The options of --spirv-to-cpu. A key digests these, so it covers whatever is added here.
 static weir_status settings_of(weir_arena *arena, const weir_compile_options *options,
                                weir_settings *result) {
@@ -92,6 +99,8 @@ static weir_status settings_of(weir_arena *arena, const weir_compile_options *op
     const char *text = weir_bound_state_text(arena, &options->image_states[i]);
     if (options->image_states[i].fixed) weir_push(arena, &settings, (weir_setting){"images", text});
   }
+  for (size_t i = 0; options->fixed_words && i < options->fixed_words->count; i++)
+    weir_push(arena, &settings, weir_fixed_word_setting(arena, options->fixed_words->at[i]));
   for (size_t i = 0; i < options->specialization_count; i++) {
     weir_specialization given = options->specializations[i];
     if (!given.value || strchr(given.value, ','))

@@ -40,14 +40,19 @@ static size_t options_size(const weir_compile_options *options) {
   size_t size = text_size(options->entry) + text_size(options->cpu) + text_size(options->name);
   for (size_t i = 0; i < options->specialization_count; i++)
     size += sizeof(weir_specialization) + text_size(options->specializations[i].value);
+  if (options->fixed_words)
+    size += sizeof(weir_fixed_words) + options->fixed_words->count * sizeof(weir_fixed_word);
   return size + options->image_state_count * sizeof(weir_image_state);
 }
 
 static void keep_options(char **end, weir_compile_options *options) {
   size_t count = options->specialization_count;
+  weir_fixed_words *fixed = keep(end, options->fixed_words, sizeof *fixed);
+  options->fixed_words = fixed;
   options->image_states =
       keep(end, options->image_states, options->image_state_count * sizeof(weir_image_state));
   weir_specialization *kept = keep(end, options->specializations, count * sizeof *kept);
+  if (fixed) fixed->at = keep(end, fixed->at, fixed->count * sizeof *fixed->at);
   for (size_t i = 0; i < count; i++) kept[i].value = keep_text(end, kept[i].value);
   options->specializations = kept;
   options->entry = keep_text(end, options->entry);

@@ -246,6 +246,41 @@ START_TEST(shaders_are_dumped_and_named) {
 }
 END_TEST
 
+/// Runs the kernel, with another pushed word each time, until the driver has compiled a variant.
+static void run_until_compiled(const kernel *affine, VkDescriptorSet set, buffer out,
+                               uint32_t term) {
+  static uint32_t pushed;
+  for (bool is_compiled = false; !is_compiled;) {
+    begin_capture();
+    VkCommandBuffer commands = begin();
+    bind_kernel(commands, affine, set);
+    for (int i = 0; i < 100; i++) {
+      push_word(commands, affine, ++pushed);
+      vkCmdDispatch(commands, 1 << 10, 1, 1);
+      barrier(commands);
+    }
+    finish(commands);
+    is_compiled = strstr(end_capture(), " compiled in ");
+    expect_words(out.words, WORDS, term + pushed, 1);
+  }
+}
+
+START_TEST(a_hot_pipeline_is_compiled_for_the_values_that_stay) {
+  use_empty_disk_cache("0");
+  setenv("WEIR_VK_VERBOSE", "1", true);
+  open_both();
+  kernel affine = describe_affine();
+  build_kernel(&affine, VK_NULL_HANDLE);
+  buffer out = make_buffer(WORDS, 0, 0), in = make_buffer(WORDS, 0, 1), term = make_buffer(4, 0, 0);
+  VkDescriptorSet set = make_set(affine.set_layout, NULL);
+  update(WRITE(set, 0, STORAGE_BUFFER, 1, .pBufferInfo = WHOLE(out)));
+  update(WRITE(set, 1, STORAGE_BUFFER, 1, .pBufferInfo = WHOLE(in)));
+  update(WRITE(set, 3, UNIFORM_BUFFER, 1, .pBufferInfo = WHOLE(term)));
+  for (term.words[0] = 100; term.words[0] <= 200; term.words[0] += 100)
+    run_until_compiled(&affine, set, out, term.words[0]);
+}
+END_TEST
+
 int main(void) {
   TCase *tests = device_tests("pipelines");
   tcase_add_test(tests, constants_are_specialized_by_their_bits);
@@ -256,5 +291,6 @@ int main(void) {
   tcase_add_test(tests, processes_share_the_disk_cache);
   tcase_add_test(tests, the_disk_cache_drops_its_oldest_entries);
   tcase_add_test(tests, shaders_are_dumped_and_named);
+  tcase_add_test(tests, a_hot_pipeline_is_compiled_for_the_values_that_stay);
   return run_test_case(tests);
 }

@@ -16,6 +16,8 @@ static const weir_flag flags[] = {
     FLAG("memory", LIST, buffers, "NAME=SOURCE", "Memory that is reached only by its address"),
     FLAG("push", LIST, push, "SOURCE", "The push constants, or OpenCL's arguments by value"),
     FLAG("spec", LIST, specs, "ID=VALUE", "A specialization constant"),
+    FLAG("specialize", SWITCH, specialize, NULL,
+         "Compile for the push constants and uniforms given"),
     FLAG("output", LIST, outputs, "PLACE=FILE",
          "Write it afterwards: raw, as .npy, or an image as .png"),
     FLAG("print", LIST, prints, "PLACE", "Print that buffer afterwards, by its declared type"),

@@ -11,6 +11,28 @@ typedef struct invocation {
   char **argv;
 } invocation;
 
+static void fix_words(weir_arena *arena, weir_fixed_word word, weir_memory memory,
+                      weir_setting_vector *settings) {
+  enum { MOST_BYTES = 4096 };
+  for (; word.offset + 4 <= WEIR_MIN(memory.size, MOST_BYTES); word.offset += 4) {
+    memcpy(&word.value, (const char *)memory.data + word.offset, 4);
+    weir_push(arena, settings, weir_fixed_word_setting(arena, word));
+  }
+}
+
+/// Adds nothing until the inputs have been read.
+static void add_fixed_words(const session *run, weir_setting_vector *settings) {
+  if (!run->flags.specialize || !run->inputs.interface) return;
+  weir_simt_report unused;
+  weir_launch launch = weir_make_launch(&run->inputs, (uint32_t[3]){0}, &unused);
+  fix_words(run->tool.arena, (weir_fixed_word){.is_pushed = true},
+            (weir_memory){(void *)launch.push_constants, launch.push_constants_size}, settings);
+  for (const weir_binding *each = launch.bindings; each < launch.bindings + launch.binding_count;
+       each++)
+    fix_words(run->tool.arena, (weir_fixed_word){.set = each->set, .binding = each->binding},
+              (weir_memory){each->data, each->size}, settings);
+}
+
 static weir_settings pipeline_settings(const session *run) {
   const run_flags *flags = &run->flags;
   weir_arena *arena = run->tool.arena;
@@ -25,6 +47,7 @@ static weir_settings pipeline_settings(const session *run) {
   for (size_t i = 0; i < flags->specs.count; i++) weir_push(arena, &settings, flags->specs.at[i]);
   add_launch_settings(run, &settings);
   add_image_settings(run, &settings);
+  add_fixed_words(run, &settings);
   return WEIR_AS(weir_settings, settings);
 }
 
@@ -64,10 +87,11 @@ static weir_status compile_and_run(session *run, const schedule *plan, weir_stri
       check_outputs(run))
     return WEIR_FAILED;
 
-  // Images are read by the kernel's interface, and then it is lowered again for their state.
+  // Inputs are read by the kernel's interface, and then it is lowered again for what they fix.
   started = weir_milliseconds();
   weir_setting_vector states = {0};
   add_image_settings(run, &states);
+  add_fixed_words(run, &states);
   if (states.count) module = lower_kernel(run, code);
   if (module) run->loaded = weir_load_kernel(run->tool.arena, module, run->kernel, run->flags.cpu);
   compile_ms += weir_milliseconds() - started;

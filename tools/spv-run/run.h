@@ -9,7 +9,7 @@ typedef struct run_flags {
   const char *kernel, *entry, *groups, *local, *threads, *repeat, *steps, *lanes, *subgroup_size,
       *cpu;
   weir_setting_vector buffers, images, samplers, push, specs, outputs, prints;
-  bool unchecked, report_bounds, describe, time, help, version;
+  bool unchecked, report_bounds, specialize, describe, time, help, version;
 } run_flags;
 
 typedef struct session {

@@ -190,7 +190,8 @@ unsigned weir_low_zeros_after(const weir_op *op, const unsigned operands[3]) {
   unsigned x = operands[0], y = operands[1];
   uint64_t amount;
   if (IS_ANY_OF(op, &weir_llvm_add_op, &weir_llvm_sub_op, &weir_llvm_or_op, &weir_llvm_xor_op,
-                &weir_llvm_smin_op, &weir_llvm_smax_op, &weir_llvm_umin_op, &weir_llvm_umax_op))
+                &weir_llvm_smin_op, &weir_llvm_smax_op, &weir_llvm_umin_op, &weir_llvm_umax_op,
+                &weir_llvm_urem_op, &weir_llvm_srem_op))
     return WEIR_MIN(x, y);
   if (IS_ANY_OF(op, &weir_llvm_sext_op, &weir_llvm_zext_op, &weir_llvm_trunc_op)) return x;
   if (weir_op_is(op, &weir_llvm_mul_op)) return WEIR_MIN(x + y, 64U);
@@ -200,6 +201,9 @@ unsigned weir_low_zeros_after(const weir_op *op, const unsigned operands[3]) {
     return has_shift_amount(op, &amount) ? WEIR_MIN(x + (unsigned)amount, 64U) : x;
   if (IS_ANY_OF(op, &weir_llvm_lshr_op, &weir_llvm_ashr_op) && has_shift_amount(op, &amount))
     return x > amount ? x - (unsigned)amount : 0;
+  if (IS_ANY_OF(op, &weir_llvm_udiv_op, &weir_llvm_sdiv_op) &&
+      weir_value_is_uint(weir_op_operand(op, 1), &amount) && weir_is_power_of_two(amount))
+    return x > y ? x - y : 0;
   return 0;
 }
 

@@ -94,6 +94,31 @@ static weir_status gather_constants(weir_builder *b, const weir_match *m) {
   return move_access(b, m, place);
 }
 
+// An index that cannot wrap gives up its constant, as the inner ones of a[i].b[j + 1] usually can.
+static weir_status hoist_inner_constants(weir_builder *b, const weir_match *m) {
+  weir_memory_operands place = weir_memory_operands_of(m->op);
+  if (weir_allocation_of(m->op)) return WEIR_NO_MATCH;
+  weir_linear_form offset = form_of(m, place.offset);
+  bool has_changed = false;
+  for (weir_term *term = offset.terms; term < offset.terms + offset.count; term++) {
+    if (!term->index || !term->is_signed || weir_bit_width(weir_value_type(term->index)) != 32)
+      continue;
+    weir_linear_form index = form_of(m, term->index);
+    weir_interval range = weir_interval_of(m->data, term->index);
+    if (!index.count || !index.constant || is_large(index.constant) || is_large(range.low) ||
+        is_large(range.high))
+      continue;
+    term->value = weir_llvm_sext(b, weir_int_type(b, 64), weir_build_root(b, &index));
+    offset.constant =
+        (int64_t)((uint64_t)offset.constant + (uint64_t)index.constant * (uint64_t)term->scale);
+    has_changed = true;
+  }
+  if (!has_changed) return WEIR_NO_MATCH;
+  offset.root = NULL;
+  place.offset = weir_llvm_add_imm(b, weir_build_root(b, &offset), offset.constant);
+  return move_access(b, m, place);
+}
+
 // sext(i + c) * stride differs from sext(i) * stride + c * stride where i + c wraps. Then the first
 // is negative and the second at least 2^31 * stride, so limiting the size to that makes them alike.
 static weir_status split_index(weir_builder *b, weir_offsets *offsets, weir_op *op) {
@@ -127,7 +152,7 @@ static const weir_patterns id_patterns =
     WEIR_PATTERNS({.root = &weir_simt_local_id_op, .rewrite = expand_local_id});
 static const weir_patterns offset_patterns =
     WEIR_PATTERNS(FOR_ACCESSES(narrow_offset), FOR_ACCESSES(move_address_into_offset),
-                  FOR_ACCESSES(gather_constants));
+                  FOR_ACCESSES(hoist_inner_constants), FOR_ACCESSES(gather_constants));
 
 // ---- The pass
 

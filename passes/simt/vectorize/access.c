@@ -50,12 +50,17 @@ static weir_op *open_fast_path(weir_transfer *t, weir_value *condition) {
   return fork;
 }
 
+// Narrow members cross the join as whole words. LLVM can then see on one side that they were loaded
+// so, and on the other that the kernel puts them together again.
 static void close_fast_path(weir_transfer *t, const weir_op *fork) {
   if (!fork) return;
   weir_range all = {0, t->w->part_count};
+  weir_pack_members(t);
   weir_block *join = otherwise(t, fork, all);
   weir_transfer_by_lanes(t);
+  weir_pack_members(t);
   merge(t, join, all);
+  weir_unpack_members(t);
 }
 
 // ---- Uniform offsets: one scalar for the gang, or for each row

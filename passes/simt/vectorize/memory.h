@@ -48,6 +48,10 @@ void weir_transfer_store(const weir_transfer *t, weir_value *value, weir_value *
 /// The bytes that each lane touches, from `access->low` on.
 int64_t weir_extent_of(const weir_access *access);
 
+/// If the narrow members of a load fill whole words, each is replaced by its word, and back again.
+void weir_pack_members(weir_transfer *t);
+void weir_unpack_members(weir_transfer *t);
+
 /// Where the lanes of one vector have the access's first byte.
 typedef struct weir_footprint {
   int64_t lowest;                         ///< The least of their steps.

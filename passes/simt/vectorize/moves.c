@@ -51,6 +51,40 @@ static weir_value *concatenate_members(const weir_transfer *t, unsigned vector) 
   return weir_concatenate(t->w->b, (weir_values){vectors, t->access->count});
 }
 
+// ---- Narrow members that fill whole words, which are quicker to shuffle
+
+static bool fills_words(const weir_transfer *t) {
+  const weir_access *access = t->access;
+  return !access->is_store && t->element < 4 && weir_is_integer(access->type) &&
+         weir_is_dense(access) && (access->high - access->low) % 4 == 0;
+}
+
+static weir_value *cut_from_words(const weir_transfer *t, size_t member, weir_value *words) {
+  weir_builder *b = t->w->b;
+  words = weir_llvm_lshr_imm(b, words, member_offset(t, member) % 4 * 8);
+  return weir_llvm_to_width(b, 8 * (unsigned)t->element, words);
+}
+
+void weir_pack_members(weir_transfer *t) {
+  weir_builder *b = t->w->b;
+  for (unsigned part = 0; fills_words(t) && part < t->w->part_count; part++) {
+    weir_value *words[WEIR_MAX_MEMBERS] = {0};
+    for (size_t i = 0; i < t->access->count; i++) {
+      weir_value *bits = weir_llvm_to_width(b, 32, t->members[i].at[part]);
+      weir_value **word = &words[member_offset(t, i) / 4];
+      bits = weir_llvm_shl_imm(b, bits, member_offset(t, i) % 4 * 8);
+      *word = *word ? weir_llvm_or(b, *word, bits) : bits;
+    }
+    for (size_t i = 0; i < t->access->count; i++)
+      t->members[i].at[part] = words[member_offset(t, i) / 4];
+  }
+}
+
+void weir_unpack_members(weir_transfer *t) {
+  for (size_t i = 0; fills_words(t) && i < t->access->count; i++)
+    for_each_part(part, t->w) t->members[i].at[part] = cut_from_words(t, i, t->members[i].at[part]);
+}
+
 // ---- Four elements from each lane at once, to be transposed
 
 static bool reads_quads(const weir_access *access) {
@@ -229,6 +263,44 @@ static weir_value *pick_from_window(const weir_transfer *t, weir_value *window,
   return weir_llvm_shuffle(t->w->b, window, NULL, (weir_ints){picks, t->lanes});
 }
 
+// The lanes in each of the equal runs whose records lie end to end.
+static unsigned run_length(const weir_transfer *t, const weir_footprint *footprint) {
+  unsigned length = t->lanes;
+  for (unsigned lane = 1; lane < t->lanes; lane++)
+    if (footprint->distances[lane] - footprint->distances[lane - 1] !=
+        t->access->high - t->access->low)
+      length = WEIR_MIN(length, lane & -lane);
+  return length;
+}
+
+// Returns false, having built nothing, if the lanes lie in no runs or in only one of whole members.
+static bool load_by_runs(weir_transfer *t, unsigned vector, const weir_footprint *footprint,
+                         weir_value *address) {
+  weir_builder *b = t->w->b;
+  const weir_access *access = t->access;
+  int64_t extent = access->high - access->low;
+  bool packs = fills_words(t);
+  unsigned length = run_length(t, footprint);
+  if (length == 1 || (length == t->lanes && !packs) || !weir_is_dense(access) ||
+      reads_quads(access) || extent > QUAD_BYTES)
+    return false;
+  const weir_type *unit = packs ? weir_int_type(b, 32) : access->type;
+  int64_t bytes = weir_byte_size(unit), units = extent / bytes;
+  weir_value *runs[WEIR_MAX_PART_LANES];
+  for (unsigned i = 0; i < t->lanes / length; i++)
+    runs[i] = weir_transfer_load(
+        t, weir_vector_type(unit, (size_t)units * length),
+        weir_llvm_byte_offset_imm(b, address, footprint->distances[(size_t)i * length]));
+  weir_value *all = weir_concatenate(b, (weir_values){runs, t->lanes / length});
+  for (size_t i = 0; i < access->count; i++) {
+    int64_t picks[WEIR_MAX_PART_LANES];
+    for_each_lane (lane, t) picks[lane] = lane * units + member_offset(t, i) / bytes;
+    weir_value *member = weir_llvm_shuffle(b, all, NULL, (weir_ints){picks, t->lanes});
+    t->members[i].at[vector] = packs ? cut_from_words(t, i, member) : member;
+  }
+  return true;
+}
+
 // Returns false, having built nothing, if too little of what it would load is wanted.
 static bool load_by_windows(weir_transfer *t, unsigned vector, const weir_footprint *footprint,
                             weir_value *address) {
@@ -306,7 +378,8 @@ static bool store_whole(weir_transfer *t, unsigned vector, const weir_footprint 
 void weir_move_nearby(weir_transfer *t, unsigned vector, const weir_footprint *footprint,
                       weir_value *address, weir_value *mask) {
   if (t->access->is_store ? store_whole(t, vector, footprint, address, mask)
-                          : load_by_windows(t, vector, footprint, address))
+                          : load_by_runs(t, vector, footprint, address) ||
+                                load_by_windows(t, vector, footprint, address))
     return;
   const int64_t *distances = footprint->distances;
   weir_value *addresses[WEIR_MAX_PART_LANES];

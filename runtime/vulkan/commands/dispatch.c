@@ -20,13 +20,14 @@ static void run_dispatch(weir_vk_run *run, const void *arguments) {
   weir_memory resources[count + 1];
   for (size_t i = 0; i < count; i++) resources[i] = *call.sources[i];
 
-  const weir_kernel_descriptor *kernel =
-      weir_vk_choose_variant(run->device, call.pipeline, resources);
+  weir_vk_choice choice = weir_vk_choose_kernel(run->device, call.pipeline, resources);
+  const weir_kernel_descriptor *kernel = choice.kernel;
   weir_dispatch_error error;
   if (weir_dispatch_resolved(run->device->pool, kernel, resources, call.grid, &error)) {
     weir_vk_say("the device is lost: %s", error.message);
     run->device->is_lost = true;
   }
+  weir_vk_note_run(call.pipeline, &choice);
   uint64_t invocations = 1;
   for (size_t i = 0; i < 3; i++) invocations *= (uint64_t)call.grid[i] * kernel->local_size[i];
   run->invocations += invocations;

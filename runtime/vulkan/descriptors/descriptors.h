@@ -27,7 +27,10 @@ struct VkDescriptorSetLayout_T {
 struct VkPipelineLayout_T {
   weir_vk_object object;
   VkDescriptorSetLayout sets[WEIR_VK_SETS]; ///< Some may be null.
+  uint32_t push_size;
 };
+
+uint32_t weir_vk_push_size(uint32_t count, const VkPushConstantRange *ranges);
 
 /// Its own memory follows it: each table, and then the records or bytes that it points to.
 struct VkDescriptorSet_T {

@@ -93,6 +93,12 @@ void weir_vkGetDescriptorSetLayoutSupport(VkDevice device,
 
 // ---- Pipeline layouts
 
+uint32_t weir_vk_push_size(uint32_t count, const VkPushConstantRange *ranges) {
+  uint32_t size = 0;
+  for (uint32_t i = 0; i < count; i++) size = WEIR_VK_MAX(size, ranges[i].offset + ranges[i].size);
+  return size;
+}
+
 VkResult weir_vkCreatePipelineLayout(VkDevice device, const VkPipelineLayoutCreateInfo *info,
                                      const VkAllocationCallbacks *allocator,
                                      VkPipelineLayout *result) {
@@ -102,6 +108,7 @@ VkResult weir_vkCreatePipelineLayout(VkDevice device, const VkPipelineLayoutCrea
     layout->sets[i] = info->pSetLayouts[i];
     if (layout->sets[i]) layout->sets[i]->references++;
   }
+  layout->push_size = weir_vk_push_size(info->pushConstantRangeCount, info->pPushConstantRanges);
   return VK_SUCCESS;
 }
 

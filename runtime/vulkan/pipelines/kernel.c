@@ -24,6 +24,7 @@ static void dump(const char *folder, const weir_vk_source *source, const weir_vk
     for (size_t i = 0; i < options->specialization_count; i++)
       fprintf(file, "--spec\n%u=%s\n", options->specializations[i].id,
               options->specializations[i].value);
+    if (options->fixed_words) fputs("--specialize\n", file);
   }
   if (!file || fclose(file)) weir_vk_say("WEIR_VK_DUMP: cannot write to %s: %m", folder);
 }

@@ -66,8 +66,8 @@ static VkPipeline allocate_pipeline(VkDevice device, const VkComputePipelineCrea
   const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo *required =
       WEIR_VK_FIND(stage, PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO);
   pipeline->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-  pipeline->source.code = code_of(stage);
-  pipeline->source.options = (weir_compile_options){
+  pipeline->general.source.code = code_of(stage);
+  pipeline->general.source.options = (weir_compile_options){
       .entry = memcpy(values + count, stage->pName, name_size),
       .name = "<shader>",
       .specializations = constants,
@@ -111,12 +111,12 @@ static weir_vk_slot find_slot(VkPipelineLayout layout, const weir_resource *reso
 static VkResult link_pipeline(VkPipeline pipeline, VkPipelineLayout layout,
                               const VkAllocationCallbacks *allocator) {
   const weir_kernel_descriptor *kernel = pipeline->descriptor =
-      weir_kernel_descriptor_of(pipeline->kernel);
+      weir_kernel_descriptor_of(pipeline->general.kernel);
   size_t count = kernel->resource_count;
+  pipeline->push_size = layout->push_size;
   for (size_t i = 0; i < count; i++)
     pipeline->fixable_count += find_slot(layout, &kernel->resources[i]).is_fixable;
-  weir_string *code = &pipeline->source.code;
-  if (!pipeline->fixable_count) code->count = 0;
+  weir_string *code = &pipeline->general.source.code;
   pipeline->slots = weir_vk_allocate(allocator, (count + 1) * sizeof(weir_vk_slot) + code->count,
                                      VK_SYSTEM_ALLOCATION_SCOPE_OBJECT);
   if (!pipeline->slots) return VK_ERROR_OUT_OF_HOST_MEMORY;
@@ -144,11 +144,11 @@ static VkResult create_pipeline(VkDevice device, VkPipelineCache cache,
   VkPipeline pipeline = allocate_pipeline(device, info, allocator);
   if (!pipeline) return VK_ERROR_OUT_OF_HOST_MEMORY;
   weir_vk_kernel_request request = {
-      .source = &pipeline->source,
+      .source = &pipeline->general.source,
       .cache = cache,
       .may_compile =
           !(flags_of(info) & VK_PIPELINE_CREATE_2_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT)};
-  VkResult status = weir_vk_get_kernel(device, &request, &pipeline->kernel);
+  VkResult status = weir_vk_get_kernel(device, &request, &pipeline->general.kernel);
   if (!status) status = link_pipeline(pipeline, info->layout, weir_vk_allocator(device, allocator));
   if (status) {
     weir_vkDestroyPipeline(device, pipeline, allocator);
@@ -181,7 +181,6 @@ void weir_vkDestroyPipeline(VkDevice device, VkPipeline pipeline,
                             const VkAllocationCallbacks *allocator) {
   if (!pipeline) return;
   weir_vk_free_variants(pipeline);
-  weir_kernel_destroy(pipeline->kernel);
   weir_vk_free(weir_vk_allocator(device, allocator), pipeline->slots);
   weir_vk_destroy(device, allocator, pipeline);
 }

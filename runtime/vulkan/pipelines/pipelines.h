@@ -17,15 +17,21 @@ typedef struct weir_vk_slot {
   bool is_fixable;     ///< It holds images or samplers whose state a variant may be compiled for.
 } weir_vk_slot;
 
+/// A kernel for any push constants and uniforms.
+typedef struct weir_vk_variant {
+  weir_vk_source source;
+  weir_kernel *kernel;
+  struct weir_vk_profile *profile; ///< With the kernels for particular ones. May be NULL.
+} weir_vk_variant;
+
 struct VkPipeline_T {
   weir_vk_object object;
-  weir_kernel *kernel; ///< Runs with any images and samplers.
+  weir_vk_variant general; ///< For any images and samplers. Its source is in the pipeline's memory.
   const weir_kernel_descriptor *descriptor;
   weir_vk_slot *slots; ///< For each of its resources.
-  uint32_t fixable_count;
-  weir_vk_source source; ///< In the pipeline's own memory. The code is kept only for variants.
-  pthread_mutex_t lock;  ///< For adding a variant.
-  struct weir_vk_variant *_Atomic variants;
+  uint32_t fixable_count, push_size;
+  pthread_mutex_t lock; ///< For adding a variant, and for the profiles.
+  struct weir_vk_image_variant *_Atomic variants;
 };
 
 // kernel.c
@@ -40,10 +46,26 @@ typedef struct weir_vk_kernel_request {
 VkResult weir_vk_get_kernel(VkDevice device, weir_vk_kernel_request *request, weir_kernel **result);
 
 // variants.c
-/// The best kernel for those resources. It may compile one.
-const weir_kernel_descriptor *weir_vk_choose_variant(VkDevice device, VkPipeline pipeline,
-                                                     const weir_memory *resources);
+/// The best for those images and samplers. It may compile one.
+weir_vk_variant *weir_vk_choose_variant(VkDevice device, VkPipeline pipeline,
+                                        const weir_memory *resources);
+/// The general one too.
 void weir_vk_free_variants(VkPipeline pipeline);
+
+// profile.c
+typedef struct weir_vk_choice {
+  const weir_kernel_descriptor *kernel;
+  struct weir_vk_profile *profile;
+  struct weir_vk_case *found;
+  uint64_t start;
+} weir_vk_choice;
+
+/// The best kernel for all of those resources. It may compile one.
+weir_vk_choice weir_vk_choose_kernel(VkDevice device, VkPipeline pipeline,
+                                     const weir_memory *resources);
+/// Call it once the kernel has run.
+void weir_vk_note_run(VkPipeline pipeline, const weir_vk_choice *choice);
+void weir_vk_free_profile(struct weir_vk_profile *p);
 
 // pipeline_cache.c
 /// Empty if there is none. It lasts as long as the cache.

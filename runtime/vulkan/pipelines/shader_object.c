@@ -84,7 +84,8 @@ static VkResult make_pipeline(VkDevice device, const VkShaderCreateInfoEXT *info
   VkShaderModuleCreateInfo module = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      in->subgroup_size ? &required : NULL,
                                      .codeSize = in->code_size, .pCode = (const uint32_t *)code};
-  struct VkPipelineLayout_T layout = {0};
+  struct VkPipelineLayout_T layout = {
+      .push_size = weir_vk_push_size(info->pushConstantRangeCount, info->pPushConstantRanges)};
   for (uint32_t i = 0; i < info->setLayoutCount; i++) layout.sets[i] = info->pSetLayouts[i];
   VkComputePipelineCreateInfo pipeline = {
       .flags = in->flags & VK_SHADER_CREATE_DISPATCH_BASE_BIT_EXT

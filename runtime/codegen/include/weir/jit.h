@@ -33,6 +33,18 @@ typedef struct weir_launch_shape {
   WEIR_RESERVED(4);
 } weir_launch_shape;
 
+/// Four bytes of the push constants or of a uniform buffer, whose value is known.
+typedef struct weir_fixed_word {
+  bool is_pushed; ///< Then `set` and `binding` are ignored.
+  uint32_t set, binding;
+  uint32_t offset; ///< In bytes, and a multiple of 4.
+  uint32_t value;
+} weir_fixed_word;
+
+// clang-format off
+typedef struct weir_fixed_words { const weir_fixed_word *at; size_t count; } weir_fixed_words;
+// clang-format on
+
 typedef struct weir_compile_options {
   const char *entry; ///< Needed only where there are several.
   const weir_specialization *specializations;
@@ -48,7 +60,9 @@ typedef struct weir_compile_options {
   /// The kernel then runs only with images and samplers that have these states.
   const weir_image_state *image_states;
   size_t image_state_count;
-  WEIR_RESERVED(2);
+  /// May be NULL. The kernel may use these values in place of what it is given, so give the same.
+  const weir_fixed_words *fixed_words;
+  WEIR_RESERVED(1);
 } weir_compile_options;
 
 typedef struct weir_compile_error {

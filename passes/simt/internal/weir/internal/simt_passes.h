@@ -10,7 +10,12 @@
 
 WEIR_API const weir_pass_def weir_scalarize_pass, weir_simt_recover_indices_pass,
     weir_totalize_pass, weir_expand_math_pass, weir_simt_hoist_loads_pass,
-    weir_simt_simplify_branches_pass, weir_simt_unroll_pass, weir_simt_promote_private_pass;
+    weir_simt_simplify_branches_pass, weir_simt_unroll_pass, weir_simt_promote_private_pass,
+    weir_simt_fix_words_pass, weir_simt_fold_ranges_pass;
+#define WEIR_FIXED_WORDS_OPTION                                                                    \
+  {.name = "fixed",                                                                                \
+   .kind = WEIR_OPTION_LIST,                                                                       \
+   .summary = "push+OFFSET=VALUE or SET:BINDING+OFFSET=VALUE for words whose value is known."}
 /// It pays only if cse follows.
 WEIR_API const weir_pass_def weir_simt_split_offsets_pass;
 

@@ -22,6 +22,8 @@ typedef struct weir_lowered_kernel {
 typedef struct weir_lowered_kernels { const weir_lowered_kernel *at; size_t count; } weir_lowered_kernels;
 // clang-format on
 
+WEIR_API weir_setting weir_fixed_word_setting(weir_arena *arena, weir_fixed_word word);
+
 /// A kernel's machine code, as --emit=obj writes it.
 typedef struct weir_object {
   weir_string bytes;

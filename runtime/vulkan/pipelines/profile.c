@@ -1,0 +1,144 @@
+// Finds the push constants and uniforms that a kernel spends its time on, and compiles it for them.
+//
+// Each distinct set of values is a case, with the time that its dispatches took. When there are too
+// many, the words in which the nearest two differ are taken to vary, and no longer tell cases
+// apart. Compiling never takes much longer than the kernel has run, so at worst it doubles a
+// program's time.
+#include "pipelines.h"
+
+#include <stdlib.h>
+
+enum { MOST_CASES = 32, MOST_KERNELS = 16, MOST_WORDS = 64, BYTES_OF_A_UNIFORM = 64 };
+// In nanoseconds: a guess at the time to compile, and the time after which the disk is worth a
+// look.
+enum { COMPILE_TIME = 20000000, COMPILE_TIME_FOR_A_BYTE = 2000, WARM_TIME = 1000000 };
+
+typedef struct values {
+  uint64_t present; ///< A bit for each word that is within its buffer.
+  uint32_t words[MOST_WORDS];
+} values;
+
+typedef struct weir_vk_case {
+  values values;
+  uint64_t ignored; ///< A bit for each word that may be anything.
+  uint64_t time;
+  enum { COLD, NOT_ON_DISK, SETTLED } state;
+  weir_kernel *kernel; ///< NULL if there is none yet, or compiling failed.
+} weir_vk_case;
+
+typedef struct weir_vk_profile {
+  uint64_t varying, run_time, compile_time;
+  unsigned case_count, kernel_count;
+  weir_vk_case cases[MOST_CASES];
+} profile;
+
+/// Also gives their places, if `places` is not NULL.
+static values read_values(VkPipeline pipeline, const weir_memory *resources,
+                          weir_fixed_word *places) {
+  values found = {0};
+  for (uint32_t i = 0, next = 0; i < pipeline->descriptor->resource_count; i++) {
+    const weir_resource *resource = &pipeline->descriptor->resources[i];
+    bool is_pushed = resource->kind == WEIR_RESOURCE_PUSH;
+    bool is_uniform =
+        resource->kind == WEIR_RESOURCE_UNIFORM && pipeline->slots[i].kind == WEIR_VK_DESCRIPTOR;
+    uint32_t end = is_pushed ? pipeline->push_size : is_uniform ? BYTES_OF_A_UNIFORM : 0;
+    for (uint32_t offset = 0; offset < end && next < MOST_WORDS; offset += 4, next++) {
+      if (offset + 4 > resources[i].size) continue;
+      found.present |= UINT64_C(1) << next;
+      memcpy(&found.words[next], (const char *)resources[i].data + offset, 4);
+      if (places)
+        places[next] = (weir_fixed_word){is_pushed, resource->set, resource->binding, offset,
+                                         found.words[next]};
+    }
+  }
+  return found;
+}
+
+static uint64_t differences(const values *a, const values *b) {
+  uint64_t bits = a->present ^ b->present;
+  for (uint64_t rest = a->present; rest; rest &= rest - 1) {
+    int i = __builtin_ctzll(rest);
+    bits |= (uint64_t)(a->words[i] != b->words[i]) << i;
+  }
+  return bits;
+}
+
+/// Forgets the cases that have no kernel.
+static void generalize(profile *p, const values *unseen) {
+  uint64_t nearest = UINT64_MAX;
+  for (unsigned i = 0; i < p->case_count; i++) {
+    uint64_t bits = differences(&p->cases[i].values, unseen) & ~p->varying;
+    if (bits && __builtin_popcountll(bits) < __builtin_popcountll(nearest)) nearest = bits;
+  }
+  p->varying |= nearest;
+  unsigned kept = 0;
+  for (unsigned i = 0; i < p->case_count; i++)
+    if (p->cases[i].kernel) p->cases[kept++] = p->cases[i];
+  p->case_count = kept;
+}
+
+static weir_vk_case *find_case(profile *p, const values *given) {
+  for (weir_vk_case *each = p->cases; each < p->cases + p->case_count; each++)
+    if (!(differences(&each->values, given) & ~each->ignored)) return each;
+  if (p->case_count == MOST_CASES) generalize(p, given);
+  p->cases[p->case_count] = (weir_vk_case){.values = *given, .ignored = p->varying};
+  return &p->cases[p->case_count++];
+}
+
+static void specialize(VkDevice device, VkPipeline pipeline, weir_vk_variant *variant,
+                       weir_vk_case *hot, const weir_memory *resources) {
+  profile *p = variant->profile;
+  uint64_t cost = COMPILE_TIME + COMPILE_TIME_FOR_A_BYTE * variant->source.code.count;
+  bool pays = p->run_time >= p->compile_time + cost && hot->time >= cost / MOST_KERNELS;
+  if (hot->state == SETTLED || hot->time < WARM_TIME || p->kernel_count == MOST_KERNELS ||
+      (hot->state == NOT_ON_DISK && !pays))
+    return;
+  weir_fixed_word words[MOST_WORDS];
+  hot->values = read_values(pipeline, resources, words);
+  weir_fixed_words fixed = {words, 0};
+  for (unsigned i = 0; i < MOST_WORDS; i++)
+    if ((hot->values.present & ~hot->ignored) >> i & 1) words[fixed.count++] = words[i];
+  weir_vk_source source = variant->source;
+  source.options.fixed_words = &fixed;
+  uint64_t start = weir_vk_now();
+  if (fixed.count)
+    weir_vk_get_kernel(device, &(weir_vk_kernel_request){.source = &source, .may_compile = pays},
+                       &hot->kernel);
+  p->compile_time += weir_vk_now() - start;
+  p->kernel_count += hot->kernel != NULL;
+  hot->state = pays || hot->kernel ? SETTLED : NOT_ON_DISK;
+}
+
+weir_vk_choice weir_vk_choose_kernel(VkDevice device, VkPipeline pipeline,
+                                     const weir_memory *resources) {
+  weir_vk_variant *variant = weir_vk_choose_variant(device, pipeline, resources);
+  weir_vk_choice choice = {.kernel = weir_kernel_descriptor_of(variant->kernel)};
+  values given = read_values(pipeline, resources, NULL);
+  if (!given.present || !device->physical->settings.specializes) return choice;
+  pthread_mutex_lock(&pipeline->lock);
+  if (!variant->profile) variant->profile = calloc(1, sizeof(profile));
+  if (variant->profile) {
+    choice.profile = variant->profile;
+    choice.found = find_case(choice.profile, &given);
+    specialize(device, pipeline, variant, choice.found, resources);
+    if (choice.found->kernel) choice.kernel = weir_kernel_descriptor_of(choice.found->kernel);
+  }
+  pthread_mutex_unlock(&pipeline->lock);
+  choice.start = weir_vk_now();
+  return choice;
+}
+
+/// Another queue may have put a new case in this one's place, which only misplaces some time.
+void weir_vk_note_run(VkPipeline pipeline, const weir_vk_choice *choice) {
+  if (!choice->profile) return;
+  uint64_t time = weir_vk_now() - choice->start;
+  pthread_mutex_lock(&pipeline->lock);
+  choice->profile->run_time += time;
+  choice->found->time += time;
+  pthread_mutex_unlock(&pipeline->lock);
+}
+
+void weir_vk_free_profile(profile *p) {
+  for (unsigned i = 0; p && i < p->case_count; i++) weir_kernel_destroy(p->cases[i].kernel);
+  free(p);
+}
