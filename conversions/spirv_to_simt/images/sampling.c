@@ -305,8 +305,7 @@ static bool unrolls_taps(const weir_image_use *use) {
 
 /// `offset`, which may be NULL, plus 0 or 1.
 static weir_value *step_from(weir_builder *b, weir_value *offset, weir_value *step) {
-  weir_value *steps[] = {weir_llvm_f32(b, 0), NULL};
-  steps[1] = weir_llvm_f32(b, 1);
+  weir_value *steps[] = {weir_llvm_f32(b, 0), weir_llvm_f32(b, 1)};
   weir_value *distance = weir_pick(b, step, steps, 2);
   return offset ? weir_llvm_fadd(b, offset, distance) : distance;
 }

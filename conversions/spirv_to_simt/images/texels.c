@@ -210,9 +210,9 @@ static weir_value *linear_from_srgb(const weir_image_use *use, weir_value *raw) 
         global, weir_string_attr(b->context, (weir_string){(const char *)table, sizeof table}));
   }
   weir_value *base = weir_llvm_addressof(b, weir_llvm_ptr_type(b->context), name);
-  weir_value *offset = weir_llvm_mul_imm(b, weir_llvm_sext(b, weir_int_type(b, 64), raw), 4);
-  weir_value *linear = weir_simt_load(b, weir_float_type(b->context, WEIR_F32), base, offset,
-                                      weir_llvm_i64(b, sizeof table));
+  weir_value *index = weir_llvm_to_width(b, 64, weir_llvm_and_imm(b, raw, 255));
+  weir_value *linear = weir_simt_load(b, weir_float_type(b->context, WEIR_F32), base,
+                                      weir_llvm_mul_imm(b, index, 4), NULL);
   if (!b->status) weir_simt_load_set_invariant(weir_value_op(linear), true);
   return linear;
 }
