@@ -1,5 +1,6 @@
-// compare-images KERNEL.spv FOLDED: runs a kernel made from exec/images/Inputs/operations.comp on
-// seeded random images, samplers and coordinates, and compares each result with the reference.
+// compare-images KERNEL.spv FOLDED [CPU]: runs a kernel made from
+// exec/images/Inputs/operations.comp on seeded random images, samplers and coordinates, and
+// compares each result with the reference.
 //
 // The general kernel meets every format that it can use. For FOLDED of the trials, spread evenly,
 // so does a kernel that is compiled for the trial's state. With FOLDED "all", each format
@@ -26,6 +27,7 @@ typedef struct test_case {
 } test_case;
 
 static const weir_resource *declared;
+static const char *cpu;
 static bool compares;
 static size_t trial, checked;
 
@@ -337,7 +339,7 @@ static _Noreturn void fail(const char *message) {
 
 static weir_kernel *compile(weir_string code, const weir_image_state *states, size_t count) {
   weir_compile_error error;
-  weir_compile_options options = {.image_states = states, .image_state_count = count};
+  weir_compile_options options = {.cpu = cpu, .image_states = states, .image_state_count = count};
   weir_kernel *kernel = weir_kernel_compile(code.at, code.count, &options, &error);
   if (!kernel) fail(error.message);
   return kernel;
@@ -374,10 +376,11 @@ static uint8_t *guarded_room(void) {
 
 int main(int argc, char **argv) {
   static char bytes[1 << 16];
-  FILE *file = argc == 3 ? fopen(argv[1], "rb") : NULL;
-  if (!file) fail("usage: compare-images KERNEL.spv FOLDED");
+  FILE *file = argc >= 3 ? fopen(argv[1], "rb") : NULL;
+  if (!file) fail("usage: compare-images KERNEL.spv FOLDED [CPU]");
   weir_string code = {bytes, fread(bytes, 1, sizeof bytes, file)};
   (void)fclose(file);
+  cpu = argv[3];
   compares = strstr(argv[1], "Shadow");
   weir_kernel *general = compile(code, NULL, 0);
   const weir_kernel_descriptor *kernel = weir_kernel_descriptor_of(general);
