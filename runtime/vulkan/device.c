@@ -1,5 +1,5 @@
 // A device is a pool of threads, which its queues share.
-#include "driver.h"
+#include "pipelines/pipelines.h"
 
 static VkResult check_features(const void *chain) {
   for (const VkBaseInStructure *asked = chain; asked; asked = asked->pNext)
@@ -20,6 +20,9 @@ static VkResult set_up(VkDevice device, const VkDeviceCreateInfo *info) {
   VkResult status =
       weir_vk_enable_extensions(device->extensions, WEIR_VK_DEVICE, info->ppEnabledExtensionNames,
                                 info->enabledExtensionCount);
+  // Its functions belong to devices, though instances enable it.
+  device->extensions[WEIR_VK_EXT_debug_utils] =
+      device->physical->instance->extensions[WEIR_VK_EXT_debug_utils];
   if (!status) status = check_features(&features);
   if (status) return status;
 
@@ -53,6 +56,7 @@ void weir_vkDestroyDevice(VkDevice device, const VkAllocationCallbacks *allocato
   if (!device) return;
   for (size_t i = 0; i < WEIR_VK_QUEUES; i++) weir_vk_stop_queue(device->queues[i]);
   weir_pool_destroy(device->pool);
+  weir_vk_print_accounts();
   weir_vk_destroy(device, allocator, device);
 }
 

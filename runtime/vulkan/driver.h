@@ -65,7 +65,7 @@ extern const weir_vk_member weir_vk_features_members[], weir_vk_properties_membe
 // ---- settings.c
 
 typedef struct weir_vk_settings {
-  bool claims_graphics, writes_perf_map, is_verbose, specializes;
+  bool claims_graphics, writes_perf_map, is_verbose, prints_times, specializes;
   /// Some programs skip a device whose conformance version is 0. Rather than claim one, the device
   /// then reports Vulkan 1.1 without VK_KHR_driver_properties, where there is no such number.
   bool hides_conformance;

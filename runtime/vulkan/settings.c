@@ -48,6 +48,7 @@ bool weir_vk_read_settings(weir_vk_settings *settings) {
   settings->hides_conformance = claim == 1;
   settings->writes_perf_map = number(&is_valid, "WEIR_VK_PERF_MAP", 0, 1);
   settings->is_verbose = number(&is_valid, "WEIR_VK_VERBOSE", 0, 1);
+  settings->prints_times = number(&is_valid, "WEIR_VK_TIMES", 0, 1);
   settings->specializes = number(&is_valid, "WEIR_VK_SPECIALIZE", 1, 1);
   settings->threads = number(&is_valid, "WEIR_VK_THREADS", 0, WEIR_MAX_THREADS);
   settings->cache_size = (uint64_t)number(&is_valid, "WEIR_VK_CACHE_SIZE", 512, 1 << 20) << 20;

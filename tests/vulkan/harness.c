@@ -65,10 +65,13 @@ void open_instance(const char *manifests) {
   setenv("VK_ICD_FILENAMES", manifests, true);
   setenv("WEIR_VK_CACHE_SIZE", "0", false);
   setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
-  OK(vkCreateInstance(INFO(InstanceCreateInfo, INSTANCE_CREATE_INFO,
-                           .pApplicationInfo = INFO(ApplicationInfo, APPLICATION_INFO,
-                                                    .apiVersion = VK_API_VERSION_1_3)),
-                      NULL, &instance));
+  OK(vkCreateInstance(
+      INFO(InstanceCreateInfo, INSTANCE_CREATE_INFO,
+           .pApplicationInfo =
+               INFO(ApplicationInfo, APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3),
+           .enabledExtensionCount = 1,
+           .ppEnabledExtensionNames = &(const char *){VK_EXT_DEBUG_UTILS_EXTENSION_NAME}),
+      NULL, &instance));
   ck_assert_int_ge(vkEnumeratePhysicalDevices(instance, &(uint32_t){1}, &physical), VK_SUCCESS);
 }
 

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <glob.h>
+#include <regex.h>
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -246,6 +247,35 @@ START_TEST(shaders_are_dumped_and_named) {
 }
 END_TEST
 
+START_TEST(the_time_in_each_pipeline_is_printed) {
+  use_empty_disk_cache("0");
+  setenv("WEIR_VK_TIMES", "1", true);
+  open_both();
+  kernel named = describe_affine();
+  build_kernel(&named, VK_NULL_HANDLE);
+  OK(EXTENSION(vkSetDebugUtilsObjectNameEXT)(
+      device, INFO(DebugUtilsObjectNameInfoEXT, DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+                   .objectType = VK_OBJECT_TYPE_PIPELINE, .objectHandle = (uint64_t)named.pipeline,
+                   .pObjectName = "my\nkernel")));
+  for (int i = 0; i < 3; i++) expect_affine(&named, 1);
+  compile(VK_NULL_HANDLE, 17);
+  compile(VK_NULL_HANDLE, 17);
+  begin_capture();
+  close_device();
+  const char *table = end_capture();
+  open_device();
+  const char *const rows[] = {"% +3 +[0-9.]+ +[0-9.]+  [0-9a-f]{12} my\\?kernel\n",
+                              "% +2 +[0-9.]+ +[0-9.]+  [0-9a-f]{12}\n",
+                              " 100.0% +5 +[0-9.]+ +[0-9.]+  all\n$"};
+  for (size_t i = 0; i < COUNT_OF(rows); i++) {
+    regex_t row;
+    ck_assert(!regcomp(&row, rows[i], REG_EXTENDED));
+    ck_assert_msg(!regexec(&row, table, 0, NULL, 0), "no %s in %s", rows[i], table);
+    regfree(&row);
+  }
+}
+END_TEST
+
 /// Runs the kernel, with another pushed word each time, until the driver has compiled a variant.
 static void run_until_compiled(const kernel *affine, VkDescriptorSet set, buffer out,
                                uint32_t term) {
@@ -291,6 +321,7 @@ int main(void) {
   tcase_add_test(tests, processes_share_the_disk_cache);
   tcase_add_test(tests, the_disk_cache_drops_its_oldest_entries);
   tcase_add_test(tests, shaders_are_dumped_and_named);
+  tcase_add_test(tests, the_time_in_each_pipeline_is_printed);
   tcase_add_test(tests, a_hot_pipeline_is_compiled_for_the_values_that_stay);
   return run_test_case(tests);
 }

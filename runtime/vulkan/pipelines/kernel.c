@@ -8,15 +8,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/// The start of its key, which names a kernel in messages, dumps and profiles.
-#define SHORT_NAME "%.12s"
-
 /// Writes NAME.spv, and NAME.flags with the rest of what spv-run needs to compile the same kernel.
 static void dump(const char *folder, const weir_vk_source *source, const weir_vk_name *name) {
   char path[PATH_MAX];
-  snprintf(path, sizeof path, "%s/" SHORT_NAME ".spv", folder, name->text);
+  snprintf(path, sizeof path, "%s/" WEIR_VK_SHORT_NAME ".spv", folder, name->text);
   bool is_written = weir_vk_write_file(path, source->code);
-  snprintf(path, sizeof path, "%s/" SHORT_NAME ".flags", folder, name->text);
+  snprintf(path, sizeof path, "%s/" WEIR_VK_SHORT_NAME ".flags", folder, name->text);
   FILE *file = is_written ? fopen(path, "we") : NULL;
   if (file) {
     const weir_compile_options *options = &source->options;
@@ -35,7 +32,7 @@ static void name_for_perf(const weir_kernel *kernel, size_t size, const weir_vk_
   snprintf(path, sizeof path, "/tmp/perf-%d.map", getpid());
   FILE *file = fopen(path, "ae");
   if (file)
-    fprintf(file, "%" PRIxPTR " %zx weir_" SHORT_NAME "\n",
+    fprintf(file, "%" PRIxPTR " %zx weir_" WEIR_VK_SHORT_NAME "\n",
             (uintptr_t)weir_kernel_descriptor_of(kernel)->entry, size, name->text);
   if (!file || fclose(file)) weir_vk_say("WEIR_VK_PERF_MAP: cannot write to %s: %m", path);
 }
@@ -58,7 +55,7 @@ static VkResult compile(const weir_vk_source *source, const weir_kernel_key *key
                         (weir_sink){keep_copy, saved}, &error))
     *result = weir_kernel_load(key, saved->at, saved->count, &error);
   if (*result) return VK_SUCCESS;
-  weir_vk_say("cannot compile the shader " SHORT_NAME ": %s", weir_vk_name_of(key).text,
+  weir_vk_say("cannot compile the shader " WEIR_VK_SHORT_NAME ": %s", weir_vk_name_of(key).text,
               error.message);
   return strstr(error.message, "error: out of memory") ? VK_ERROR_OUT_OF_HOST_MEMORY
                                                        : VK_ERROR_UNKNOWN;
@@ -72,6 +69,7 @@ VkResult weir_vk_get_kernel(VkDevice device, weir_vk_kernel_request *request,
   weir_kernel_key key;
   if (!weir_kernel_key_of(source->code.at, source->code.count, &source->options, &key))
     return VK_ERROR_OUT_OF_HOST_MEMORY;
+  request->key = key;
   weir_vk_name name = weir_vk_name_of(&key);
   if (*settings->dump_folder) dump(settings->dump_folder, source, &name);
 
@@ -100,7 +98,7 @@ VkResult weir_vk_get_kernel(VkDevice device, weir_vk_kernel_request *request,
   if (status) return status;
 
   if (settings->is_verbose)
-    weir_vk_say(SHORT_NAME " %s in %.1f ms", name.text, origin,
+    weir_vk_say(WEIR_VK_SHORT_NAME " %s in %.1f ms", name.text, origin,
                 (double)(weir_vk_now() - start) / 1e6);
   if (settings->writes_perf_map)
     name_for_perf(*result, saved.count ? saved.count : cached.count, &name);

@@ -158,6 +158,9 @@ static VkResult create_pipeline(VkDevice device, VkPipelineCache cache,
       request.was_in_cache ? VK_PIPELINE_CREATION_FEEDBACK_APPLICATION_PIPELINE_CACHE_HIT_BIT : 0;
   give_feedback(info, (VkPipelineCreationFeedback){VK_PIPELINE_CREATION_FEEDBACK_VALID_BIT | hit,
                                                    weir_vk_now() - start});
+  if (device->physical->settings.prints_times)
+    pipeline->account = weir_vk_open_account(&request.key);
+  weir_vk_charge(pipeline->account, (weir_vk_cost){.compiling = weir_vk_now() - start});
   *result = pipeline;
   return VK_SUCCESS;
 }

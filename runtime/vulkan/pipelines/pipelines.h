@@ -32,14 +32,33 @@ struct VkPipeline_T {
   uint32_t fixable_count, push_size;
   pthread_mutex_t lock; ///< For adding a variant, and for the profiles.
   struct weir_vk_image_variant *_Atomic variants;
+  struct weir_vk_account *account; ///< May be NULL.
 };
+
+// shader_object.c
+VkPipeline weir_vk_pipeline_of(VkShaderEXT shader);
+
+// accounts.c
+/// Times are in nanoseconds. Compiling includes loading from a cache, and choosing variants.
+typedef struct weir_vk_cost {
+  uint64_t dispatches, running, compiling;
+} weir_vk_cost;
+
+/// Pipelines with one key share it. NULL if memory ran out, which the next two accept.
+struct weir_vk_account *weir_vk_open_account(const weir_kernel_key *key);
+void weir_vk_label_account(struct weir_vk_account *labelled, const char *label);
+void weir_vk_charge(struct weir_vk_account *charged, weir_vk_cost cost);
+/// Prints what was charged since the last call, if anything was.
+void weir_vk_print_accounts(void);
 
 // kernel.c
 typedef struct weir_vk_kernel_request {
   const weir_vk_source *source;
   VkPipelineCache cache; ///< May be null.
   bool may_compile;
-  bool was_in_cache; ///< A result.
+  // Results.
+  bool was_in_cache;
+  weir_kernel_key key;
 } weir_vk_kernel_request;
 
 /// From the pipeline cache, the disk or the compiler. A shader's fault gets a message.
@@ -57,7 +76,7 @@ typedef struct weir_vk_choice {
   const weir_kernel_descriptor *kernel;
   struct weir_vk_profile *profile;
   struct weir_vk_case *found;
-  uint64_t start;
+  uint64_t asked, start; ///< When it was asked for, and when it was ready.
 } weir_vk_choice;
 
 /// The best kernel for all of those resources. It may compile one.
@@ -77,6 +96,9 @@ bool weir_vk_cache_add(VkPipelineCache cache, const weir_kernel_key *key, weir_s
 typedef struct weir_vk_name {
   char text[2 * sizeof(weir_kernel_key) + 1];
 } weir_vk_name;
+
+/// The start of a name stands for a kernel in messages, dumps and profiles.
+#define WEIR_VK_SHORT_NAME "%.12s"
 
 /// In hexadecimal.
 weir_vk_name weir_vk_name_of(const weir_kernel_key *key);

@@ -111,8 +111,10 @@ static void specialize(VkDevice device, VkPipeline pipeline, weir_vk_variant *va
 
 weir_vk_choice weir_vk_choose_kernel(VkDevice device, VkPipeline pipeline,
                                      const weir_memory *resources) {
+  weir_vk_choice choice = {.asked = pipeline->account ? weir_vk_now() : 0};
   weir_vk_variant *variant = weir_vk_choose_variant(device, pipeline, resources);
-  weir_vk_choice choice = {.kernel = weir_kernel_descriptor_of(variant->kernel)};
+  choice.kernel = weir_kernel_descriptor_of(variant->kernel);
+  if (pipeline->account) choice.start = weir_vk_now();
   values given = read_values(pipeline, resources, NULL);
   if (!given.present || !device->physical->settings.specializes) return choice;
   pthread_mutex_lock(&pipeline->lock);
@@ -130,8 +132,10 @@ weir_vk_choice weir_vk_choose_kernel(VkDevice device, VkPipeline pipeline,
 
 /// Another queue may have put a new case in this one's place, which only misplaces some time.
 void weir_vk_note_run(VkPipeline pipeline, const weir_vk_choice *choice) {
-  if (!choice->profile) return;
+  if (!choice->profile && !pipeline->account) return;
   uint64_t time = weir_vk_now() - choice->start;
+  weir_vk_charge(pipeline->account, (weir_vk_cost){1, time, choice->start - choice->asked});
+  if (!choice->profile) return;
   pthread_mutex_lock(&pipeline->lock);
   choice->profile->run_time += time;
   choice->found->time += time;

@@ -2,6 +2,7 @@
 // and the SPIR-V with all that it was created with. The machine code comes from the disk cache.
 #include "commands/commands.h"
 #include "descriptors/descriptors.h"
+#include "pipelines.h"
 
 /// The map entries, the code, the constants and the entry point's name follow it.
 typedef struct binary {
@@ -18,6 +19,8 @@ struct VkShaderEXT_T {
   size_t size;
   binary *binary; ///< It follows.
 };
+
+VkPipeline weir_vk_pipeline_of(VkShaderEXT shader) { return shader->pipeline; }
 
 static bool digest_binary(const void *bytes, size_t size, weir_kernel_key *digest) {
   return weir_kernel_key_of((const char *)bytes + sizeof *digest, size - sizeof *digest, NULL,
