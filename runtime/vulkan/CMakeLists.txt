@@ -1,18 +1,22 @@
 if(NOT TARGET weir-codegen)
   return()
 endif()
-set(least_headers 1.4.341)
-find_package(VulkanHeaders ${least_headers} CONFIG QUIET)
-if(VulkanHeaders_FOUND)
-  get_target_property(headers Vulkan::Headers INTERFACE_INCLUDE_DIRECTORIES)
-  find_file(registry vk.xml PATHS ${headers}/../share/vulkan/registry NO_DEFAULT_PATH NO_CACHE)
+# Not as a package, whose target a project that includes Weir may have from other headers.
+set(least_patch 341)
+set(patch 0)
+find_path(vulkan_prefix share/vulkan/registry/vk.xml NO_CACHE)
+if(EXISTS ${vulkan_prefix}/include/vulkan/vulkan_core.h)
+  file(STRINGS ${vulkan_prefix}/include/vulkan/vulkan_core.h patch REGEX "^#define VK_HEADER_VERSION ")
+  string(REGEX MATCH "[0-9]+" patch "${patch}")
 endif()
-if(NOT registry)
-  message(NOTICE "The Vulkan driver is left out: it needs Vulkan-Headers ${least_headers} with "
+if(patch LESS least_patch)
+  message(NOTICE "The Vulkan driver is left out: it needs Vulkan-Headers 1.4.${least_patch} with "
                  "vk.xml, which ./dev build fetches.")
   return()
 endif()
-set_target_properties(Vulkan::Headers PROPERTIES IMPORTED_GLOBAL ON) # For the tests.
+set(registry ${vulkan_prefix}/share/vulkan/registry/vk.xml)
+add_library(weir_vulkan_headers INTERFACE)
+target_include_directories(weir_vulkan_headers SYSTEM INTERFACE ${vulkan_prefix}/include)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 find_package(Threads REQUIRED)
 
@@ -37,7 +41,7 @@ target_compile_definitions(weir-vulkan PRIVATE _GNU_SOURCE VK_NO_PROTOTYPES
   WEIR_VERSION="${PROJECT_VERSION}"
   WEIR_VERSION_MAJOR=${PROJECT_VERSION_MAJOR} WEIR_VERSION_MINOR=${PROJECT_VERSION_MINOR})
 target_include_directories(weir-vulkan PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(weir-vulkan PRIVATE weir-codegen weir-dispatch Vulkan::Headers Threads::Threads)
+target_link_libraries(weir-vulkan PRIVATE weir-codegen weir-dispatch weir_vulkan_headers Threads::Threads)
 # The loader opens and closes a driver several times, and LLVM should be loaded once.
 target_link_options(weir-vulkan PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--build-id,-z,nodelete)
@@ -46,7 +50,6 @@ set_target_properties(weir-vulkan PROPERTIES INSTALL_RPATH "$ORIGIN" INSTALL_RPA
 # The manifest names the library relative to itself.
 function(weir_write_manifest file library_folder manifest_folder)
   file(RELATIVE_PATH to_library ${manifest_folder} ${library_folder})
-  string(REGEX MATCH "^[0-9]+\\.[0-9]+\\.([0-9]+)" _ ${VulkanHeaders_VERSION})
   configure_file(weir_icd.json.in ${file} @ONLY)
 endfunction()
 set(manifests ${PROJECT_BINARY_DIR}/share/vulkan/icd.d)

@@ -17,7 +17,8 @@
 #define WEIR_VK_MAX(a, b) ((a) > (b) ? (a) : (b))
 
 enum {
-  WEIR_VK_QUEUES = 4,
+  /// They share one pool, so more would only have programs keep more in flight.
+  WEIR_VK_QUEUES = 2,
   WEIR_VK_SETS = 32,
   WEIR_VK_PUSH_BYTES = 256,
   WEIR_VK_ALIGNMENT = 64,   ///< Of buffers and images: a cache line.

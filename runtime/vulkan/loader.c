@@ -33,6 +33,8 @@ PFN_vkVoidFunction weir_vkGetDeviceProcAddr(VkDevice device, const char *name) {
   return NULL;
 }
 
+// The loader's header declares these only for those who link to them.
+// NOLINTBEGIN(misc-use-internal-linkage)
 #define EXPORTED __attribute__((visibility("default")))
 
 EXPORTED VkResult vk_icdNegotiateLoaderICDInterfaceVersion(uint32_t *pVersion) {
@@ -53,3 +55,4 @@ EXPORTED PFN_vkVoidFunction vk_icdGetPhysicalDeviceProcAddr(VkInstance instance,
       return row->function;
   return NULL;
 }
+// NOLINTEND(misc-use-internal-linkage)

@@ -78,6 +78,20 @@ START_TEST(secondaries_run_each_time_and_are_counted) {
 }
 END_TEST
 
+START_TEST(a_shader_prints_to_standard_error) {
+  kernel print = make_kernel("print", SET_LAYOUT());
+  VkCommandBuffer commands = begin();
+  bind_kernel(commands, &print, VK_NULL_HANDLE);
+  vkCmdDispatch(commands, 1, 1, 1);
+  vkCmdDispatch(commands, 1, 1, 1);
+  begin_capture();
+  finish(commands);
+  ck_assert_str_eq(
+      end_capture(),
+      "weir: invocation 0\nweir: invocation 1\nweir: invocation 0\nweir: invocation 1\n");
+}
+END_TEST
+
 static uint64_t host_time(void) {
   uint64_t time, deviation;
   OK(EXTENSION(vkGetCalibratedTimestampsKHR)(device, 1,
@@ -150,6 +164,7 @@ int main(void) {
   tcase_add_test(tests, a_dispatch_starts_at_its_base);
   tcase_add_loop_test(tests, an_indirect_dispatch_reads_its_size_when_it_runs, 0, 4);
   tcase_add_test(tests, secondaries_run_each_time_and_are_counted);
+  tcase_add_test(tests, a_shader_prints_to_standard_error);
   tcase_add_test(tests, timestamps_follow_the_hosts_clock);
   tcase_add_test(tests, large_transfers_stop_at_their_ends);
   tcase_add_test(tests, recording_again_starts_afresh);

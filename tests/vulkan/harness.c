@@ -63,6 +63,7 @@ void keep(destroy_function *destroy, void *handle) {
 void open_instance(const char *manifests) {
   setenv("VK_DRIVER_FILES", manifests, true);
   setenv("VK_ICD_FILENAMES", manifests, true);
+  setenv("VK_LOADER_LAYERS_DISABLE", "~implicit~", true);
   setenv("WEIR_VK_CACHE_SIZE", "0", false);
   setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
   OK(vkCreateInstance(

@@ -22,7 +22,7 @@
   (OK(vkCreate##type(device, info, NULL, result)), KEEP(vkDestroy##type, *(result)))
 #define KEEP(destructor, handle) keep((destroy_function *)(destructor), handle)
 
-enum { QUEUES = 3, WORDS = 64 };
+enum { QUEUES = 2, WORDS = 64 };
 #define SECOND UINT64_C(1000000000)
 
 extern VkInstance instance;

@@ -9,6 +9,7 @@
 typedef struct weir_vk_run {
   VkDevice device;
   uint64_t invocations; ///< Of all its dispatches so far.
+  void *log;            ///< For shaders that print. NULL until one runs; the thread frees it.
 } weir_vk_run;
 
 typedef void weir_vk_command_function(weir_vk_run *run, const void *arguments);

@@ -5,6 +5,10 @@
 #include "pipelines/pipelines.h"
 #include "resources/resources.h"
 
+#include <stdlib.h>
+
+enum { LOG_SIZE = 1 << 20 };
+
 typedef struct dispatch {
   VkPipeline pipeline;
   const weir_memory **sources;
@@ -12,13 +16,24 @@ typedef struct dispatch {
   uint32_t grid[6];               ///< The count of workgroups, and the id of the first.
 } dispatch;
 
+static void print_message(void *data, const weir_message *message) {
+  size_t length = strlen(message->text);
+  weir_vk_say("%.*s", (int)(length - (length && message->text[length - 1] == '\n')), message->text);
+}
+
 static void run_dispatch(weir_vk_run *run, const void *arguments) {
   dispatch call = *(const dispatch *)arguments;
   if (call.indirect_count)
     memcpy(call.grid, call.indirect_count, sizeof(VkDispatchIndirectCommand));
   size_t count = call.pipeline->descriptor->resource_count;
   weir_memory resources[count + 1];
-  for (size_t i = 0; i < count; i++) resources[i] = *call.sources[i];
+  weir_memory log = {0};
+  for (size_t i = 0; i < count; i++) {
+    resources[i] = *call.sources[i];
+    if (call.pipeline->slots[i].kind != WEIR_VK_LOG) continue;
+    if (!run->log) run->log = calloc(1, LOG_SIZE);
+    resources[i] = log = (weir_memory){run->log, run->log ? LOG_SIZE : 0};
+  }
 
   weir_vk_choice choice = weir_vk_choose_kernel(run->device, call.pipeline, resources);
   const weir_kernel_descriptor *kernel = choice.kernel;
@@ -28,6 +43,8 @@ static void run_dispatch(weir_vk_run *run, const void *arguments) {
     run->device->is_lost = true;
   }
   weir_vk_note_run(call.pipeline, &choice);
+  if (log.size && weir_take_messages(log, print_message, NULL))
+    weir_vk_say("the shader printed more, which was lost");
   uint64_t invocations = 1;
   for (size_t i = 0; i < 3; i++) invocations *= (uint64_t)call.grid[i] * kernel->local_size[i];
   run->invocations += invocations;
@@ -46,7 +63,7 @@ static const weir_memory *source_of(VkCommandBuffer commands, weir_vk_slot slot)
   static const weir_memory empty;
   if (slot.kind == WEIR_VK_PUSHED) return copy_push_constants(commands);
   VkDescriptorSet set = commands->bound.sets[slot.set];
-  if (slot.kind == WEIR_VK_UNBOUND || !set) return &empty;
+  if (slot.kind == WEIR_VK_UNBOUND || slot.kind == WEIR_VK_LOG || !set) return &empty;
   const weir_memory *table = &set->tables[slot.index];
   return slot.kind == WEIR_VK_TABLE ? table : table->size ? table->data : &empty;
 }

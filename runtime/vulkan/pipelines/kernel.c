@@ -37,9 +37,11 @@ static void name_for_perf(const weir_kernel *kernel, size_t size, const weir_vk_
   if (!file || fclose(file)) weir_vk_say("WEIR_VK_PERF_MAP: cannot write to %s: %m", path);
 }
 
+/// If memory runs out, the copy has a size and no bytes.
 static bool keep_copy(void *data, weir_string bytes) {
   char *copy = malloc(bytes.count);
-  if (copy) *(weir_string *)data = (weir_string){memcpy(copy, bytes.at, bytes.count), bytes.count};
+  *(weir_string *)data =
+      (weir_string){copy ? memcpy(copy, bytes.at, bytes.count) : NULL, bytes.count};
   return copy;
 }
 
@@ -57,8 +59,8 @@ static VkResult compile(const weir_vk_source *source, const weir_kernel_key *key
   if (*result) return VK_SUCCESS;
   weir_vk_say("cannot compile the shader " WEIR_VK_SHORT_NAME ": %s", weir_vk_name_of(key).text,
               error.message);
-  return strstr(error.message, "error: out of memory") ? VK_ERROR_OUT_OF_HOST_MEMORY
-                                                       : VK_ERROR_UNKNOWN;
+  bool lacks_memory = (saved->count && !saved->at) || strstr(error.message, "error: out of memory");
+  return lacks_memory ? VK_ERROR_OUT_OF_HOST_MEMORY : VK_ERROR_UNKNOWN;
 }
 
 VkResult weir_vk_get_kernel(VkDevice device, weir_vk_kernel_request *request,

@@ -91,6 +91,8 @@ static bool can_supply(VkDescriptorType type, const weir_resource *resource) {
 static weir_vk_slot find_slot(VkPipelineLayout layout, const weir_resource *resource) {
   const weir_vk_slot unbound = {.kind = WEIR_VK_UNBOUND};
   if (resource->kind == WEIR_RESOURCE_PUSH) return (weir_vk_slot){.kind = WEIR_VK_PUSHED};
+  if (resource->set == WEIR_LOG_SET && resource->binding == WEIR_LOG_BINDING)
+    return (weir_vk_slot){.kind = WEIR_VK_LOG};
   VkDescriptorSetLayout set = resource->set < WEIR_VK_SETS ? layout->sets[resource->set] : NULL;
   if (!set || !(resource->flags & WEIR_RESOURCE_USED)) return unbound;
   uint32_t index = weir_vk_binding_index(set, resource->binding);

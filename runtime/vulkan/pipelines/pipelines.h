@@ -12,7 +12,7 @@ typedef struct weir_vk_source {
 
 /// Where a dispatch finds one of the kernel's resources.
 typedef struct weir_vk_slot {
-  enum { WEIR_VK_UNBOUND, WEIR_VK_PUSHED, WEIR_VK_DESCRIPTOR, WEIR_VK_TABLE } kind;
+  enum { WEIR_VK_UNBOUND, WEIR_VK_PUSHED, WEIR_VK_LOG, WEIR_VK_DESCRIPTOR, WEIR_VK_TABLE } kind;
   uint32_t set, index; ///< Of the binding in the set's layout.
   bool is_fixable;     ///< It holds images or samplers whose state a variant may be compiled for.
 } weir_vk_slot;

@@ -6,6 +6,7 @@
 #include "sync.h"
 
 #include <signal.h>
+#include <stdlib.h>
 
 enum { STACK_SIZE = 8 << 20 }; // For kernels, and for compiling their variants.
 
@@ -56,6 +57,7 @@ static void *run_queue(void *data) {
     if (work->step_count) run_submission(&run, work);
     weir_vk_monitor_wait(&queue->monitor, has_next, work, UINT64_MAX);
   }
+  free(run.log);
   return NULL;
 }
 

@@ -144,7 +144,7 @@ def main() -> None:
     registry = Registry(parse(arguments.registry).getroot(), listed)
 
     notice = "// Generated from vk.xml by runtime/vulkan/registry/generate.py."
-    header = [notice, "#pragma once", "#include <vulkan/vulkan_core.h>",
+    header = [notice, "#include <vulkan/vulkan_core.h>",
               f"#define WEIR_VK_CURRENT_SPIRV {int(not arguments.old_spirv_headers)}",
               f"#define WEIR_VK_API_VERSION VK_MAKE_API_VERSION(0, 1, {MINOR_VERSION}, VK_HEADER_VERSION)"]
     source = [notice, '#include "driver.h"']
