@@ -26,8 +26,8 @@ static void run_dispatch(weir_vk_run *run, const void *arguments) {
   if (call.indirect_count)
     memcpy(call.grid, call.indirect_count, sizeof(VkDispatchIndirectCommand));
   size_t count = call.pipeline->descriptor->resource_count;
-  weir_memory resources[count + 1];
-  weir_memory log = {0};
+  weir_memory resources[count + 1], log = {0};
+  resources[count] = log; // No array is empty.
   for (size_t i = 0; i < count; i++) {
     resources[i] = *call.sources[i];
     if (call.pipeline->slots[i].kind != WEIR_VK_LOG) continue;
