@@ -9,6 +9,7 @@ const weir_vk_features weir_vk_offered_features = {
     // Commands and objects
     .bufferDeviceAddress = true, .hostImageCopy = true, .hostQueryReset = true, .inheritedQueries = true,
     .maintenance4 = true, .maintenance5 = true, .maintenance6 = true, .maintenance7 = true, .maintenance8 = true,
+    .maintenance9 = true, .maintenance10 = true,
     .pipelineCreationCacheControl = true, .pipelineStatisticsQuery = true, .privateData = true,
     .shaderObject = true, .synchronization2 = true, .timelineSemaphore = true,
 
@@ -34,7 +35,7 @@ const weir_vk_features weir_vk_offered_features = {
     .shaderInt8 = true, .shaderInt16 = true, .shaderInt64 = true, .shaderFloat16 = true, .shaderFloat64 = true,
     .storageBuffer8BitAccess = true, .uniformAndStorageBuffer8BitAccess = true, .storagePushConstant8 = true,
     .storageBuffer16BitAccess = true, .uniformAndStorageBuffer16BitAccess = true, .storagePushConstant16 = true,
-    .scalarBlockLayout = true, .uniformBufferStandardLayout = true,
+    .scalarBlockLayout = true, .uniformBufferStandardLayout = true, .shaderUniformBufferUnsizedArray = true,
     .variablePointers = true, .variablePointersStorageBuffer = true,
     .workgroupMemoryExplicitLayout = true, .workgroupMemoryExplicitLayoutScalarBlockLayout = true,
     .workgroupMemoryExplicitLayout8BitAccess = true, .workgroupMemoryExplicitLayout16BitAccess = true,
@@ -42,10 +43,10 @@ const weir_vk_features weir_vk_offered_features = {
     .shaderReplicatedComposites = true,
 
     // Atomics and the memory model
-    .shaderBufferInt64Atomics = true, .shaderSharedInt64Atomics = true,
+    .shaderBufferInt64Atomics = true, .shaderSharedInt64Atomics = true, .shaderImageInt64Atomics = true,
 #define ATOMIC(kind) .shader##kind##Atomics = true, .shader##kind##AtomicAdd = true, .shader##kind##AtomicMinMax = true
     ATOMIC(BufferFloat16), ATOMIC(BufferFloat32), ATOMIC(BufferFloat64),
-    ATOMIC(SharedFloat16), ATOMIC(SharedFloat32), ATOMIC(SharedFloat64),
+    ATOMIC(SharedFloat16), ATOMIC(SharedFloat32), ATOMIC(SharedFloat64), ATOMIC(ImageFloat32),
     .vulkanMemoryModel = true, .vulkanMemoryModelDeviceScope = true, .vulkanMemoryModelAvailabilityVisibilityChains = true,
 
     // Subgroups
@@ -57,9 +58,11 @@ const weir_vk_features weir_vk_offered_features = {
     .shaderSubgroupClock = true, .shaderDeviceClock = true,
 
 #if WEIR_VK_CURRENT_SPIRV
-    .shaderBFloat16Type = true, .shaderBFloat16DotProduct = true, .shaderFloat8 = true,
+    .shaderBFloat16Type = true, .shaderBFloat16DotProduct = true, .shaderBFloat16CooperativeMatrix = true,
+    .shaderFloat8 = true, .shaderFloat8CooperativeMatrix = true, .longVector = true,
     .shaderFmaFloat16 = true, .shaderFmaFloat32 = true, .shaderFmaFloat64 = true, .shaderFloatControls2 = true,
     .shaderMaximalReconvergence = true, .shaderQuadControl = true, .shaderUntypedPointers = true,
+    .shaderRelaxedExtendedInstruction = true,
 #endif
 
     // Vulkan 1.3 has every device report these, though only a graphics queue could use them.
@@ -141,7 +144,7 @@ static const weir_vk_properties offered_properties = {
     EVERY_WIDTH(SignedZeroInfNanPreserve), EVERY_WIDTH(DenormPreserve), EVERY_WIDTH(DenormFlushToZero),
     EVERY_WIDTH(RoundingModeRTE), EVERY_WIDTH(RoundingModeRTZ),
     .integerDotProduct4x8BitPackedSignedAccelerated = true, .integerDotProduct4x8BitPackedUnsignedAccelerated = true,
-    .integerDotProduct4x8BitPackedMixedSignednessAccelerated = true,
+    .integerDotProduct4x8BitPackedMixedSignednessAccelerated = true, .maxVectorComponents = 1024,
 
     // Descriptors
     .maxPerSetDescriptors = DESCRIPTORS, .maxPushDescriptors = 32, .maxCombinedImageSamplerDescriptorCount = 1,
@@ -176,14 +179,22 @@ static const weir_vk_properties offered_properties = {
 // invocation of a subgroup a row of it.
 #define PRODUCT(m, n, k, factors, sums, saturates) { \
     .MSize = (m), .NSize = (n), .KSize = (k), .saturatingAccumulation = (saturates), .scope = VK_SCOPE_SUBGROUP_KHR, \
-    .AType = VK_COMPONENT_TYPE_##factors##_KHR, .BType = VK_COMPONENT_TYPE_##factors##_KHR, \
+    .AType = VK_COMPONENT_TYPE_##factors, .BType = VK_COMPONENT_TYPE_##factors, \
     .CType = VK_COMPONENT_TYPE_##sums##_KHR, .ResultType = VK_COMPONENT_TYPE_##sums##_KHR}
 #define EVERY_TYPE(m, n) \
-    PRODUCT(m, n, 16, FLOAT16, FLOAT32, false), PRODUCT(m, n, 16, FLOAT16, FLOAT16, false), \
-    PRODUCT(m, n, 16, FLOAT32, FLOAT32, false), \
-    PRODUCT(m, n, 32, SINT8, SINT32, false), PRODUCT(m, n, 32, SINT8, SINT32, true), \
-    PRODUCT(m, n, 32, UINT8, UINT32, false), PRODUCT(m, n, 32, UINT8, UINT32, true)
-static const VkCooperativeMatrixPropertiesKHR offered_products[] = {EVERY_TYPE(8, 32), EVERY_TYPE(16, 16)};
+    PRODUCT(m, n, 16, FLOAT16_KHR, FLOAT32, false), PRODUCT(m, n, 16, FLOAT16_KHR, FLOAT16, false), \
+    PRODUCT(m, n, 16, FLOAT32_KHR, FLOAT32, false), \
+    PRODUCT(m, n, 32, SINT8_KHR, SINT32, false), PRODUCT(m, n, 32, SINT8_KHR, SINT32, true), \
+    PRODUCT(m, n, 32, UINT8_KHR, UINT32, false), PRODUCT(m, n, 32, UINT8_KHR, UINT32, true)
+#define NARROW_FLOATS(m, n) \
+    PRODUCT(m, n, 16, BFLOAT16_KHR, FLOAT32, false), PRODUCT(m, n, 16, BFLOAT16_KHR, BFLOAT16, false), \
+    PRODUCT(m, n, 16, FLOAT8_E4M3_EXT, FLOAT32, false), PRODUCT(m, n, 16, FLOAT8_E5M2_EXT, FLOAT32, false)
+static const VkCooperativeMatrixPropertiesKHR offered_products[] = {
+    EVERY_TYPE(8, 32), EVERY_TYPE(16, 16),
+#if WEIR_VK_CURRENT_SPIRV
+    NARROW_FLOATS(8, 32), NARROW_FLOATS(16, 16),
+#endif
+};
 // clang-format on
 
 VkResult

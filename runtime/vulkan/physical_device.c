@@ -66,6 +66,9 @@ void weir_vkGetPhysicalDeviceQueueFamilyProperties2(VkPhysicalDevice physical, u
                                                     VkQueueFamilyProperties2 *out) {
   VkQueueFamilyProperties2 family = {.queueFamilyProperties = queue_family(physical)};
   weir_vk_enumerate_structs(count, out, &family, 1, sizeof family);
+  VkQueueFamilyOwnershipTransferPropertiesKHR *ownership =
+      out && *count ? WEIR_VK_FIND(out, QUEUE_FAMILY_OWNERSHIP_TRANSFER_PROPERTIES_KHR) : NULL;
+  if (ownership) ownership->optimalImageTransferToQueueFamilies = 1; // As a mask.
 }
 
 VkResult weir_vkGetPhysicalDeviceToolProperties(VkPhysicalDevice physical, uint32_t *count,

@@ -14,7 +14,8 @@ uint32_t weir_vk_plane_formats(VkFormat format, const weir_format *planes[WEIR_V
 /// The two tilings are alike.
 static VkFormatProperties3 features_of(VkFormat number) {
   const weir_format *planes[WEIR_VK_PLANES];
-  if (!weir_vk_plane_formats(number, planes)) return (VkFormatProperties3){0};
+  uint32_t plane_count = weir_vk_plane_formats(number, planes);
+  if (!plane_count) return (VkFormatProperties3){0};
   const VkFormatFeatureFlags2 without_format = VK_FORMAT_FEATURE_2_STORAGE_READ_WITHOUT_FORMAT_BIT |
                                                VK_FORMAT_FEATURE_2_STORAGE_WRITE_WITHOUT_FORMAT_BIT;
   VkFormatFeatureFlags2 buffer = VK_FORMAT_FEATURE_2_UNIFORM_TEXEL_BUFFER_BIT;
@@ -23,7 +24,11 @@ static VkFormatProperties3 features_of(VkFormat number) {
       VK_FORMAT_FEATURE_2_TRANSFER_DST_BIT | VK_FORMAT_FEATURE_2_HOST_IMAGE_TRANSFER_BIT;
   unsigned flags = planes[0]->flags;
   if (flags & WEIR_FORMAT_FILTER) image |= VK_FORMAT_FEATURE_2_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
-  if (flags & WEIR_FORMAT_DEPTH) image |= VK_FORMAT_FEATURE_2_SAMPLED_IMAGE_DEPTH_COMPARISON_BIT;
+  if (flags & WEIR_FORMAT_DEPTH)
+    image |= VK_FORMAT_FEATURE_2_SAMPLED_IMAGE_DEPTH_COMPARISON_BIT |
+             VK_FORMAT_FEATURE_2_DEPTH_COPY_ON_COMPUTE_QUEUE_BIT_KHR;
+  if (planes[plane_count - 1]->flags & WEIR_FORMAT_STENCIL)
+    image |= VK_FORMAT_FEATURE_2_STENCIL_COPY_ON_COMPUTE_QUEUE_BIT_KHR;
   if (flags & WEIR_FORMAT_STORAGE) {
     image |= VK_FORMAT_FEATURE_2_STORAGE_IMAGE_BIT | without_format;
     buffer |= VK_FORMAT_FEATURE_2_STORAGE_TEXEL_BUFFER_BIT | without_format;
