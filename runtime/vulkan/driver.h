@@ -187,8 +187,9 @@ struct VkDevice_T {
   bool extensions[WEIR_VK_EXTENSION_COUNT];
   weir_pool *pool;
   VkQueue queues[WEIR_VK_QUEUES];
-  weir_vk_monitor monitor; ///< For fences, semaphores, events, queries and idle queues.
-  atomic_bool is_lost;
+  weir_vk_monitor monitor;  ///< For fences, semaphores, events, queries and idle queues.
+  _Atomic uint64_t pending; ///< The submissions of all queues that are not done.
+  atomic_bool is_lost;      ///< Queues then skip their waits and commands, and only signal.
   pthread_mutex_t private_data_lock;
   _Atomic uint64_t private_slots; ///< How many were ever made.
 };

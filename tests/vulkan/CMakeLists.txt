@@ -7,7 +7,8 @@ if(NOT WEIR_VULKAN_LOADER OR NOT WEIR_GLSLANG)
 endif()
 file(GLOB lavapipe /usr/share/vulkan/icd.d/lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json)
 set(WEIR_LAVAPIPE "" CACHE FILEPATH "The manifest of a lavapipe to load beside Weir; by default the system's")
-if(CMAKE_C_FLAGS MATCHES -fsanitize) # Its leaks and races are not Weir's to mend.
+string(REGEX MATCH -fsanitize sanitizer "${CMAKE_C_FLAGS}")
+if(sanitizer) # Its leaks and races are not Weir's to mend.
   set(lavapipe "")
 elseif(WEIR_LAVAPIPE)
   set(lavapipe ${WEIR_LAVAPIPE})
@@ -26,7 +27,8 @@ add_library(vulkan_harness STATIC harness.c)
 weir_set_compile_options(vulkan_harness)
 add_dependencies(vulkan_harness vulkan_shaders weir-vulkan)
 target_compile_definitions(vulkan_harness PUBLIC _GNU_SOURCE FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
-  MANIFEST="${PROJECT_BINARY_DIR}/share/vulkan/icd.d/weir_icd.json" LAVAPIPE="${lavapipe}")
+  MANIFEST="${PROJECT_BINARY_DIR}/share/vulkan/icd.d/weir_icd.json" LAVAPIPE="${lavapipe}"
+  IS_SANITIZED=$<BOOL:${sanitizer}>)
 target_link_libraries(vulkan_harness PUBLIC
   weir_vulkan_headers ${WEIR_VULKAN_LOADER} PkgConfig::CHECK Threads::Threads)
 

@@ -110,7 +110,8 @@ void open_device(void) {
 }
 
 void close_device(void) {
-  if (device) OK(vkDeviceWaitIdle(device));
+  VkResult status = device ? vkDeviceWaitIdle(device) : VK_SUCCESS;
+  if (status != VK_ERROR_DEVICE_LOST) OK(status);
   while (kept_count) {
     size_t index = --kept_count;
     kept[index].destroy(device, kept[index].handle, NULL);

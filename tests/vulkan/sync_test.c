@@ -2,6 +2,9 @@
 #include "harness.h"
 
 #include <pthread.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 enum { MOMENT = 2 * 1000 * 1000 };
 
@@ -109,6 +112,51 @@ START_TEST(binary_semaphores_are_used_again) {
 }
 END_TEST
 
+/// Lets the process map only that much more.
+static void limit_address_space(rlim_t room) {
+  char pages[64];
+  FILE *file = fopen("/proc/self/statm", "r");
+  ck_assert(file && fgets(pages, sizeof pages, file) && !fclose(file));
+  struct rlimit limit;
+  ck_assert(!getrlimit(RLIMIT_AS, &limit));
+  limit.rlim_cur = strtoul(pages, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE) + room;
+  ck_assert(!setrlimit(RLIMIT_AS, &limit));
+}
+
+/// One queue is in the middle of a long fill, and then waits for an event that is never set.
+START_TEST(a_lost_device_lets_go_of_its_work_before_it_says_so) {
+  enum { WORD_COUNT = 16 << 20 };
+  buffer filled = make_buffer(WORD_COUNT, 0, 0);
+  kernel hungry = make_kernel("hungry", SET_LAYOUT(BINDINGS(BINDING(0, STORAGE_BUFFER, 1))));
+  VkEvent started, never;
+  CREATE(Event, INFO(EventCreateInfo, EVENT_CREATE_INFO), &started);
+  CREATE(Event, INFO(EventCreateInfo, EVENT_CREATE_INFO), &never);
+  VkDependencyInfo *nothing = INFO(DependencyInfo, DEPENDENCY_INFO);
+  VkCommandBuffer filling = begin(), failing = begin();
+  vkCmdSetEvent2(filling, started, nothing);
+  vkCmdFillBuffer(filling, filled.handle, 0, VK_WHOLE_SIZE, 7);
+  vkCmdWaitEvents2(filling, 1, &never, nothing);
+  bind_kernel(failing, &hungry, make_set(hungry.set_layout, NULL));
+  vkCmdDispatch(failing, 1, 1, 1);
+  OK(vkEndCommandBuffer(failing));
+
+  limit_address_space(256 << 20);
+  begin_capture();
+  submit(queues[0], filling, VK_NULL_HANDLE);
+  while (vkGetEventStatus(device, started) == VK_EVENT_RESET) continue;
+  VkFence fence = make_fence(0);
+  VkResult status = vkQueueSubmit(
+      queues[1], 1,
+      INFO(SubmitInfo, SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &failing), fence);
+  if (!status) status = vkWaitForFences(device, 1, &fence, true, UINT64_MAX);
+  uint32_t last_word = filled.words[WORD_COUNT - 1];
+  ck_assert_ptr_nonnull(strstr(end_capture(), "the device is lost"));
+  ck_assert_int_eq(status, VK_ERROR_DEVICE_LOST);
+  ck_assert_uint_eq(filled.words[0], last_word);
+  ck_assert_int_eq(vkQueueWaitIdle(queues[0]), VK_ERROR_DEVICE_LOST);
+}
+END_TEST
+
 static VkPipelineCache shared_cache;
 
 /// Adds 1 to each word 100 times over, on a queue of its own.
@@ -153,6 +201,8 @@ int main(void) {
   tcase_add_test(tests, an_event_holds_a_queue_and_its_fence);
   tcase_add_test(tests, a_timeline_may_be_waited_for_before_it_is_signalled);
   tcase_add_test(tests, binary_semaphores_are_used_again);
+  if (!IS_SANITIZED) // Their allocators abort when they can map no more.
+    tcase_add_test(tests, a_lost_device_lets_go_of_its_work_before_it_says_so);
   tcase_add_test(tests, threads_compile_and_submit_at_once);
   return run_test_case(tests);
 }

@@ -71,7 +71,8 @@ static VkResult write_results(VkDevice device, range results) {
 VkResult weir_vkGetQueryPoolResults(VkDevice device, VkQueryPool pool, uint32_t first,
                                     uint32_t count, size_t size, void *data, VkDeviceSize stride,
                                     VkQueryResultFlags flags) {
-  return write_results(device, (range){pool, first, count, data, stride, flags});
+  range results = {pool, first, count, data, stride, flags};
+  return weir_vk_unless_lost(device, write_results(device, results));
 }
 
 static void run_copy(weir_vk_run *run, const void *results) {

@@ -43,6 +43,7 @@ static void run_submission(weir_vk_run *run, const submission *work) {
       weir_vk_monitor_enter(&run->device->monitor);
       for (; each < end && each->kind == SIGNAL; each++)
         if (*each->point.counter < each->point.value) *each->point.counter = each->point.value;
+      if (each == end) run->device->pending--;
       weir_vk_monitor_leave(&run->device->monitor);
     }
   }
@@ -110,8 +111,8 @@ void weir_vk_stop_queue(VkQueue queue) {
 }
 
 VkResult weir_vkQueueWaitIdle(VkQueue queue) {
-  return weir_vk_wait_for(queue->device, (weir_vk_point){&queue->completed, queue->newest->number},
-                          UINT64_MAX);
+  weir_vk_point end = {&queue->completed, queue->newest->number};
+  return weir_vk_unless_lost(queue->device, weir_vk_wait_for(queue->device, end, UINT64_MAX));
 }
 
 // ---- Submitting
@@ -143,8 +144,9 @@ static void add_signal(submission *work, VkSemaphore semaphore, uint64_t value) 
 static VkResult end_submission(VkQueue queue, submission *work, VkFence fence) {
   if (fence) add_step(work, (step){SIGNAL, .point = {&fence->value, 1}});
   add_step(work, (step){SIGNAL, .point = {&queue->completed, work->number}});
+  queue->device->pending++;
   append(queue, work);
-  return queue->device->is_lost ? VK_ERROR_DEVICE_LOST : VK_SUCCESS;
+  return weir_vk_unless_lost(queue->device, VK_SUCCESS);
 }
 
 VkResult weir_vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *batches,

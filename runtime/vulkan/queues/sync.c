@@ -37,6 +37,14 @@ VkResult weir_vk_wait_for(VkDevice device, weir_vk_point point, uint64_t timeout
   return wait_on((wait){.device = device, .count = 1, .point = point}, timeout);
 }
 
+static bool is_idle(const void *device) { return !((const struct VkDevice_T *)device)->pending; }
+
+VkResult weir_vk_unless_lost(VkDevice device, VkResult status) {
+  if (!device->is_lost) return status;
+  weir_vk_monitor_wait(&device->monitor, is_idle, device, UINT64_MAX);
+  return VK_ERROR_DEVICE_LOST;
+}
+
 void weir_vk_set_counter(VkDevice device, weir_vk_point point) {
   weir_vk_monitor_enter(&device->monitor);
   *point.counter = point.value;
@@ -74,7 +82,8 @@ VkResult weir_vkResetFences(VkDevice device, uint32_t count, const VkFence *fenc
 
 VkResult weir_vkWaitForFences(VkDevice device, uint32_t count, const VkFence *fences,
                               VkBool32 needs_all, uint64_t timeout) {
-  return wait_on((wait){device, count, needs_all, .fences = fences}, timeout);
+  return weir_vk_unless_lost(device,
+                             wait_on((wait){device, count, needs_all, .fences = fences}, timeout));
 }
 
 /// A thread that spins on a fence would take a core from the very work that it waits for, so it
@@ -110,7 +119,7 @@ void weir_vkDestroySemaphore(VkDevice device, VkSemaphore semaphore,
 
 VkResult weir_vkGetSemaphoreCounterValue(VkDevice device, VkSemaphore semaphore, uint64_t *value) {
   *value = semaphore->value;
-  return device->is_lost ? VK_ERROR_DEVICE_LOST : VK_SUCCESS;
+  return weir_vk_unless_lost(device, VK_SUCCESS);
 }
 
 VkResult weir_vkSignalSemaphore(VkDevice device, const VkSemaphoreSignalInfo *info) {
@@ -120,7 +129,8 @@ VkResult weir_vkSignalSemaphore(VkDevice device, const VkSemaphoreSignalInfo *in
 
 VkResult weir_vkWaitSemaphores(VkDevice device, const VkSemaphoreWaitInfo *info, uint64_t timeout) {
   bool needs_all = !(info->flags & VK_SEMAPHORE_WAIT_ANY_BIT);
-  return wait_on((wait){device, info->semaphoreCount, needs_all, .semaphores = info}, timeout);
+  wait on = {device, info->semaphoreCount, needs_all, .semaphores = info};
+  return weir_vk_unless_lost(device, wait_on(on, timeout));
 }
 
 // ---- Events
@@ -134,7 +144,7 @@ VkResult weir_vkCreateEvent(VkDevice device, const VkEventCreateInfo *info,
 WEIR_VK_PLAIN_DESTRUCTOR(Event)
 
 VkResult weir_vkGetEventStatus(VkDevice device, VkEvent event) {
-  return device->is_lost ? VK_ERROR_DEVICE_LOST : event->value ? VK_EVENT_SET : VK_EVENT_RESET;
+  return weir_vk_unless_lost(device, event->value ? VK_EVENT_SET : VK_EVENT_RESET);
 }
 
 VkResult weir_vkSetEvent(VkDevice device, VkEvent event) {

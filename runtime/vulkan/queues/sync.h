@@ -29,5 +29,8 @@ typedef struct weir_vk_point {
 void weir_vk_set_counter(VkDevice device, weir_vk_point point);
 /// VK_SUCCESS, VK_TIMEOUT or VK_ERROR_DEVICE_LOST.
 VkResult weir_vk_wait_for(VkDevice device, weir_vk_point point, uint64_t timeout);
+/// What an entry point returns in place of `status`. A program that learns of a lost device may
+/// destroy all that it submitted, so that news waits until the queues have let go of it.
+VkResult weir_vk_unless_lost(VkDevice device, VkResult status);
 
 #endif
