@@ -85,7 +85,9 @@ bool weir_is_vector(const weir_type *type) {
   return params->ints.count == 1 && params->ints.at[0] > 0 && !params->attrs.count;
 }
 
-unsigned weir_bit_width(const weir_type *type) {
+unsigned weir_bit_width(const weir_type *type) { return type ? type->bit_width : 0; }
+
+unsigned weir_find_bit_width(const weir_type *type) {
   if (weir_is_integer(type)) return (unsigned)type->base.params.ints.at[0];
   if (weir_is_float(type)) return weir_float_format_width(weir_float_type_format(type));
   return is(type, &weir_index_type_def) ? 64 : 0;

@@ -11,20 +11,29 @@ struct weir_guard {
   weir_guard *outer;
 };
 
-/// Large modules otherwise spend a fifth of their time on page faults and address translation.
-static void *prefer_huge_pages(void *memory, size_t size) {
-#ifdef MADV_HUGEPAGE
-  const size_t huge_page = (size_t)2 << 20;
-  size_t skipped = -(uintptr_t)memory % huge_page;
-  if (memory && size >= 4 * huge_page) // So that a partly used page wastes little.
-    madvise((char *)memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+enum { HUGE_PAGE = 2 << 20, PAGE = 4096 };
+
+/// Large modules otherwise spend a fifth of their time on page faults and address translation. The
+/// advice is only that, so it may fail.
+static void *allocate(size_t size) {
+  if (size >= (size_t)4 * HUGE_PAGE) { // So that a partly used page wastes little.
+    void *memory;
+    if (posix_memalign(&memory, HUGE_PAGE, size) != 0) return NULL;
+    madvise(memory, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    return memory;
+  }
+  char *memory = malloc(size);
+#ifdef MADV_POPULATE_WRITE // Since glibc 2.35.
+  size_t skipped = -(uintptr_t)memory % PAGE;
+  if (memory && size >= (size_t)16 * PAGE)
+    madvise(memory + skipped, (size - skipped) / PAGE * PAGE, MADV_POPULATE_WRITE);
 #endif
   return memory;
 }
 
 static void *system_reallocate(void *allocator, void *memory, size_t size) {
   (void)allocator;
-  if (size) return memory ? realloc(memory, size) : prefer_huge_pages(malloc(size), size);
+  if (size) return memory ? realloc(memory, size) : allocate(size);
   free(memory);
   return NULL;
 }

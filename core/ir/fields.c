@@ -51,10 +51,14 @@ static weir_field_ref *find_sources(weir_context *ctx, const weir_op_def *def, w
   return sources;
 }
 
-const weir_op_kind *weir_op_kind_of(weir_context *ctx, const weir_op_def *def) {
-  weir_op_kind *kind = weir_map_get(&ctx->kinds, WEIR_KEY(def));
-  if (kind) return kind;
-  kind = WEIR_NEW(ctx->arena, weir_op_kind, 1);
+static bool any_is_attr(const weir_field_ref *sources, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (sources[i].list == WEIR_ATTRS) return true;
+  return false;
+}
+
+WEIR_OUT_OF_LINE static const weir_op_kind *add_kind(weir_context *ctx, const weir_op_def *def) {
+  weir_op_kind *kind = WEIR_NEW(ctx->arena, weir_op_kind, 1);
   *kind = (weir_op_kind){
       .def = def,
       .context = ctx,
@@ -69,8 +73,16 @@ const weir_op_kind *weir_op_kind_of(weir_context *ctx, const weir_op_def *def) {
   };
   for (size_t i = 0; i < def->operands.count; i++)
     if (def->operands.at[i].arity != WEIR_ONE) kind->fixed_operands = false;
+  kind->has_types_from_attrs = def->traits & WEIR_OPERAND_SEGMENTS ||
+                               any_is_attr(kind->operand_sources, def->operands.count) ||
+                               any_is_attr(kind->result_sources, def->results.count);
   weir_map_put(ctx->arena, &ctx->kinds, WEIR_KEY(def), kind);
   return kind;
+}
+
+const weir_op_kind *weir_op_kind_of(weir_context *ctx, const weir_op_def *def) {
+  const weir_op_kind *kind = weir_map_get(&ctx->kinds, WEIR_KEY(def));
+  return kind ? kind : add_kind(ctx, def);
 }
 
 uint32_t weir_op_def_kind_id(weir_context *ctx, const weir_op_def *def) {

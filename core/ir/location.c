@@ -63,6 +63,12 @@ weir_location weir_binary_location(weir_context *ctx, weir_string file, uint64_t
   return pack(IN_BINARY, index, byte_offset);
 }
 
+bool weir_location_is_in_binary(weir_location location) { return kind_of(location) == IN_BINARY; }
+
+weir_location weir_location_further(weir_location start, uint32_t bytes) {
+  return (weir_location){start.bits + (kind_of(start) == IN_BINARY ? bytes : 0)};
+}
+
 weir_location weir_call_site_location(weir_context *ctx, weir_location callee,
                                       weir_location caller) {
   if (!callee.bits || !caller.bits) return callee.bits ? callee : caller;

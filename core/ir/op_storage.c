@@ -60,6 +60,17 @@ static void attach_operands(weir_op *op, weir_values operands, const weir_succes
   set_operand_count(op, count);
 }
 
+// The same for a new op with few operands and no successor, as most are.
+static void attach_near_operands(weir_op *op, weir_values operands) {
+  weir_use *uses = op_near_uses(op);
+  weir_value **values = (weir_value **)(uses + operands.count);
+  for (size_t i = 0; i < operands.count; i++) {
+    values[i] = operands.at[i];
+    if (operands.at[i]) link_use(&uses[i], i, operands.at[i]);
+  }
+  op->near_operand_count = (uint32_t)operands.count;
+}
+
 static size_t required_regions(const weir_op_def *def) {
   size_t count = 0;
   for (size_t i = 0; i < def->regions.count; i++) count += def->regions.at[i].arity == WEIR_ONE;
@@ -114,7 +125,8 @@ weir_op *weir_op_allocate(const weir_op_kind *kind, const weir_op_spec *spec,
   fill_results(op, spec->results);
   fill_attrs(op, spec);
   for (size_t i = 0; i < edges; i++) op_edges(op)[i].op = op;
-  attach_operands(op, spec->operands, spec->successors.at);
+  if (is_far || successors) attach_operands(op, spec->operands, spec->successors.at);
+  else attach_near_operands(op, spec->operands);
   for (size_t i = 0; i < spec->references.count && successors + i < edges; i++)
     weir_edge_set_block(&op_edges(op)[successors + i], spec->references.at[i]);
   for (size_t i = 0; i < regions; i++)

@@ -22,7 +22,11 @@ typedef struct weir_uniqued {
 struct weir_type {
   weir_uniqued base;
   const weir_params *body;
+  unsigned bit_width;
 };
+
+/// What weir_bit_width() is to give, for a type that is new.
+unsigned weir_find_bit_width(const weir_type *type);
 
 struct weir_attr {
   weir_uniqued base;
@@ -62,6 +66,7 @@ typedef struct weir_op_kind {
   uint32_t attr_slots;             ///< The declared attributes, then any operand segments.
   int symbol_field, value_field;   ///< Of "sym_name" and "value", or -1.
   bool fixed_operands;             ///< Every operand field takes exactly one.
+  bool has_types_from_attrs;       ///< A `type_from`, or the operand segments, is an attribute.
   weir_field_ref *operand_sources; ///< Each field's `type_from`.
   weir_field_ref *result_sources;
 
@@ -86,6 +91,13 @@ typedef struct weir_source_file {
   size_t quoted_offset;
 } weir_source_file;
 
+/// The types of an op's results and then its operands, which have been found to suit its definition.
+typedef struct weir_checked_types {
+  const weir_op_def *def;
+  uint32_t results, operands;
+  const weir_type *types[6];
+} weir_checked_types;
+
 typedef struct weir_dialect_entry weir_dialect_entry;
 typedef struct weir_guard weir_guard;
 
@@ -102,6 +114,7 @@ struct weir_context {
   weir_map kinds, shaped_kinds, slots;
   weir_map attachments; ///< From an op definition to its weir_implementations, latest first.
   uint32_t kind_count;
+  weir_checked_types checked_types[256]; ///< By hash, the latest of each.
 
   weir_uniquer types, attrs;
   weir_map held_symbols; ///< For a type or attribute, an array of the symbols within it.
@@ -279,15 +292,16 @@ static inline weir_block *value_block(const weir_value *value) {
   return value->kind == WEIR_RESULT ? result_op(value)->block : ((weir_argument *)value)->block;
 }
 
-/// Makes `value`, which may be NULL, an operand in a place that holds none.
-static inline void attach_operand(weir_op *op, size_t index, weir_value *value) {
-  op_operands(op)[index] = value;
-  if (!value) return;
-  weir_use *use = op_use(op, index);
-  size_t tag = op->has_far_operands ? WEIR_FAR_USE : index;
+static inline void link_use(weir_use *use, size_t tag, weir_value *value) {
   *use = (weir_use){value->first_use, (uintptr_t)&value->first_use | tag};
   if (use->next) set_use_link(use->next, &use->next);
   value->first_use = use;
+}
+
+/// Makes `value`, which may be NULL, an operand in a place that holds none.
+static inline void attach_operand(weir_op *op, size_t index, weir_value *value) {
+  op_operands(op)[index] = value;
+  if (value) link_use(op_use(op, index), op->has_far_operands ? WEIR_FAR_USE : index, value);
 }
 
 /// Leaves the value in the list of operands.

@@ -59,6 +59,7 @@ static void inherit(weir_uniqued *whole, const weir_uniqued *part) {
 static void describe(weir_uniqued *entry, bool is_type) {
   const weir_params *params = &entry->params;
   entry->depth = 1;
+  if (is_type) ((weir_type *)entry)->bit_width = weir_find_bit_width((weir_type *)entry);
   // A type with a name and no parts may yet be given a body.
   entry->may_hold_symbols = entry->def == &weir_symbol_attr_def ||
                             (is_type && (params->text.count || params->attrs.count));

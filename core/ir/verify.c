@@ -27,7 +27,15 @@ static weir_status misplaced_operand(const weir_op *op, size_t index, const char
   return WEIR_FAILED;
 }
 
-static weir_status check_operand(const scope *s, const weir_op *op, size_t index) {
+/// Most operands are results from earlier in the block, or from the entry block.
+static bool is_plainly_visible(const weir_op *op, const weir_value *value) {
+  if (value->kind != WEIR_RESULT) return false;
+  const weir_op *source = result_op(value);
+  if (source->block != op->block) return source->block == op->block->region->first;
+  return !op->block->order_is_stale && source->order < op->order;
+}
+
+WEIR_OUT_OF_LINE static weir_status check_operand(const scope *s, const weir_op *op, size_t index) {
   const weir_value *value = op_operands(op)[index];
   if (value->kind == WEIR_FORWARD) return weir_op_error(op, "operand #%zu is never defined", index);
   const weir_block *block = value_block(value);
@@ -85,7 +93,7 @@ static weir_status check_symbol(const weir_op *op) {
 }
 
 // A dialect with a function type of its own checks this for itself.
-static weir_status check_signature(const weir_op *function) {
+WEIR_OUT_OF_LINE static weir_status check_signature(const weir_op *function) {
   const weir_type *type = weir_attr_type(weir_op_attr(function, "function_type"));
   const weir_block *entry = weir_op_body(function);
   if (!entry || !weir_type_is(type, &weir_function_type_def)) return WEIR_OK;
@@ -110,7 +118,7 @@ static weir_status check_terminator(const weir_block *block) {
   return weir_op_error(block->last, "ends a block but is not a terminator");
 }
 
-static weir_status check_op(const scope *s, const weir_op *op);
+static inline weir_status check_op(const scope *s, const weir_op *op);
 
 static weir_status check_blocks(scope *s) {
   for (const weir_block *block = s->region->first; block; block = block->next) {
@@ -122,7 +130,7 @@ static weir_status check_blocks(scope *s) {
   return WEIR_OK;
 }
 
-static weir_status check_region(const scope *outer, const weir_region *region) {
+WEIR_OUT_OF_LINE static weir_status check_region(const scope *outer, const weir_region *region) {
   const weir_op *parent = region->parent;
   bool has_several = region->first != region->last;
   scope s = {.outer = outer, .region = region, .depth = outer ? outer->depth + 1 : 1};
@@ -140,10 +148,11 @@ static weir_status check_region(const scope *outer, const weir_region *region) {
   return status;
 }
 
-static weir_status check_op(const scope *s, const weir_op *op) {
+static inline weir_status check_op(const scope *s, const weir_op *op) {
   if (!op->verified && weir_verify_op_alone((weir_op *)op)) return WEIR_FAILED;
+  weir_value *const *operands = op_operands(op);
   for (size_t i = 0, count = op_operand_count(op); i < count; i++)
-    if (check_operand(s, op, i)) return WEIR_FAILED;
+    if (!is_plainly_visible(op, operands[i]) && check_operand(s, op, i)) return WEIR_FAILED;
   if (check_edges(op) || check_symbol(op)) return WEIR_FAILED;
   if (op->kind->traits & WEIR_FUNCTION && check_signature(op)) return WEIR_FAILED;
   for (size_t i = 0; i < op_region_count(op); i++)

@@ -184,16 +184,50 @@ static weir_status check_same_types(const weir_op *op) {
   return check_all_are(op, weir_op_results(op), type);
 }
 
-weir_status weir_verify_op_alone(weir_op *op) {
+WEIR_OUT_OF_LINE static weir_status check_fields(const weir_op *op) {
   const weir_op_kind *kind = op->kind;
   const weir_op_def *def = kind->def;
   if (check_counts(op) || check_attrs(op) || check_same_types(op) ||
       check_constraints(op, WEIR_OPERANDS, def->operands) ||
       check_constraints(op, WEIR_RESULTS, def->results) ||
-      check_derived_types(op, WEIR_OPERANDS, def->operands, kind->operand_sources) ||
-      check_derived_types(op, WEIR_RESULTS, def->results, kind->result_sources) ||
-      (def->verify && def->verify(op)))
+      check_derived_types(op, WEIR_OPERANDS, def->operands, kind->operand_sources))
     return WEIR_FAILED;
+  return check_derived_types(op, WEIR_RESULTS, def->results, kind->result_sources);
+}
+
+/// Most ops have the types of an earlier one, and then only their attributes can be wrong.
+static weir_status check_fields_once(const weir_op *op) {
+  const weir_op_kind *kind = op->kind;
+  size_t results = op_result_count(op), count = results + op_operand_count(op);
+  const weir_type *types[WEIR_COUNT_OF(kind->context->checked_types->types)];
+  if (count > WEIR_COUNT_OF(types) || op_successor_count(op) || op_region_count(op) ||
+      kind->has_types_from_attrs)
+    return check_fields(op);
+  weir_value *const *operands = op_operands(op);
+  uint64_t hash = kind->id;
+  for (size_t i = 0; i < count; i++) {
+    const weir_value *value = i < results ? op_results(op)[i] : operands[i - results];
+    if (!value) return check_fields(op);
+    types[i] = value->type;
+    hash = hash * 33 + WEIR_KEY(types[i]);
+  }
+  weir_checked_types *all = kind->context->checked_types;
+  weir_checked_types *known =
+      &all[weir_hash_mix(0, hash) % WEIR_COUNT_OF(kind->context->checked_types)];
+  bool is_known =
+      known->def == kind->def && known->results == results && known->operands == count - results;
+  for (size_t i = 0; i < count && is_known; i++) is_known = known->types[i] == types[i];
+  if (is_known) return check_attrs(op);
+
+  if (check_fields(op)) return WEIR_FAILED;
+  *known = (weir_checked_types){kind->def, (uint32_t)results, (uint32_t)(count - results), {0}};
+  for (size_t i = 0; i < count; i++) known->types[i] = types[i];
+  return WEIR_OK;
+}
+
+weir_status weir_verify_op_alone(weir_op *op) {
+  const weir_op_def *def = op->kind->def;
+  if (check_fields_once(op) || (def->verify && def->verify(op))) return WEIR_FAILED;
   op->verified = true;
   return WEIR_OK;
 }

@@ -40,7 +40,7 @@ static void *link_chunk(chunk *added) {
   return added + 1;
 }
 
-static void *add_chunk(weir_arena *arena, size_t size) {
+WEIR_OUT_OF_LINE static void *add_chunk(weir_arena *arena, size_t size) {
   chunk *added = reallocate(arena->context, NULL, sizeof(chunk) + size);
   *added = (chunk){arena->chunks, &arena->chunks};
   return link_chunk(added);
@@ -99,14 +99,16 @@ void weir_heap_keep_arenas(weir_heap *heap, uint64_t count) {
 
 weir_context *weir_arena_context(const weir_arena *arena) { return arena->context; }
 
+WEIR_OUT_OF_LINE static void begin_next_chunk(weir_arena *arena) {
+  size_t size = arena->next_chunk_size;
+  bump_through(arena, add_chunk(arena, size), size);
+  arena->next_chunk_size = size < LARGEST_CHUNK ? 2 * size : arena->last_chunk_size;
+}
+
 void *weir_arena_take(weir_arena *arena, size_t size) {
   if (size >= LARGE) return add_chunk(arena, size);
   size_t padded = (size + 7) & ~(size_t)7;
-  if (padded > (size_t)(arena->end - arena->cursor)) {
-    size_t chunk_size = arena->next_chunk_size;
-    bump_through(arena, add_chunk(arena, chunk_size), chunk_size);
-    arena->next_chunk_size = chunk_size < LARGEST_CHUNK ? 2 * chunk_size : arena->last_chunk_size;
-  }
+  if (padded > (size_t)(arena->end - arena->cursor)) begin_next_chunk(arena);
   void *memory = arena->cursor;
   arena->cursor += padded;
   weir_unpoison(memory, size);

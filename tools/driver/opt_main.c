@@ -81,12 +81,16 @@ static weir_status transform(const workspace *space) {
   const weir_opt_session *session = space->session;
   weir_parse_options options = {.lines_before = space->chunk.lines_before};
   space->session->input_is_assembly = weir_spirv_is_assembly(space->chunk.text);
+  bool is_spirv = session->input_is_assembly || weir_spirv_is_binary(space->chunk.text);
   weir_timing_start(session->timing);
   weir_module *module =
       weir_load_module(space->context, space->chunk.file, space->chunk.text, &options);
   weir_arena_destroy(space->spent_input);
   weir_timing_stop(session->timing, "(input)");
-  if (!module || weir_pipeline_run(space->pipeline, weir_module_op(module))) return WEIR_FAILED;
+  if (!module) return WEIR_FAILED;
+  uint64_t version = weir_module_version(module);
+  if (weir_pipeline_run(space->pipeline, weir_module_op(module))) return WEIR_FAILED;
+  space->session->is_as_read_from_spirv = is_spirv && weir_module_version(module) == version;
   weir_timing_start(session->timing);
   weir_status status = weir_opt_emit(session, weir_module_op(module), space->output);
   weir_timing_stop(session->timing, "(output)");

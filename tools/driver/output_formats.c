@@ -32,7 +32,9 @@ static weir_status write_text(const weir_opt_session *session, weir_op *module, 
 }
 
 static weir_status write_spirv(const weir_opt_session *session, weir_op *module, weir_sink sink) {
-  if (weir_run_pass(module, &weir_spirv_flatten_regions_pass, NULL)) return WEIR_FAILED;
+  if (!session->is_as_read_from_spirv &&
+      weir_run_pass(module, &weir_spirv_flatten_regions_pass, NULL))
+    return WEIR_FAILED;
   return session->format->is_binary ? weir_spirv_write(module, sink)
                                     : weir_spirv_write_assembly(module, sink);
 }

@@ -19,7 +19,7 @@ weir_block *weir_spirv_continue_of(const weir_op *terminator) {
 }
 
 static weir_block_role *role_of(const weir_constructs *all, const weir_block *block) {
-  return weir_map_get(&all->roles, WEIR_KEY(block));
+  return block ? weir_id_map_get(&all->roles, weir_block_id(block)) : NULL;
 }
 
 const weir_block_role *weir_spirv_role_of(const weir_constructs *all, const weir_block *block) {
@@ -46,7 +46,7 @@ static weir_block *edge_target(const weir_op *terminator, size_t edge) {
 }
 
 static visit enter(weir_arena *arena, weir_constructs *all, weir_block *block) {
-  weir_map_put(arena, &all->roles, WEIR_KEY(block), WEIR_NEW(arena, weir_block_role, 1));
+  weir_id_map_put(arena, &all->roles, weir_block_id(block), WEIR_NEW(arena, weir_block_role, 1));
   return (visit){block, weir_op_successor_count(weir_block_last_op(block)) + 2};
 }
 

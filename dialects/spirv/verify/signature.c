@@ -3,6 +3,8 @@
 
 #include "type_classes.h"
 
+#include <weir/internal/containers.h>
+
 #include "signatures.inc"
 
 const weir_spirv_signature *weir_spirv_signature_of(const weir_op_def *def) {
@@ -62,7 +64,7 @@ static const char *place_name(const weir_op *op, size_t place) {
   return place == WEIR_SPIRV_RESULT ? def->results.at[0].name : def->operands.at[place].name;
 }
 
-static weir_status report_relation(const weir_op *op, size_t place, weir_spirv_relation relation,
+WEIR_OUT_OF_LINE static weir_status report_relation(const weir_op *op, size_t place, weir_spirv_relation relation,
                                    const weir_type *type, const weir_type *source) {
   static const char *const demands[] = {
       [WEIR_SPIRV_SAME] = "have the type of",
@@ -78,18 +80,18 @@ static weir_status report_relation(const weir_op *op, size_t place, weir_spirv_r
                        weir_type_text(source), weir_type_text(type));
 }
 
-static const weir_type *type_at(const weir_op *op, size_t place) {
+static const weir_type *type_at(const weir_op *op, weir_values operands, size_t place) {
   if (place == WEIR_SPIRV_RESULT) return weir_spirv_output_type(op);
-  weir_values operands = weir_op_operands(op);
   return place < operands.count ? weir_value_type(operands.at[place]) : NULL;
 }
 
 static weir_status check_relations(const weir_op *op, const weir_spirv_signature *signature) {
+  weir_values operands = weir_op_operands(op);
   for (size_t place = 0; place <= WEIR_SPIRV_RESULT; place++) {
     weir_spirv_relation relation = signature->relations[place];
-    const weir_type *type = relation.kind ? type_at(op, place) : NULL;
+    const weir_type *type = relation.kind ? type_at(op, operands, place) : NULL;
     if (!type) continue;
-    const weir_type *source = type_at(op, relation.source);
+    const weir_type *source = type_at(op, operands, relation.source);
     if (!holds(relation.kind, type, source))
       return report_relation(op, place, relation, type, source);
   }

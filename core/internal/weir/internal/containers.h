@@ -9,6 +9,9 @@
 #define WEIR_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define WEIR_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/// For the rare way out of a hot function, which is then small enough to be inlined.
+#define WEIR_OUT_OF_LINE __attribute__((noinline))
+
 static inline uint64_t weir_align_up(uint64_t value, uint64_t alignment) {
   return (value + alignment - 1) / alignment * alignment;
 }

@@ -30,6 +30,12 @@ WEIR_API const weir_attr_def *weir_find_attr_def(weir_context *ctx, weir_string 
 /// Its only attribute field, "properties", is the dictionary of the generic form's <{...}>.
 WEIR_API const weir_op_def *weir_unregistered_op_def(weir_context *ctx, weir_string name);
 
+// ---- Locations
+
+WEIR_API bool weir_location_is_in_binary(weir_location location);
+/// For one that weir_binary_location() gave: the place that many bytes on.
+WEIR_API weir_location weir_location_further(weir_location start, uint32_t bytes);
+
 // ---- Dense ids, for side tables. None is reused, although the memory of erased ops is.
 
 WEIR_API uint32_t weir_op_kind_id(const weir_op *op);

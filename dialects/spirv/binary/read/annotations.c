@@ -85,14 +85,17 @@ notes *weir_read_member_notes(reader *r, uint32_t id, size_t member_count) {
   return members;
 }
 
-void weir_reader_annotate(reader *r, weir_op *op, uint32_t id) {
-  if (!r->ids[id].is_annotated) return;
+WEIR_OUT_OF_LINE static void apply_notes(reader *r, weir_op *op, uint32_t id) {
   notes found = weir_read_notes(r, id);
   if (found.name.count && defining_opcode(r, id) == OP(LABEL))
     weir_op_set_attr(op, "block_name", weir_string_attr(r->ctx, found.name));
   else if (found.name.count) weir_spirv_set_debug_name(op, found.name);
   for (size_t i = 0; i < found.decorations.count; i++)
     weir_spirv_decorate(op, found.decorations.at[i]);
+}
+
+void weir_reader_annotate(reader *r, weir_op *op, uint32_t id) {
+  if (r->ids[id].is_annotated) apply_notes(r, op, id);
 }
 
 void weir_reader_warn_if_decorated(reader *r, uint32_t id) {

@@ -171,20 +171,13 @@ static const weir_type *read_signature(reader *r, cursor *c) {
   return type;
 }
 
-/// The index has checked the framing, and that the function ends.
-static uint32_t end_of_function(const reader *r, uint32_t position) {
-  for (bool is_last = false; !is_last; position += r->words[position] >> WORD_COUNT_SHIFT)
-    is_last = (r->words[position] & OPCODE_MASK) == OP(FUNCTION_END);
-  return position;
-}
-
 uint32_t weir_read_function(reader *r, cursor *c) {
   const weir_attr *control = weir_read_enumerant(r, c, &weir_spirv_function_control_attr_def);
   const weir_type *type = read_signature(r, c);
   weir_op *function =
       weir_reader_declare(r, c, &weir_spirv_func_op,
                           WEIR_ATTRS(weir_type_attr(type), weir_reader_symbol_name(r, c), control));
-  uint32_t end = end_of_function(r, c->start);
+  uint32_t end = r->function_ends.at[r->functions_read++];
   r->function =
       (function_reader){.start = c->start, .end = end, .body = weir_op_region(function, 0)};
   r->function.locals = WEIR_NEW(r->function_arena, void *, (end - c->start) / 2);

@@ -115,6 +115,7 @@ static void index_instructions(reader *r, word_vector *annotations) {
     position = c.end;
     if (c.grammar->flags & WEIR_SPIRV_HAS_RESULT_ID) define_id(r, &c, function != 0);
     if (function && c.opcode == OP(FUNCTION)) weir_reader_refuse(r, &c, "is inside a function");
+    if (function && c.opcode == OP(FUNCTION_END)) weir_push(r->arena, &r->function_ends, c.end);
     if (c.opcode == OP(FUNCTION)) function = c.start;
     else if (c.opcode == OP(FUNCTION_END)) function = 0;
     else if (function && weir_spirv_is_extended(c.opcode)) mark_extended_operands(r, &c);

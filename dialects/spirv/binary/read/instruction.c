@@ -130,7 +130,8 @@ static weir_op *read_raw_op(reader *r, cursor *c) {
                            &weir_spirv_raw_instruction_op, WEIR_ATTRS(opcode));
 }
 
-static weir_op *read_regular_op(reader *r, cursor *c, const weir_spirv_instruction *grammar) {
+WEIR_OUT_OF_LINE static weir_op *read_op_by_slots(reader *r, cursor *c,
+                                                  const weir_spirv_instruction *grammar) {
   const weir_op_def *def = weir_spirv_instruction_op_def(grammar);
   weir_spirv_slots slots = weir_spirv_instruction_slots(grammar);
   cursor start = *c;
@@ -149,6 +150,31 @@ static weir_op *read_regular_op(reader *r, cursor *c, const weir_spirv_instructi
   if (def->traits & WEIR_OPERAND_SEGMENTS)
     spec.operand_segments = (weir_ints){fields.segments, def->operands.count};
   return create_op(r, c, &spec);
+}
+
+/// Whether an instruction with this many operands has only values, and so gives no attribute.
+static bool has_only_values(weir_spirv_slots slots, size_t count) {
+  size_t required = 0;
+  while (required < slots.count && slots.at[required].encoding == WEIR_SPIRV_ENCODE_VALUE &&
+         slots.at[required].arity == WEIR_ONE)
+    required++;
+  if (required == slots.count) return count == required;
+  if (required + 1 < slots.count || count < required) return false;
+  weir_spirv_slot last = slots.at[required];
+  return last.encoding == WEIR_SPIRV_ENCODE_VALUE ? last.arity == WEIR_VARIADIC
+                                                  : last.arity == WEIR_OPTIONAL && count == required;
+}
+
+static weir_op *read_regular_op(reader *r, cursor *c, const weir_spirv_instruction *grammar) {
+  const weir_op_def *def = weir_spirv_instruction_op_def(grammar);
+  size_t count = c->end - c->at;
+  if (!has_only_values(weir_spirv_instruction_slots(grammar), count) ||
+      def->traits & WEIR_OPERAND_SEGMENTS || c->opcode == OP(COMPOSITE_CONSTRUCT))
+    return read_op_by_slots(r, c, grammar);
+  weir_reserve(r->arena, &r->values, count);
+  for (size_t i = 0; i < count; i++) r->values.at[i] = weir_reader_value(r, c, r->words[c->at + i]);
+  r->values.count = count;
+  return create_op(r, c, &(weir_op_spec){.def = def});
 }
 
 static weir_op *read_extended_op(reader *r, cursor *c) {

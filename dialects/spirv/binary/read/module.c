@@ -60,7 +60,7 @@ static bool read_preamble(reader *r, cursor *c, preamble *p) {
   return true;
 }
 
-static void read_line(reader *r, cursor *c) {
+WEIR_OUT_OF_LINE static void read_line(reader *r, cursor *c) {
   uint32_t file = read_id(r, c), line = read_word(r, c), column = read_word(r, c);
   if (defining_opcode(r, file) != OP(STRING))
     weir_reader_refuse(r, c, "takes %s for a file name, which is no OpString",
@@ -137,6 +137,7 @@ static void apply_deferred_lines(const reader *r) {
 static weir_status read_and_verify(void *data) {
   reader *r = data;
   if (weir_context_add_dialect(r->ctx, &weir_spirv_dialect)) return WEIR_FAILED;
+  if (!r->origin) r->file_start = weir_binary_location(r->ctx, r->name, 0);
   r->arena = weir_arena_create(r->ctx);
   r->function_arena = weir_arena_create(r->ctx);
   bool is_read = try_to_read(r);

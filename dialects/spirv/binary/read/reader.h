@@ -81,6 +81,7 @@ typedef struct reader {
   weir_arena *arena, *function_arena;
   jmp_buf on_fault;
   weir_string name, bytes;
+  weir_location file_start;      ///< Of a binary.
   const assembly_origin *origin; ///< NULL for a binary.
   const uint32_t *words;
   uint32_t *edited_words; ///< The same, once instructions have been joined.
@@ -90,6 +91,8 @@ typedef struct reader {
   bool is_kernel; ///< The module has that capability.
   id_entry *ids;
   WEIR_VECTOR(global) globals;
+  word_vector function_ends; ///< Positions, in order.
+  size_t functions_read;
   weir_map annotations;   ///< By id.
   uint64_t growth_budget; ///< In words.
   unsigned recursion;
@@ -120,8 +123,28 @@ weir_location weir_reader_offset(const reader *r, uint32_t position);
 /// until the module has been verified, since a fault there is one of the text.
 weir_location weir_reader_location(reader *r, const cursor *c);
 
+static inline uint32_t words_up_to_result(const weir_spirv_instruction *grammar) {
+  return 1U + !!(grammar->flags & WEIR_SPIRV_HAS_RESULT_TYPE) +
+         !!(grammar->flags & WEIR_SPIRV_HAS_RESULT_ID);
+}
+/// The words of an instruction that has been joined. Refuses one that is unknown or cut short.
+uint32_t weir_reader_unusual_length(reader *r, uint32_t position);
 /// Placed after the result id.
-cursor weir_read_instruction_at(reader *r, uint32_t position);
+static inline cursor weir_read_instruction_at(reader *r, uint32_t position) {
+  const uint32_t *words = r->words + position;
+  uint32_t length = words[0] >> WORD_COUNT_SHIFT, opcode = words[0] & OPCODE_MASK;
+  const weir_spirv_instruction *grammar = weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, opcode);
+  if (!grammar || length < words_up_to_result(grammar) || length > r->word_count - position)
+    length = weir_reader_unusual_length(r, position);
+  uint32_t taken = words_up_to_result(grammar);
+  return (cursor){.start = position,
+                  .at = position + taken,
+                  .end = position + length,
+                  .opcode = opcode,
+                  .type_id = grammar->flags & WEIR_SPIRV_HAS_RESULT_TYPE ? words[1] : 0,
+                  .result_id = grammar->flags & WEIR_SPIRV_HAS_RESULT_ID ? words[taken - 1] : 0,
+                  .grammar = grammar};
+}
 /// Extends `c` over the instructions that continue it. It is found whole from then on.
 void weir_join_continuations(reader *r, cursor *c);
 static inline bool has_more(const cursor *c) { return c->at < c->end; }

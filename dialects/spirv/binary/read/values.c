@@ -44,9 +44,9 @@ static stand_in stand_in_for(reader *r, const cursor *user, uint32_t id) {
   return (stand_in){&weir_spirv_constant_op, weir_spirv_typed_value(attr), type, location};
 }
 
-static weir_value *global_value(reader *r, const cursor *user, uint32_t id) {
+WEIR_OUT_OF_LINE static weir_value *first_use_of_global(reader *r, const cursor *user,
+                                                        uint32_t id) {
   global *found = global_of(r, user, id);
-  if (found->value_function == r->function.start) return found->value;
   if (!found->stand_in) {
     stand_in op = stand_in_for(r, user, id);
     found->stand_in = weir_arena_copy(r->arena, &op, 1, sizeof op);
@@ -63,7 +63,7 @@ static void **checked_local_slot(reader *r, const cursor *user, uint32_t id) {
   return local_slot(r, id);
 }
 
-static weir_value *forward_value(reader *r, const cursor *user, uint32_t id) {
+WEIR_OUT_OF_LINE static weir_value *forward_value(reader *r, const cursor *user, uint32_t id) {
   cursor c = definition_of(r, id);
   const weir_type *type = c.type_id ? weir_reader_type(r, &c, c.type_id) : NULL;
   bool is_kept_void = weir_spirv_is_extended(c.opcode) && r->ids[id].is_extended_operand;
@@ -74,7 +74,11 @@ static weir_value *forward_value(reader *r, const cursor *user, uint32_t id) {
 }
 
 weir_value *weir_reader_value(reader *r, const cursor *user, uint32_t id) {
-  if (!entry_of(r, user, id)->is_local) return global_value(r, user, id);
+  if (!entry_of(r, user, id)->is_local) {
+    const global *found = global_of(r, user, id);
+    return found->value_function == r->function.start ? found->value
+                                                      : first_use_of_global(r, user, id);
+  }
   void **slot = checked_local_slot(r, user, id);
   if (!*slot || defining_opcode(r, id) == OP(LABEL)) *slot = forward_value(r, user, id);
   return *slot;

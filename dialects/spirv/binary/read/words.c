@@ -12,16 +12,20 @@ weir_location weir_reader_offset(const reader *r, uint32_t position) {
     text_place place = r->origin->places[position];
     return weir_file_location(r->ctx, r->name, place.line, place.column);
   }
-  return weir_binary_location(r->ctx, r->name, (uint64_t)position * sizeof(uint32_t));
+  return weir_location_further(r->file_start, position * (uint32_t)sizeof(uint32_t));
 }
 
-weir_location weir_reader_location(reader *r, const cursor *c) {
-  if (r->line.bits && !r->origin) return r->line;
+WEIR_OUT_OF_LINE static weir_location location_in_assembly(reader *r, const cursor *c) {
   weir_location own = weir_reader_offset(r, c->start);
   if (r->line.bits)
     weir_map_put(r->arena, &r->deferred_lines, own.bits,
                  weir_arena_copy(r->arena, &r->line, 1, sizeof r->line));
   return own;
+}
+
+weir_location weir_reader_location(reader *r, const cursor *c) {
+  if (r->origin) return location_in_assembly(r, c);
+  return r->line.bits ? r->line : weir_reader_offset(r, c->start);
 }
 
 void weir_reader_fail(reader *r, uint32_t position, const char *format, ...) {
@@ -46,20 +50,20 @@ void weir_reader_grow(reader *r, const cursor *c, size_t words, const char *caus
   r->growth_budget -= words;
 }
 
-cursor weir_read_instruction_at(reader *r, uint32_t position) {
-  uint32_t first = r->words[position], length = first >> WORD_COUNT_SHIFT;
+uint32_t weir_reader_unusual_length(reader *r, uint32_t position) {
+  uint32_t length = r->words[position] >> WORD_COUNT_SHIFT;
+  cursor c = {.start = position, .opcode = r->words[position] & OPCODE_MASK};
   const uint32_t *joined_end = length ? NULL : weir_map_get(&r->joined_ends, position);
   if (joined_end) length = *joined_end - position;
-  cursor c = {position, position + 1, position + length, first & OPCODE_MASK, 0, 0, NULL};
   if (length == 0) weir_reader_fail(r, position, "an instruction has a word count of 0");
-  c.grammar = weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, c.opcode);
-  if (!c.grammar) weir_reader_fail(r, position, "unknown opcode %u; " NEWER_HEADERS_HINT, c.opcode);
+  const weir_spirv_instruction *grammar =
+      weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, c.opcode);
+  if (!grammar) weir_reader_fail(r, position, "unknown opcode %u; " NEWER_HEADERS_HINT, c.opcode);
   if (length > r->word_count - position)
     weir_reader_refuse(r, &c, "has %u words, but the file is truncated after %u", length,
                        r->word_count - position);
-  if (c.grammar->flags & WEIR_SPIRV_HAS_RESULT_TYPE) c.type_id = read_word(r, &c);
-  if (c.grammar->flags & WEIR_SPIRV_HAS_RESULT_ID) c.result_id = read_word(r, &c);
-  return c;
+  if (length < words_up_to_result(grammar)) weir_reader_refuse(r, &c, "has too few operands");
+  return length;
 }
 
 weir_string weir_read_string(reader *r, cursor *c) {

@@ -42,7 +42,7 @@ static bool is_present(const weir_op *op, weir_spirv_slot slot) {
   return weir_op_attr_field(op, slot.field);
 }
 
-static void put_slot(writer *w, const weir_op *op, weir_spirv_slot slot) {
+WEIR_OUT_OF_LINE static void put_slot(writer *w, const weir_op *op, weir_spirv_slot slot) {
   if (slot.encoding == WEIR_SPIRV_ENCODE_RESULT_STORAGE_CLASS) {
     put(w, weir_spirv_pointer_storage_class(weir_value_type(weir_op_result(op, 0))));
     return;
@@ -60,7 +60,12 @@ static void put_slot(writer *w, const weir_op *op, weir_spirv_slot slot) {
 
 static void put_slots(writer *w, const weir_op *op, weir_spirv_slots slots) {
   while (slots.count && !is_present(op, slots.at[slots.count - 1])) slots.count--;
-  for (size_t i = 0; i < slots.count; i++) put_slot(w, op, slots.at[i]);
+  bool has_only_values = !weir_op_has_trait(op, WEIR_OPERAND_SEGMENTS);
+  for (size_t i = 0; i < slots.count && has_only_values; i++)
+    has_only_values = slots.at[i].encoding == WEIR_SPIRV_ENCODE_VALUE;
+  if (has_only_values) put_values(w, weir_op_operands(op));
+  else
+    for (size_t i = 0; i < slots.count; i++) put_slot(w, op, slots.at[i]);
 }
 
 /// Up to its result id, which is filled in last so that the op cannot be its own operand.

@@ -194,17 +194,21 @@ static uint32_t write_type(writer *w, const weir_type *type) {
   return id;
 }
 
-uint32_t weir_writer_type_id(writer *w, const weir_type *type) {
-  uint32_t id = *id_slot(w, type);
-  if (id) return id;
+WEIR_OUT_OF_LINE static uint32_t define_type(writer *w, const weir_type *type) {
   weir_writer_descend(w);
   w->open_types++;
-  id = write_type(w, type);
+  uint32_t id = write_type(w, type);
   *id_slot(w, type) = id;
   if (w->open_types == 1) define_forward_pointers(w);
   w->open_types--;
   ascend(w);
   return id;
+}
+
+uint32_t weir_writer_type_id(writer *w, const weir_type *type) {
+  uint32_t number = weir_type_id(type);
+  return number < w->type_ids.count && w->type_ids.at[number] ? w->type_ids.at[number]
+                                                              : define_type(w, type);
 }
 
 uint32_t weir_writer_result_type_id(writer *w, const weir_op *op) {

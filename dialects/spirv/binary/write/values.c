@@ -69,12 +69,10 @@ void weir_writer_alias(writer *w, const weir_value *value, uint32_t id) {
   *id_slot(w, value) = id | IS_DEFINED;
 }
 
-static void put_value(writer *w, const weir_value *value, bool may_come_later) {
-  uint32_t known = *id_slot(w, value);
-  if (known & IS_DEFINED) {
-    put(w, known & ~IS_DEFINED);
-    return;
-  }
+static inline void put_value(writer *w, const weir_value *value, bool may_come_later);
+
+WEIR_OUT_OF_LINE static void put_new_value(writer *w, const weir_value *value,
+                                           bool may_come_later) {
   const weir_op *op = weir_value_op(value);
   // Only code that never runs can use a value that is not defined by then.
   if (!op || !weir_is_stand_in(op))
@@ -87,6 +85,12 @@ static void put_value(writer *w, const weir_value *value, bool may_come_later) {
     weir_writer_alias(w, value, id);
     put(w, id);
   }
+}
+
+static inline void put_value(writer *w, const weir_value *value, bool may_come_later) {
+  uint32_t known = *id_slot(w, value);
+  if (known & IS_DEFINED) put(w, known & ~IS_DEFINED);
+  else put_new_value(w, value, may_come_later);
 }
 
 void weir_put_value(writer *w, const weir_value *value) { put_value(w, value, false); }

@@ -18,11 +18,14 @@ void weir_writer_descend(writer *w) {
                      RECURSION_LIMIT);
 }
 
+WEIR_OUT_OF_LINE static void require_opcode(writer *w, uint32_t opcode) {
+  weir_require_instruction(w, weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, opcode));
+  w->core_opcodes_met[opcode / 64] |= UINT64_C(1) << opcode % 64;
+}
+
 size_t weir_writer_begin(writer *w, uint32_t opcode) {
-  if (opcode > OPCODE_MASK || !(w->core_opcodes_met[opcode / 64] >> opcode % 64 & 1)) {
-    weir_require_instruction(w, weir_spirv_instruction_find(WEIR_SPIRV_SET_CORE, opcode));
-    w->core_opcodes_met[opcode / 64] |= UINT64_C(1) << opcode % 64;
-  }
+  if (opcode > OPCODE_MASK || !(w->core_opcodes_met[opcode / 64] >> opcode % 64 & 1))
+    require_opcode(w, opcode);
   put(w, opcode);
   return w->stack.count - 1;
 }
@@ -31,8 +34,8 @@ static void append(writer *w, section_kind into, uint32_t opcode, size_t first, 
   word_vector *words = &w->sections[into].words;
   weir_reserve(w->arena, words, words->count + count + 1);
   words->at[words->count++] = (uint32_t)(count + 1) << WORD_COUNT_SHIFT | opcode;
-  memcpy(words->at + words->count, w->stack.at + first, count * sizeof(uint32_t));
-  words->count += count;
+  // Not memcpy(), whose wide loads would wait for the narrow stores that have just been made.
+  for (size_t i = 0; i < count; i++) words->at[words->count++] = w->stack.at[first + i];
 }
 
 static uint32_t continuation_of(writer *w, uint32_t opcode, size_t word_count) {
@@ -44,7 +47,7 @@ static uint32_t continuation_of(writer *w, uint32_t opcode, size_t word_count) {
   return continuation;
 }
 
-void weir_writer_finish(writer *w, size_t start, section_kind into) {
+WEIR_OUT_OF_LINE static void append_in_parts(writer *w, size_t start, section_kind into) {
   size_t next = start + 1, end = w->stack.count;
   uint32_t opcode = w->stack.at[start];
   for (; end - next >= INSTRUCTION_LIMIT; next += INSTRUCTION_LIMIT - 1) {
@@ -52,6 +55,12 @@ void weir_writer_finish(writer *w, size_t start, section_kind into) {
     opcode = continuation_of(w, w->stack.at[start], end - start);
   }
   append(w, into, opcode, next, end - next);
+}
+
+void weir_writer_finish(writer *w, size_t start, section_kind into) {
+  size_t count = w->stack.count - start - 1;
+  if (count < INSTRUCTION_LIMIT) append(w, into, w->stack.at[start], start + 1, count);
+  else append_in_parts(w, start, into);
   w->stack.count = start;
 }
 
@@ -149,9 +158,8 @@ void weir_put_operands(writer *w, weir_attrs operands, weir_spirv_slots slots) {
   }
 }
 
-void weir_write_line(writer *w, section_kind into, weir_location location) {
+WEIR_OUT_OF_LINE static void change_line(writer *w, section_kind into, weir_location location) {
   section *target = &w->sections[into];
-  if (location.bits == target->line.bits) return;
   // A place in the module's own text or binary says nothing about its source.
   weir_position place = weir_location_position(w->ctx, location);
   if (!place.is_binary && place.file.count && !weir_string_equal(place.file, w->own_file)) {
@@ -162,4 +170,9 @@ void weir_write_line(writer *w, section_kind into, weir_location location) {
     weir_write_words(w, into, OP(NO_LINE), NULL, 0);
     target->line = (weir_location){0};
   }
+}
+
+void weir_write_line(writer *w, section_kind into, weir_location location) {
+  if (weir_location_is_in_binary(location)) location = (weir_location){0};
+  if (location.bits != w->sections[into].line.bits) change_line(w, into, location);
 }

@@ -42,7 +42,7 @@ typedef struct weir_constructs {
   /// Those that branches and references reach. Each comes after its dominators, and each construct
   /// ahead of its merge block.
   weir_block_vector blocks;
-  weir_map roles;
+  weir_id_map roles;
 } weir_constructs;
 
 /// For any function with a body, however it breaks the rules.
