@@ -52,7 +52,8 @@ typedef struct weir_lowering {
   weir_op *module; ///< The spirv.module, which still has the symbols that the kernel refers to.
   weir_op *kernel;
   bool unchecked, prints;
-  weir_opencl *opencl; ///< NULL for a shader.
+  bool makes_up_states; ///< Of images, as the kernel will not run.
+  weir_opencl *opencl;  ///< NULL for a shader.
   int64_t local_size[3];
   int32_t subgroup_size;
   /// DerivativeGroupQuads or DerivativeGroupLinear, or 0 for neither.

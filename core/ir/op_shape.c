@@ -26,7 +26,8 @@ static void lay_out(weir_op_kind *kind) {
   kind->end_at = kind->regions_at + shape.regions * sizeof(weir_region);
 }
 
-WEIR_OUT_OF_LINE static const weir_op_kind *find_or_add(const weir_op_kind *kind, weir_op_shape shape) {
+WEIR_OUT_OF_LINE static const weir_op_kind *find_or_add(const weir_op_kind *kind,
+                                                        weir_op_shape shape) {
   weir_context *ctx = kind->context;
   void **chain = weir_map_slot(ctx->arena, &ctx->shaped_kinds, hash_of(kind, shape));
   for (const weir_op_kind *known = *chain; known; known = known->same_hash)

@@ -91,7 +91,8 @@ typedef struct weir_source_file {
   size_t quoted_offset;
 } weir_source_file;
 
-/// The types of an op's results and then its operands, which have been found to suit its definition.
+/// The types of an op's results and then its operands, which have been found to suit its
+/// definition.
 typedef struct weir_checked_types {
   const weir_op_def *def;
   uint32_t results, operands;

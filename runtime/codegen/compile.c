@@ -56,7 +56,8 @@ weir_status weir_lower_kernels(weir_arena *arena, weir_op *module, weir_settings
 weir_kernel *weir_load_kernel(weir_arena *arena, const weir_op *module,
                               const weir_lowered_kernel *kernel, const char *cpu) {
   weir_object object;
-  if (weir_make_object(arena, module, kernel, cpu, &object)) return NULL;
+  if (weir_make_object(arena, module, kernel, &(weir_compile_options){.cpu = cpu}, &object))
+    return NULL;
   return weir_load_object(weir_arena_context(arena), object);
 }
 
@@ -91,6 +92,10 @@ static weir_status settings_of(weir_arena *arena, const weir_compile_options *op
   if (options->entry) weir_push(arena, &settings, (weir_setting){"entry", options->entry});
   if (options->unchecked) weir_push(arena, &settings, (weir_setting){"unchecked", NULL});
   if (options->has_base_groups) weir_push(arena, &settings, (weir_setting){"base-groups", NULL});
+  if (options->only_describes) {
+    weir_push(arena, &settings, (weir_setting){"any-launch", NULL});
+    weir_push(arena, &settings, (weir_setting){"lanes", "1"});
+  }
   if (options->subgroup_size) {
     const char *text = weir_arena_format(arena, "%u", options->subgroup_size);
     weir_push(arena, &settings, (weir_setting){"subgroup-size", text});
@@ -185,7 +190,7 @@ static weir_status make_object(weir_arena *arena, request *job, weir_object *obj
   weir_op *module = weir_module_op(job->module);
   if (weir_lower_kernels(arena, module, settings, options->cpu)) return WEIR_FAILED;
   const weir_lowered_kernel *lowered = weir_choose_kernel(arena, module, options->entry);
-  return lowered ? weir_make_object(arena, module, lowered, options->cpu, object) : WEIR_FAILED;
+  return lowered ? weir_make_object(arena, module, lowered, options, object) : WEIR_FAILED;
 }
 
 static weir_status compile(weir_arena *arena, request *job) {

@@ -54,11 +54,12 @@ static weir_status make_object(weir_unit *unit, void *data) {
 }
 
 weir_status weir_make_object(weir_arena *arena, const weir_op *module,
-                             const weir_lowered_kernel *kernel, const char *cpu,
+                             const weir_lowered_kernel *kernel, const weir_compile_options *options,
                              weir_object *object) {
   weir_unit unit = {.context = weir_arena_context(arena),
                     .root = module,
-                    .options = {.cpu = cpu},
+                    .options = {.cpu = options->cpu},
+                    .only_describes = options->only_describes,
                     .runs_here = true,
                     .kernels = {kernel, 1}};
   return weir_with_unit(&unit, make_object, &(object_request){arena, object});

@@ -88,6 +88,13 @@ static const char *data_layout(weir_unit *unit) {
   return weir_unit_take_text(unit, text);
 }
 
+static weir_status describe_alone(weir_unit *unit, const weir_llvm_export_options *options) {
+  unit->module = LLVMModuleCreateWithNameInContext("", unit->llvm);
+  LLVMSetTarget(unit->module, options->triple);
+  LLVMSetDataLayout(unit->module, options->data_layout);
+  return weir_define_descriptor(unit, 0, LLVMConstNull(LLVMPointerTypeInContext(unit->llvm, 0)));
+}
+
 weir_status weir_unit_translate(weir_unit *unit) {
   bool only_translates = !unit->kernels.count && unit->options.format == WEIR_EMIT_LLVM;
   if (!only_translates && weir_measure_functions(unit)) return WEIR_FAILED;
@@ -102,6 +109,7 @@ weir_status weir_unit_translate(weir_unit *unit) {
   options.triple = weir_unit_take_text(unit, LLVMGetTargetMachineTriple(unit->machine));
   options.data_layout = data_layout(unit);
 
+  if (unit->only_describes) return describe_alone(unit, &options);
   unit->module = weir_llvm_export(unit->root, unit->llvm, &options);
   if (!unit->module) return WEIR_FAILED;
   if (!unit->kernels.count) return WEIR_OK;

@@ -14,6 +14,7 @@ typedef struct weir_unit {
   const weir_op *root;
   weir_emit_options options;
   bool runs_here;         ///< The code may use no feature that this host lacks.
+  bool only_describes;    ///< The one kernel gets a descriptor and no code.
   bool fuses_any_product; ///< The back end ignores whether a product may be contracted.
   bool is_too_large_to_optimize;
   size_t largest_function; ///< In ops.

@@ -63,6 +63,9 @@ static weir_dispatch_status dispatch(weir_pool *pool, request call) {
     return weir_request_fail(&call, WEIR_DISPATCH_UNKNOWN_ABI,
                              "it was compiled for ABI version %" PRIu32 ", and this is version %d",
                              kernel->abi_version, WEIR_KERNEL_ABI_VERSION);
+  if (!kernel->entry)
+    return weir_request_fail(&call, WEIR_DISPATCH_INVALID_LAUNCH,
+                             "it was only described, and has no code");
   workspace temporary = {0};
   call.space = pool ? weir_pool_borrow(pool) : &temporary;
   if (!call.space) return weir_request_fail(&call, WEIR_DISPATCH_OUT_OF_MEMORY, "out of memory");

@@ -45,8 +45,8 @@ typedef struct weir_opt_session {
   const weir_output_format *format;
   bool input_is_assembly;
   bool is_as_read_from_spirv; ///< No pass has changed the module, so it has no nested regions.
-  weir_timing *timing;    ///< NULL unless it was asked for.
-  bool acts_as_spirv_opt; ///< The command line has one of that tool's flags.
+  weir_timing *timing;        ///< NULL unless it was asked for.
+  bool acts_as_spirv_opt;     ///< The command line has one of that tool's flags.
 } weir_opt_session;
 
 // ---- opt_flags.c

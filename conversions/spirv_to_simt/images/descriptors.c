@@ -112,6 +112,7 @@ const weir_patterns weir_descriptor_patterns =
 // ---- Bindings
 
 weir_status weir_fix_image_states(weir_lowering *lowering, const weir_pass *pass) {
+  lowering->makes_up_states = weir_pass_bool(pass, "any-launch");
   weir_names given = weir_pass_list(pass, "images");
   for (size_t i = 0; i < given.count; i++) {
     weir_image_state state;
@@ -196,7 +197,7 @@ void weir_declare_image(weir_lowering *lowering, weir_simt_binding *binding,
 // ---- Uses
 
 weir_image_use weir_use_image(weir_builder *b, const weir_match *m) {
-  enum { R32G32_UINT = 101 };
+  enum { R32_UINT = 98, R32_SFLOAT = 100, R32G32_UINT = 101 };
   weir_lowering *lowering = m->data;
   weir_image_use use = {.b = b, .lowering = lowering, .known.level_count = 1};
   const weir_value *source = weir_op_operand(m->op, 0);
@@ -235,6 +236,10 @@ weir_image_use weir_use_image(weir_builder *b, const weir_match *m) {
   if (format) {
     use.known.format = *format;
     use.fixed |= WEIR_FIXED_FORMAT;
+  }
+  if (lowering->makes_up_states) {
+    use.known.format = *weir_format_find(use.has_floats ? R32_SFLOAT : R32_UINT);
+    use.fixed = UINT32_MAX;
   }
   return use;
 }

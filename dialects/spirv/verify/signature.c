@@ -64,8 +64,10 @@ static const char *place_name(const weir_op *op, size_t place) {
   return place == WEIR_SPIRV_RESULT ? def->results.at[0].name : def->operands.at[place].name;
 }
 
-WEIR_OUT_OF_LINE static weir_status report_relation(const weir_op *op, size_t place, weir_spirv_relation relation,
-                                   const weir_type *type, const weir_type *source) {
+WEIR_OUT_OF_LINE static weir_status report_relation(const weir_op *op, size_t place,
+                                                    weir_spirv_relation relation,
+                                                    const weir_type *type,
+                                                    const weir_type *source) {
   static const char *const demands[] = {
       [WEIR_SPIRV_SAME] = "have the type of",
       [WEIR_SPIRV_SAME_BUT_SIGN] = "have the width and components of",

@@ -71,6 +71,7 @@ bool weir_vk_hold_layout(VkCommandBuffer commands, VkDescriptorSetLayout layout)
 }
 
 void weir_vk_run_commands(weir_vk_run *run, VkCommandBuffer commands) {
+  weir_vk_compile_variants(commands);
   for (const command *each = commands->first; each && !run->device->is_lost; each = each->next)
     each->function(run, each->arguments);
 }

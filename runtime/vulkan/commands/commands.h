@@ -33,6 +33,7 @@ struct VkCommandBuffer_T {
   struct weir_vk_block *blocks;
   struct weir_vk_command *first, *last;
   struct weir_vk_held_layout *held_layouts;
+  struct weir_vk_early_dispatch *image_dispatches; ///< Those that need a variant, newest first.
   weir_vk_bound bound;
 };
 
@@ -48,7 +49,14 @@ void weir_vk_record(VkCommandBuffer commands, weir_vk_command_function *function
 bool weir_vk_hold_layout(VkCommandBuffer commands, VkDescriptorSetLayout layout);
 void weir_vk_run_commands(weir_vk_run *run, VkCommandBuffer commands);
 
+// dispatch.c
+/// Has the device's threads compile the variants that its dispatches lack.
+void weir_vk_compile_variants(VkCommandBuffer commands);
+
 // transfer.c
+/// Runs a kernel that is written in C, with `task` as its one resource, on the device's threads.
+void weir_vk_share_out(VkDevice device, weir_kernel_entry *entry, weir_memory task, uint32_t count);
+
 /// The first of some rows of bytes.
 typedef struct weir_vk_place {
   char *data;

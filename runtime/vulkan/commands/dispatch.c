@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { LOG_SIZE = 1 << 20 };
+enum { LOG_SIZE = 1 << 20, MOST_COMPILED_AT_ONCE = 32 };
 
 typedef struct dispatch {
   VkPipeline pipeline;
@@ -20,6 +20,52 @@ static void print_message(void *data, const weir_message *message) {
   size_t length = strlen(message->text);
   weir_vk_say("%.*s", (int)(length - (length && message->text[length - 1] == '\n')), message->text);
 }
+
+// ---- Compiling a command buffer's variants ahead of it, side by side
+
+typedef struct weir_vk_early_dispatch {
+  struct weir_vk_early_dispatch *older;
+  dispatch call;
+} early_dispatch;
+
+/// The program may still be updating the others.
+static void read_fixable(const dispatch *call, weir_memory *resources) {
+  for (size_t i = 0; i < call->pipeline->descriptor->resource_count; i++)
+    resources[i] = call->pipeline->slots[i].is_fixable ? *call->sources[i] : (weir_memory){0};
+}
+
+typedef struct compilation {
+  VkDevice device;
+  const dispatch *calls[MOST_COMPILED_AT_ONCE];
+} compilation;
+
+static void compile_variants(const weir_memory *task, const uint32_t count[3], void *scratch,
+                             uint64_t first, uint64_t end) {
+  const compilation *work = task->data;
+  for (uint64_t i = first; i < end; i++) {
+    weir_memory resources[work->calls[i]->pipeline->descriptor->resource_count];
+    read_fixable(work->calls[i], resources);
+    weir_vk_choose_variant(work->device, work->calls[i]->pipeline, resources);
+  }
+}
+
+void weir_vk_compile_variants(VkCommandBuffer commands) {
+  compilation work = {.device = commands->device};
+  uint32_t count = 0;
+  for (const early_dispatch *each = commands->image_dispatches;
+       each && count < MOST_COMPILED_AT_ONCE; each = each->older) {
+    weir_memory resources[each->call.pipeline->descriptor->resource_count];
+    read_fixable(&each->call, resources);
+    bool is_served = weir_vk_has_variant(each->call.pipeline, resources);
+    for (uint32_t i = 0; i < count; i++)
+      is_served |= work.calls[i]->pipeline == each->call.pipeline;
+    if (!is_served) work.calls[count++] = &each->call;
+  }
+  if (count > 1)
+    weir_vk_share_out(work.device, compile_variants, (weir_memory){&work, sizeof work}, count);
+}
+
+// ---- Running
 
 static void run_dispatch(weir_vk_run *run, const void *arguments) {
   dispatch call = *(const dispatch *)arguments;
@@ -38,9 +84,10 @@ static void run_dispatch(weir_vk_run *run, const void *arguments) {
   weir_vk_choice choice = weir_vk_choose_kernel(run->device, call.pipeline, resources);
   const weir_kernel_descriptor *kernel = choice.kernel;
   weir_dispatch_error error;
-  if (weir_dispatch_resolved(run->device->pool, kernel, resources, call.grid, &error)) {
-    weir_vk_say("the device is lost: %s", error.message);
+  if (!kernel || weir_dispatch_resolved(run->device->pool, kernel, resources, call.grid, &error)) {
+    weir_vk_say("the device is lost: %s", kernel ? error.message : "a pipeline has no code");
     run->device->is_lost = true;
+    return;
   }
   weir_vk_note_run(call.pipeline, &choice);
   if (log.size && weir_take_messages(log, print_message, NULL))
@@ -49,6 +96,8 @@ static void run_dispatch(weir_vk_run *run, const void *arguments) {
   for (size_t i = 0; i < 3; i++) invocations *= (uint64_t)call.grid[i] * kernel->local_size[i];
   run->invocations += invocations;
 }
+
+// ---- Recording
 
 static const weir_memory *copy_push_constants(VkCommandBuffer commands) {
   weir_vk_bound *bound = &commands->bound;
@@ -75,6 +124,11 @@ static void record_dispatch(VkCommandBuffer commands, dispatch call) {
   for (size_t i = 0; call.sources && i < count; i++)
     call.sources[i] = source_of(commands, call.pipeline->slots[i]);
   weir_vk_record(commands, run_dispatch, &call, sizeof call);
+  early_dispatch *early =
+      call.pipeline->fixable_count ? weir_vk_command_memory(commands, sizeof *early) : NULL;
+  if (!early) return;
+  *early = (early_dispatch){commands->image_dispatches, call};
+  commands->image_dispatches = early;
 }
 
 void weir_vkCmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z) {

@@ -6,13 +6,18 @@
 /// Takes longer to move than a worker takes to join in. A multiple of every pattern's size.
 enum { CHUNK = 192 << 10 };
 
-static void run_in_chunks(VkDevice device, weir_kernel_entry *entry, void *task, uint64_t size) {
+void weir_vk_share_out(VkDevice device, weir_kernel_entry *entry, weir_memory task,
+                       uint32_t count) {
   const weir_kernel_descriptor kernel = {.abi_version = WEIR_KERNEL_ABI_VERSION, .entry = entry};
-  const weir_memory resource = {task, size};
-  const uint32_t chunks[] = {(uint32_t)((size + CHUNK - 1) / CHUNK), 1, 1};
+  const uint32_t groups[] = {count, 1, 1};
   // The pool fails only for want of memory, and this thread alone needs none.
-  if (chunks[0] <= 1 || weir_dispatch_resolved(device->pool, &kernel, &resource, chunks, NULL))
-    entry(&resource, chunks, NULL, 0, chunks[0]);
+  if (count <= 1 || weir_dispatch_resolved(device->pool, &kernel, &task, groups, NULL))
+    entry(&task, groups, NULL, 0, count);
+}
+
+static void run_in_chunks(VkDevice device, weir_kernel_entry *entry, void *task, uint64_t size) {
+  weir_vk_share_out(device, entry, (weir_memory){task, size},
+                    (uint32_t)((size + CHUNK - 1) / CHUNK));
 }
 
 // ---- Copies

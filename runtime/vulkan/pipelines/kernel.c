@@ -102,7 +102,7 @@ VkResult weir_vk_get_kernel(VkDevice device, weir_vk_kernel_request *request,
   if (settings->is_verbose)
     weir_vk_say(WEIR_VK_SHORT_NAME " %s in %.1f ms", name.text, origin,
                 (double)(weir_vk_now() - start) / 1e6);
-  if (settings->writes_perf_map)
+  if (settings->writes_perf_map && !source->options.only_describes)
     name_for_perf(*result, saved.count ? saved.count : cached.count, &name);
   return VK_SUCCESS;
 }

@@ -87,6 +87,20 @@ static bool can_supply(VkDescriptorType type, const weir_resource *resource) {
   return needed ? weir_vk_record_size(type) >= needed : !weir_vk_record_size(type);
 }
 
+/// With either flag, the program may be writing descriptors that the kernel does not use.
+static bool is_fixable(const weir_vk_binding *binding) {
+  return weir_vk_record_size(binding->type) && binding->count <= FIXABLE_LENGTH &&
+         !(binding->flags & (VK_DESCRIPTOR_BINDING_UPDATE_UNUSED_WHILE_PENDING_BIT |
+                             VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT));
+}
+
+static bool has_fixable_bindings(VkPipelineLayout layout) {
+  for (size_t set = 0; set < WEIR_VK_SETS; set++)
+    for (uint32_t i = 0; layout->sets[set] && i < layout->sets[set]->binding_count; i++)
+      if (is_fixable(&layout->sets[set]->bindings[i])) return true;
+  return false;
+}
+
 /// A resource that the layout lacks stays unbound, which is harmless: kernels check their bounds.
 static weir_vk_slot find_slot(VkPipelineLayout layout, const weir_resource *resource) {
   const weir_vk_slot unbound = {.kind = WEIR_VK_UNBOUND};
@@ -100,14 +114,30 @@ static weir_vk_slot find_slot(VkPipelineLayout layout, const weir_resource *reso
   if (index == set->binding_count || binding->number != resource->binding ||
       !can_supply(binding->type, resource))
     return unbound;
-  return (weir_vk_slot){
-      .kind = resource->flags & WEIR_RESOURCE_ARRAY ? WEIR_VK_TABLE : WEIR_VK_DESCRIPTOR,
-      .set = resource->set,
-      .index = index,
-      // With either flag, the program may be writing descriptors that the kernel does not use.
-      .is_fixable = weir_vk_record_size(binding->type) && binding->count <= FIXABLE_LENGTH &&
-                    !(binding->flags & (VK_DESCRIPTOR_BINDING_UPDATE_UNUSED_WHILE_PENDING_BIT |
-                                        VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT))};
+  return (weir_vk_slot){.kind = resource->flags & WEIR_RESOURCE_ARRAY ? WEIR_VK_TABLE
+                                                                      : WEIR_VK_DESCRIPTOR,
+                        .set = resource->set,
+                        .index = index,
+                        .is_fixable = is_fixable(binding)};
+}
+
+/// Only a description, if the code depends on what will be bound.
+static VkResult get_first_kernel(VkDevice device, VkPipeline pipeline, VkPipelineLayout layout,
+                                 weir_vk_kernel_request *request) {
+  weir_vk_variant *general = &pipeline->general;
+  if (has_fixable_bindings(layout)) {
+    general->source.options.only_describes = true;
+    VkResult status = weir_vk_get_kernel(device, request, &general->kernel);
+    if (status) return status;
+    const weir_kernel_descriptor *kernel = weir_kernel_descriptor_of(general->kernel);
+    for (size_t i = 0; i < kernel->resource_count; i++)
+      pipeline->fixable_count += find_slot(layout, &kernel->resources[i]).is_fixable;
+    if (pipeline->fixable_count) return VK_SUCCESS;
+    weir_kernel_destroy(general->kernel);
+    general->kernel = NULL;
+    general->source.options.only_describes = false;
+  }
+  return weir_vk_get_kernel(device, request, &general->kernel);
 }
 
 static VkResult link_pipeline(VkPipeline pipeline, VkPipelineLayout layout,
@@ -116,8 +146,6 @@ static VkResult link_pipeline(VkPipeline pipeline, VkPipelineLayout layout,
       weir_kernel_descriptor_of(pipeline->general.kernel);
   size_t count = kernel->resource_count;
   pipeline->push_size = layout->push_size;
-  for (size_t i = 0; i < count; i++)
-    pipeline->fixable_count += find_slot(layout, &kernel->resources[i]).is_fixable;
   weir_string *code = &pipeline->general.source.code;
   pipeline->slots = weir_vk_allocate(allocator, (count + 1) * sizeof(weir_vk_slot) + code->count,
                                      VK_SYSTEM_ALLOCATION_SCOPE_OBJECT);
@@ -150,7 +178,7 @@ static VkResult create_pipeline(VkDevice device, VkPipelineCache cache,
       .cache = cache,
       .may_compile =
           !(flags_of(info) & VK_PIPELINE_CREATE_2_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT)};
-  VkResult status = weir_vk_get_kernel(device, &request, &pipeline->general.kernel);
+  VkResult status = get_first_kernel(device, pipeline, info->layout, &request);
   if (!status) status = link_pipeline(pipeline, info->layout, weir_vk_allocator(device, allocator));
   if (status) {
     weir_vkDestroyPipeline(device, pipeline, allocator);

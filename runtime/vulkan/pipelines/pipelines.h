@@ -26,7 +26,9 @@ typedef struct weir_vk_variant {
 
 struct VkPipeline_T {
   weir_vk_object object;
-  weir_vk_variant general; ///< For any images and samplers. Its source is in the pipeline's memory.
+  /// Its source is in the pipeline's memory. If any slot is fixable, its kernel is only a
+  /// description, and all the code is in `variants`.
+  weir_vk_variant general;
   const weir_kernel_descriptor *descriptor;
   weir_vk_slot *slots; ///< For each of its resources.
   uint32_t fixable_count, push_size;
@@ -65,9 +67,11 @@ typedef struct weir_vk_kernel_request {
 VkResult weir_vk_get_kernel(VkDevice device, weir_vk_kernel_request *request, weir_kernel **result);
 
 // variants.c
-/// The best for those images and samplers. It may compile one.
+/// The best for those images and samplers, or NULL if none could be had. It may compile one.
 weir_vk_variant *weir_vk_choose_variant(VkDevice device, VkPipeline pipeline,
                                         const weir_memory *resources);
+/// Whether that would compile nothing.
+bool weir_vk_has_variant(VkPipeline pipeline, const weir_memory *resources);
 /// The general one too.
 void weir_vk_free_variants(VkPipeline pipeline);
 
@@ -79,7 +83,7 @@ typedef struct weir_vk_choice {
   uint64_t asked, start; ///< When it was asked for, and when it was ready.
 } weir_vk_choice;
 
-/// The best kernel for all of those resources. It may compile one.
+/// The best kernel for all of those resources, or NULL if there is none. It may compile one.
 weir_vk_choice weir_vk_choose_kernel(VkDevice device, VkPipeline pipeline,
                                      const weir_memory *resources);
 /// Call it once the kernel has run.

@@ -111,10 +111,10 @@ static void specialize(VkDevice device, VkPipeline pipeline, weir_vk_variant *va
 
 weir_vk_choice weir_vk_choose_kernel(VkDevice device, VkPipeline pipeline,
                                      const weir_memory *resources) {
-  weir_vk_choice choice = {.asked = pipeline->account ? weir_vk_now() : 0};
   weir_vk_variant *variant = weir_vk_choose_variant(device, pipeline, resources);
-  choice.kernel = weir_kernel_descriptor_of(variant->kernel);
-  if (pipeline->account) choice.start = weir_vk_now();
+  if (!variant) return (weir_vk_choice){0};
+  weir_vk_choice choice = {.kernel = weir_kernel_descriptor_of(variant->kernel)};
+  if (pipeline->account) choice.asked = choice.start = weir_vk_now();
   values given = read_values(pipeline, resources, NULL);
   if (!given.present || !device->physical->settings.specializes) return choice;
   pthread_mutex_lock(&pipeline->lock);

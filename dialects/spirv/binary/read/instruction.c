@@ -161,8 +161,9 @@ static bool has_only_values(weir_spirv_slots slots, size_t count) {
   if (required == slots.count) return count == required;
   if (required + 1 < slots.count || count < required) return false;
   weir_spirv_slot last = slots.at[required];
-  return last.encoding == WEIR_SPIRV_ENCODE_VALUE ? last.arity == WEIR_VARIADIC
-                                                  : last.arity == WEIR_OPTIONAL && count == required;
+  return last.encoding == WEIR_SPIRV_ENCODE_VALUE
+             ? last.arity == WEIR_VARIADIC
+             : last.arity == WEIR_OPTIONAL && count == required;
 }
 
 static weir_op *read_regular_op(reader *r, cursor *c, const weir_spirv_instruction *grammar) {

@@ -57,6 +57,9 @@ typedef struct weir_compile_options {
   /// The entry function's `group_count` has three more words: the id of the first workgroup.
   /// weir_dispatch() passes zeros.
   bool has_base_groups;
+  /// Finds the module's faults and makes its descriptor, in a fraction of the time. The descriptor
+  /// has no entry function, so it cannot be dispatched.
+  bool only_describes;
   /// The kernel then runs only with images and samplers that have these states.
   const weir_image_state *image_states;
   size_t image_state_count;

@@ -21,7 +21,7 @@
   {.name = "dimensions", .kind = WEIR_OPTION_INT,                                                  \
    .summary = "The least that get_work_dim() gives."},                                             \
   {.name = "any-launch", .kind = WEIR_OPTION_BOOL,                                                 \
-   .summary = "Stands 1 in for sizes that were not given, to find out an interface."}
+   .summary = "Makes up the sizes, formats and samplers that were not given, to find an interface."}
 // clang-format on
 
 /// Takes flat, specialized and inlined SPIR-V, and replaces each spirv.module by its kernels.

@@ -49,8 +49,8 @@ WEIR_API const weir_lowered_kernel *weir_choose_kernel(weir_arena *arena, const 
 WEIR_API weir_resource weir_resource_of_slot(const weir_slot *slot);
 /// For `cpu` on this host.
 WEIR_API weir_status weir_make_object(weir_arena *arena, const weir_op *module,
-                                      const weir_lowered_kernel *kernel, const char *cpu,
-                                      weir_object *object);
+                                      const weir_lowered_kernel *kernel,
+                                      const weir_compile_options *options, weir_object *object);
 /// NULL after an error. The kernel needs neither the object nor the context afterwards.
 WEIR_API weir_kernel *weir_load_object(weir_context *ctx, weir_object object);
 /// Both of those.
