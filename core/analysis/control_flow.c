@@ -37,6 +37,7 @@ const weir_interface weir_region_branch_interface = {.name = "region branch",
 const weir_interface weir_conditional_interface = {.name = "conditional"};
 const weir_interface weir_loop_like_interface = {.name = "loop-like"};
 const weir_interface weir_call_like_interface = {.name = "call-like"};
+const weir_interface weir_extra_args_trait = {.name = "extra arguments"};
 const weir_interface weir_branching_interface = {.name = "branching"};
 
 bool weir_op_is_call(const weir_op *op) {

@@ -128,7 +128,9 @@ static void list_contents(weir_converter *converter, weir_op_handles *order, con
 /// A handle with no op marks the end of an isolated op, where sweeping disturbs no one.
 static void list_block(weir_converter *converter, weir_op_handles *order, const weir_block *block) {
   weir_rewriter *rewriter = &converter->rewriter;
-  weir_for_each_op (op, block) {
+  bool is_reversed = converter->conversion->order == WEIR_LAST_TO_FIRST;
+  for (weir_op *op = is_reversed ? weir_block_last_op(block) : weir_block_first_op(block); op;
+       op = is_reversed ? weir_op_previous(op) : weir_op_next(op)) {
     weir_op_handle handle = weir_handle_of(op);
     *weir_op_flags(rewriter, handle.id) |= WEIR_OP_QUEUED;
     weir_push(rewriter->arena, order, handle);
@@ -165,7 +167,6 @@ static void list_contents(weir_converter *converter, weir_op_handles *order, con
 static void legalize_input(weir_converter *converter) {
   weir_op_handles order = {0};
   list_contents(converter, &order, converter->rewriter.root);
-  if (converter->conversion->order == WEIR_LAST_TO_FIRST) weir_reverse_from(&order, 0);
   if (converter->conversion->convert_root_blocks && weir_convert_root_blocks(converter) != WEIR_OK)
     converter->has_failed = converter->rewriter.is_broken = true;
   for (size_t i = 0; i < order.count && !converter->rewriter.is_broken; i++) {

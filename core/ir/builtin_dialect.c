@@ -25,6 +25,7 @@ static bool holds_function_type(const weir_attr *attr) {
 const weir_constraint weir_i1 = {"i1", .only_type = make_i1};
 const weir_constraint weir_i32 = {"i32", .only_type = make_i32};
 const weir_constraint weir_i64 = {"i64", .only_type = make_i64};
+const weir_constraint weir_index = {"index", .only_type = weir_index_type};
 const weir_constraint weir_f32 = {"f32", .only_type = make_f32};
 const weir_constraint weir_any_integer = {"an integer", .type = &weir_integer_type_def};
 const weir_constraint weir_any_float = {"a float", .type = &weir_float_type_def};

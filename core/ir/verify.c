@@ -1,6 +1,7 @@
 // Checks whole IR: each op by itself, then the structure of regions, dominance, branches, symbols
 // and functions, and last the hooks that rely on all of that.
 #include "ir/storage.h"
+#include <weir/control_flow.h>
 
 // A region that is being checked.
 typedef struct scope {
@@ -98,7 +99,8 @@ WEIR_OUT_OF_LINE static weir_status check_signature(const weir_op *function) {
   const weir_block *entry = weir_op_body(function);
   if (!entry || !weir_type_is(type, &weir_function_type_def)) return WEIR_OK;
   weir_types inputs = weir_function_inputs(type);
-  if (entry->args.count != inputs.count)
+  if (entry->args.count < inputs.count ||
+      (entry->args.count > inputs.count && !weir_op_interface(function, &weir_extra_args_trait)))
     return weir_op_error(function, "entry block must have %zu arguments to match the signature",
                          inputs.count);
   for (size_t i = 0; i < inputs.count; i++)

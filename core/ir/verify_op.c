@@ -31,6 +31,9 @@ static bool attr_fits(const weir_constraint *constraint, const weir_attr *attr) 
   if (!has_form(attr, constraint->form)) return false;
   if (constraint->form == WEIR_FORM_TYPE && !type_fits(constraint, weir_attr_type(attr)))
     return false;
+  bool is_numbered = constraint->attr && constraint->attr->cases.count &&
+                     (constraint->form == WEIR_FORM_I32 || constraint->form == WEIR_FORM_I64);
+  if (is_numbered) return weir_enum_name(constraint->attr, weir_attr_int(attr));
   return (!constraint->attr || attr->base.def == constraint->attr) &&
          (!constraint->accepts_attr || constraint->accepts_attr(attr));
 }

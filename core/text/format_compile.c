@@ -143,7 +143,8 @@ static weir_element *read_spelled(compiler *c, const char *name, weir_spelling s
   bool is_attr = element->kind == WEIR_ELEMENT_ATTR;
   if (spelling == WEIR_SPELL_SYMBOL && !is_attr) fail(c, "symbol() takes a string attribute");
   if (spelling != WEIR_SPELL_SYMBOL &&
-      (!is_attr || weir_field_form(element->field) != WEIR_FORM_ENUM))
+      (!is_attr || !element->field->constraint || !element->field->constraint->attr ||
+       !element->field->constraint->attr->cases.count))
     fail(c, "%s() takes an enumeration attribute", name);
   return element;
 }

@@ -1,7 +1,6 @@
 // The definitions behind kinds.h. Their syntax is built into the parser and the printer.
 #include "kinds.h"
 
-const weir_type_def weir_memref_type_def = {.name = "builtin.memref"};
 const weir_type_def weir_scalable_vector_type_def = {.name = "builtin.scalable_vector"};
 const weir_type_def weir_general_tensor_type_def = {.name = "builtin.general_tensor"};
 const weir_type_def weir_complex_type_def = {.name = "builtin.complex"};

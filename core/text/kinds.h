@@ -2,14 +2,13 @@
 #ifndef WEIR_TEXT_KINDS_H
 #define WEIR_TEXT_KINDS_H
 
-#include <weir/dialect.h>
+#include <weir/builtin.h>
 
 /// In a shape. A scalable size [n] is stored as WEIR_SCALABLE_BASE - n.
-enum { WEIR_DYNAMIC_SIZE = -1, WEIR_UNRANKED = -2, WEIR_SCALABLE_BASE = -2 };
+enum { WEIR_SCALABLE_BASE = -2 };
 
-/// ints: the shape; types: the element; attrs: the encoding, or the layout and the memory space.
-extern const weir_type_def weir_memref_type_def, weir_scalable_vector_type_def,
-    weir_general_tensor_type_def;
+/// ints: the shape; types: the element; attrs: the encoding.
+extern const weir_type_def weir_scalable_vector_type_def, weir_general_tensor_type_def;
 /// types: the elements.
 extern const weir_type_def weir_complex_type_def, weir_tuple_type_def;
 /// text: the whole spelling.

@@ -86,8 +86,7 @@ static const weir_attr *parse_distinct(weir_parser *p) {
 }
 
 static bool at_opaque_keyword(weir_parser *p) {
-  return weir_peek(p, "affine_map") || weir_peek(p, "affine_set") || weir_peek(p, "strided") ||
-         weir_peek(p, "sparse");
+  return weir_peek(p, "affine_map") || weir_peek(p, "affine_set") || weir_peek(p, "sparse");
 }
 
 static const weir_attr *parse_opaque_builtin(weir_parser *p, const weir_type *implied) {
@@ -106,6 +105,7 @@ static const weir_attr *parse_named(weir_parser *p, const weir_type *implied) {
   if (weir_accept(p, "dense_resource")) return weir_parse_resource(p, implied);
   if (weir_accept(p, "loc")) return parse_location_value(p);
   if (weir_accept(p, "distinct")) return parse_distinct(p);
+  if (weir_accept(p, "strided")) return weir_strided_attr_def.parse(p);
   if (at_opaque_keyword(p)) return parse_opaque_builtin(p, implied);
   return weir_at_type(p) ? weir_type_attr(weir_expect_type(p)) : NULL;
 }

@@ -79,8 +79,11 @@ const weir_attr *weir_parse_attr_field(weir_parser *p, const weir_element *eleme
   case WEIR_SPELL_NOTHING: return weir_unit_attr(p->ctx);
   case WEIR_SPELL_SYMBOL: return weir_expect_symbol_name(p);
   case WEIR_SPELL_QUOTED:
-  case WEIR_SPELL_KEYWORD:
-    return weir_enum_attr(p->ctx, constraint->attr, weir_expect_enum(p, constraint->attr));
+  case WEIR_SPELL_KEYWORD: {
+    int64_t value = weir_expect_enum(p, constraint->attr);
+    if (constraint->form == WEIR_FORM_ENUM) return weir_enum_attr(p->ctx, constraint->attr, value);
+    return weir_integer_attr(integer_type_of(p->ctx, constraint->form), value);
+  }
   default: return parse_plain_attr(p, element);
   }
 }

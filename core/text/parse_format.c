@@ -132,7 +132,8 @@ static void read_group(reader *r, const weir_element *group) {
     return;
   }
   read_sequence(r, group->first);
-  if (anchor->kind == WEIR_ELEMENT_ATTR && !p->op->attrs.at[anchor->index])
+  if (anchor->kind == WEIR_ELEMENT_ATTR && !p->op->attrs.at[anchor->index] &&
+      !(anchor->field->constraint && anchor->field->constraint->is_default))
     weir_error_at(p, p->op->location, "expected a value for '%s'", anchor->field->name);
 }
 

@@ -67,6 +67,8 @@ static int attr_field(const weir_op_def *def, weir_string name) {
 static void set_attr(weir_parser *p, weir_string name, const weir_attr *value) {
   weir_op_draft *op = p->op;
   int field = attr_field(op->def, name);
+  const weir_constraint *constraint = field >= 0 ? op->def->attrs.at[field].constraint : NULL;
+  if (constraint && constraint->is_default && constraint->is_default(value)) return;
   if (field >= 0 && op->attrs.at[field] && op->attrs.at[field] != value)
     weir_error_at(p, op->location, "attribute '%s' occurs more than once", name.at);
   if (field >= 0) op->attrs.at[field] = value;

@@ -107,6 +107,28 @@ bool weir_accept_region(weir_parser *p) {
   return true;
 }
 
+void weir_parser_add_region_arg(weir_parser *p, weir_operand_name name, const weir_type *type) {
+  weir_push(p->arena, &p->op->entry_arguments,
+            (weir_parsed_argument){name, type, {.location = name.location}});
+}
+
+void weir_expect_region_ending_in(weir_parser *p, const weir_op_def *terminator) {
+  weir_parse_region(p);
+  if (weir_failed(p)) return;
+  weir_region *region = p->op->regions.at[p->op->regions.count - 1];
+  weir_block *last = weir_region_last_block(region);
+  if (!last) last = weir_block_create(region, NULL);
+  if (!weir_op_has_trait(weir_block_last_op(last), WEIR_TERMINATOR))
+    weir_op_create(&(weir_op_spec){.def = terminator}, p->op->location, last, NULL);
+}
+
+void weir_parser_move_region_first(weir_parser *p) {
+  if (!p->op->regions.count) return;
+  weir_region **regions = p->op->regions.at, *last = regions[p->op->regions.count - 1];
+  for (size_t i = p->op->regions.count - 1; i > 0; i--) regions[i] = regions[i - 1];
+  regions[0] = last;
+}
+
 // ---- Signatures
 
 typedef struct signature_side {

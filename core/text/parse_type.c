@@ -140,6 +140,9 @@ static const weir_type *parse_memref(weir_parser *p) {
   const weir_attr *attrs[2];
   size_t count = 0;
   while (count < 2 && weir_accept_kind(p, ',')) attrs[count++] = weir_expect_attr(p, NULL);
+  if (count && weir_attr_is(attrs[0], &weir_strided_attr_def) &&
+      weir_attr_params(attrs[0])->ints.count != shape.count + 1)
+    weir_parser_error(p, "expected one stride for each of the %zu dimensions", shape.count);
   weir_expect(p, ">");
   weir_params params = {shape, {&element, 1}, {attrs, count}, {0}};
   return weir_type_get(p->ctx, &weir_memref_type_def, &params);

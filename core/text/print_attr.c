@@ -189,6 +189,19 @@ static bool print_typed(weir_printer *p, const weir_attr *attr, type_suffix *suf
   return true;
 }
 
+/// #dialect<name Case>
+static void print_long_enum(weir_printer *p, const weir_attr *attr) {
+  const weir_attr_def *def = weir_attr_def_of(attr);
+  const char *dot = strchr(def->name, '.');
+  weir_write_char(p, '#');
+  weir_write(p, (weir_string){def->name, (size_t)(dot - def->name)});
+  weir_write_char(p, '<');
+  weir_print_text(p, dot + 1);
+  weir_write_char(p, ' ');
+  weir_print_enum(p, def, weir_attr_int(attr));
+  weir_write_char(p, '>');
+}
+
 static void print_untyped(weir_printer *p, const weir_attr *attr) {
   const weir_attr_def *def = weir_attr_def_of(attr);
   if (def == &weir_symbol_attr_def) print_symbol(p, weir_attr_params(attr)->attrs);
@@ -199,6 +212,9 @@ static void print_untyped(weir_printer *p, const weir_attr *attr) {
   else if (def == &weir_unit_attr_def) weir_print_text(p, "unit");
   else if (def == &weir_location_value_attr_def)
     weir_print_location(p, (weir_location){(uint64_t)weir_attr_int(attr)});
+  else if (def == &weir_strided_attr_def) def->print(p, attr);
+  else if (def->cases.count && def->format && !strcmp(def->format, "$value"))
+    print_long_enum(p, attr);
   else {
     weir_write_char(p, '#');
     weir_print_text(p, def->name);

@@ -89,10 +89,8 @@ static void name_results(weir_printer *p, const weir_op *op) {
     name_value(p, results.at[0], NUMBERED, p->names.next.value++);
 }
 
-void weir_name_entry_arguments(weir_printer *p, const weir_block *entry) {
-  weir_values args = weir_block_args(entry);
-  for (uint32_t i = 0; i < args.count; i++)
-    name_value(p, args.at[i], ARGUMENT, p->names.next.argument + i);
+void weir_name_entry_argument(weir_printer *p, const weir_value *arg) {
+  name_value(p, arg, ARGUMENT, p->names.next.argument + (uint32_t)weir_value_index(arg));
 }
 
 static void name_region(weir_printer *p, const weir_region *region) {

@@ -84,10 +84,7 @@ static void print_generic_form(weir_printer *p, const weir_op *op) {
   weir_print_references(p, op);
   weir_print_properties(p, op);
   print_generic_regions(p, op);
-  if (weir_dictionary_count(weir_op_extra_attrs(op))) {
-    weir_write_char(p, ' ');
-    weir_print_attr(p, weir_op_extra_attrs(op));
-  }
+  weir_print_discardable_attrs(p, op);
   weir_print_text(p, " : ");
   weir_print_types_as_function(p, weir_op_all_operands(op), weir_op_results(op));
 }

@@ -118,12 +118,31 @@ static const weir_attr *respell_entries(weir_printer *p, const weir_op *op,
   return weir_dictionary_count(attrs) ? attrs : NULL;
 }
 
+static bool is_discardable(const weir_field *field) {
+  return field->constraint && field->constraint->is_discardable;
+}
+
+void weir_print_discardable_attrs(weir_printer *p, const weir_op *op) {
+  weir_fields fields = weir_op_def_of(op)->attrs;
+  const weir_attr *all = weir_op_extra_attrs(op);
+  for (size_t i = 0; i < fields.count; i++)
+    if (is_discardable(&fields.at[i]))
+      all =
+          weir_dictionary_with(p->ctx, all, weir_str(fields.at[i].name), weir_op_attr_field(op, i));
+  if (!weir_dictionary_count(all)) return;
+  weir_write_char(p, ' ');
+  weir_print_attr(p, all);
+}
+
 void weir_print_properties(weir_printer *p, const weir_op *op) {
   const weir_attr *whole = NULL;
   if (weir_op_has_trait(op, WEIR_UNREGISTERED)) {
     whole = weir_op_attr_field(op, 0);
   } else {
-    add_declared(p, op, NULL, NULL);
+    weir_fields fields = weir_op_def_of(op)->attrs;
+    for (size_t i = 0; i < fields.count; i++)
+      if (weir_op_attr_field(op, i) && !is_discardable(&fields.at[i]))
+        add_entry(p, weir_str(fields.at[i].name), weir_op_attr_field(op, i));
     add_segment_sizes(p, op);
     const weir_generic_form *form = weir_generic_form_of(p->ctx, weir_op_def_of(op));
     if (form && form->write) whole = respell_entries(p, op, form);

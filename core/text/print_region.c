@@ -2,6 +2,7 @@
 #include "printer.h"
 
 #include <stdlib.h>
+#include <weir/control_flow.h>
 
 enum { INDENT = 2, FLUSH_THRESHOLD = 1 << 16 };
 
@@ -58,9 +59,10 @@ static void print_label(weir_printer *p, const weir_block *block, bool is_entry)
   print_predecessors(p, block, is_entry);
 }
 
-static void print_ops(weir_printer *p, const weir_block *block) {
+/// `end` may be NULL.
+static void print_ops(weir_printer *p, const weir_block *block, const weir_op *end) {
   p->indent += INDENT;
-  for (weir_op *op = weir_block_first_op(block); op && p->status == WEIR_OK;
+  for (weir_op *op = weir_block_first_op(block); op != end && p->status == WEIR_OK;
        op = weir_op_next(op)) {
     weir_printer_flush(p, FLUSH_THRESHOLD);
     weir_print_newline(p);
@@ -76,7 +78,8 @@ static bool entry_needs_label(const weir_block *entry, bool is_generic) {
   return weir_block_first_reference(entry) || (!weir_block_first_op(entry) && !is_implied);
 }
 
-void weir_print_region_as(weir_printer *p, const weir_region *region, bool is_generic) {
+static void print_blocks(weir_printer *p, const weir_region *region, bool labels_entry,
+                         const weir_op *omitted) {
   if (p->options.skip_regions) {
     weir_print_text(p, "{...}");
     return;
@@ -85,12 +88,31 @@ void weir_print_region_as(weir_printer *p, const weir_region *region, bool is_ge
   weir_write_char(p, '{');
   weir_for_each_block (block, region) {
     bool is_entry = block == weir_region_entry(region);
-    if (!is_entry || entry_needs_label(block, is_generic)) print_label(p, block, is_entry);
-    print_ops(p, block);
+    if (!is_entry || labels_entry) print_label(p, block, is_entry);
+    print_ops(p, block, omitted);
   }
   weir_print_newline(p);
   weir_write_char(p, '}');
   weir_names_leave(p, scope);
+}
+
+void weir_print_region_as(weir_printer *p, const weir_region *region, bool is_generic) {
+  const weir_block *entry = weir_region_entry(region);
+  print_blocks(p, region, entry && entry_needs_label(entry, is_generic), NULL);
+}
+
+void weir_print_region_ending_in(weir_printer *p, const weir_region *region,
+                                 const weir_op_def *terminator) {
+  const weir_block *entry = weir_region_entry(region);
+  const weir_op *last = entry && !weir_block_next(entry) ? weir_block_last_op(entry) : NULL;
+  bool is_implied =
+      weir_op_is(last, terminator) && !weir_op_operands(last).count && !weir_op_extra_attrs(last);
+  print_blocks(p, region, false, is_implied ? last : NULL);
+}
+
+void weir_print_region_arg(weir_printer *p, const weir_value *arg) {
+  weir_name_entry_argument(p, arg);
+  weir_print_value(p, arg);
 }
 
 void weir_print_region(weir_printer *p, const weir_region *region) {
@@ -114,8 +136,11 @@ void weir_print_signature(weir_printer *p, const weir_op *function) {
   const weir_attr *input_attrs = weir_op_attr(function, "arg_attrs");
   const weir_block *entry = weir_op_body(function);
   if (entry) {
-    weir_name_entry_arguments(p, entry);
-    print_arguments(p, weir_block_args(entry), input_attrs);
+    weir_values args = weir_block_args(entry);
+    if (weir_op_interface(function, &weir_extra_args_trait))
+      args.count = WEIR_MIN(args.count, weir_function_inputs(type).count);
+    for (size_t i = 0; i < args.count; i++) weir_name_entry_argument(p, args.at[i]);
+    print_arguments(p, args, input_attrs);
   } else {
     print_types_with_attrs(p, weir_function_inputs(type), input_attrs);
   }

@@ -116,7 +116,7 @@ void weir_names_start(weir_printer *p, const weir_op *root);
 weir_name_scope weir_names_enter(weir_printer *p, const weir_region *region);
 void weir_names_leave(weir_printer *p, weir_name_scope scope);
 /// For a signature, which comes ahead of the region whose arguments it shows.
-void weir_name_entry_arguments(weir_printer *p, const weir_block *entry);
+void weir_name_entry_argument(weir_printer *p, const weir_value *arg);
 /// `%0 = `, `%0:2 = ` or nothing.
 void weir_print_result_names(weir_printer *p, const weir_op *op);
 /// UINT32_MAX for a block that has no name.
@@ -126,6 +126,7 @@ void weir_print_block_name(weir_printer *p, const weir_block *block);
 void weir_print_op(weir_printer *p, const weir_op *op);
 void weir_print_types_as_function(weir_printer *p, weir_values inputs, weir_values results);
 /// The generic form's ` <{...}>`, or nothing.
+void weir_print_discardable_attrs(weir_printer *p, const weir_op *op);
 void weir_print_properties(weir_printer *p, const weir_op *op);
 /// False if a part of the op is within a branch that would not be printed.
 bool weir_format_fits(const weir_op *op, const weir_element *elements);

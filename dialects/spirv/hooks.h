@@ -2,6 +2,7 @@
 #ifndef WEIR_SPIRV_HOOKS_H
 #define WEIR_SPIRV_HOOKS_H
 
+#include <weir/dialect/spirv_abi.h>
 #include <weir/internal/generic_form.h>
 #include <weir/internal/spirv_grammar.h>
 
@@ -114,9 +115,7 @@ weir_value *weir_spirv_materialize_constant(weir_builder *b, const weir_attr *va
 extern const weir_generic_form weir_spirv_constant_generic_form;
 
 // syntax/target.c
-extern const weir_attr_def weir_spirv_entry_point_abi_attr_def,
-    weir_spirv_interface_var_abi_attr_def, weir_spirv_resource_limits_attr_def,
-    weir_spirv_target_env_attr_def, weir_spirv_khr_matrix_properties_attr_def,
+extern const weir_attr_def weir_spirv_khr_matrix_properties_attr_def,
     weir_spirv_nv_matrix_properties_attr_def;
 
 // grammar.c

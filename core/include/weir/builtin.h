@@ -63,6 +63,31 @@ WEIR_API const weir_type *weir_with_element_type(const weir_type *type, const we
 WEIR_API weir_types weir_function_inputs(const weir_type *type);
 WEIR_API weir_types weir_function_results(const weir_type *type);
 
+// ---- Memrefs
+
+WEIR_API const weir_type_def weir_memref_type_def;
+/// strided<[8, 1], offset: 2>. Its integers are the offset and then the strides.
+WEIR_API const weir_attr_def weir_strided_attr_def;
+
+/// In a shape, a size that is known only when running, and the only "size" of a type with no rank.
+enum { WEIR_DYNAMIC_SIZE = -1, WEIR_UNRANKED = -2 };
+/// An offset, stride or position that is known only when running.
+#define WEIR_DYNAMIC INT64_MIN
+
+typedef struct weir_memref_spec {
+  const weir_type *element;
+  weir_ints shape;
+  const weir_attr *layout;       ///< NULL is row-major with no gaps.
+  const weir_attr *memory_space; ///< May be NULL.
+  WEIR_RESERVED(1);
+} weir_memref_spec;
+
+WEIR_API const weir_type *weir_memref_type(const weir_memref_spec *spec);
+/// All zero for another type.
+WEIR_API weir_memref_spec weir_memref_spec_of(const weir_type *type);
+/// Of a vector, tensor or memref; empty for other types.
+WEIR_API weir_ints weir_type_shape(const weir_type *type);
+
 // ---- Attributes
 
 WEIR_API const weir_attr_def weir_unit_attr_def, weir_integer_attr_def, weir_float_attr_def,
@@ -126,7 +151,7 @@ WEIR_API weir_named_attr weir_dictionary_entry(const weir_attr *dictionary, size
 
 // ---- Constraints for the fields of ops
 
-WEIR_API const weir_constraint weir_i1, weir_i32, weir_i64, weir_f32, weir_any_integer,
+WEIR_API const weir_constraint weir_i1, weir_i32, weir_i64, weir_index, weir_f32, weir_any_integer,
     weir_any_float, weir_any_vector, weir_i1_or_vector, weir_i32_or_vector, weir_integer_or_vector,
     weir_float_or_vector;
 WEIR_API const weir_constraint weir_i32_attr, weir_i64_attr, weir_i32_array_attr,

@@ -64,6 +64,9 @@ typedef struct weir_call_like {
 
 WEIR_API const weir_interface weir_call_like_interface;
 
+/// Of a function whose entry block may have more arguments after those of its signature.
+WEIR_API const weir_interface weir_extra_args_trait;
+
 /// These go by the interface or the trait. The callee is NULL if unknown.
 WEIR_API bool weir_op_is_call(const weir_op *op);
 WEIR_API weir_op *weir_call_callee(const weir_op *call);

@@ -163,8 +163,8 @@ typedef struct weir_conversion {
   bool restore_on_failure;
   /// Starts by converting the arguments of the root's own blocks, which no pattern gets to see.
   bool convert_root_blocks;
-  /// Patterns that split blocks take linear time only if they go from the last op to the first.
-  /// Operands are then not converted yet, so it suits a conversion that keeps types.
+  /// Patterns that split blocks take linear time only if they go from a block's last op to its
+  /// first. Operands are then not converted yet, so it suits a conversion that keeps types.
   weir_conversion_order order;
   WEIR_RESERVED(3);
 } weir_conversion;

@@ -78,8 +78,8 @@ struct weir_attr_def {
   void (*print)(weir_printer *printer, const weir_attr *attr);
   const char *(*verify)(const weir_attr *attr);
   weir_implementations interfaces;
-  /// Makes it an enumeration, written #dialect.name<Case>. Of cases with one value, the first is
-  /// printed and the others are aliases.
+  /// Makes it an enumeration, written #dialect.name<Case>, or with the format "$value"
+  /// #dialect<name Case>. Of cases with one value, the first is printed and the others are aliases.
   weir_enum_cases cases;
   /// Makes the cases bits, joined in text by this separator: "|" or ", ".
   const char *bit_separator;
@@ -116,10 +116,14 @@ typedef struct weir_constraint {
   /// The only type accepted, which builders and text then leave out.
   const weir_type *(*only_type)(weir_context *ctx);
   weir_attr_form form;
+  /// With WEIR_FORM_I32 or WEIR_FORM_I64: the enumeration whose cases the integer stands for.
   const weir_attr_def *attr;
   bool (*accepts_attr)(const weir_attr *attr);
   const char *c_type; ///< For an enumeration's accessors; int64_t by default.
-  WEIR_RESERVED(2);
+  /// Whether an optional attribute says no more than its absence. Text that has it then drops it.
+  bool (*is_default)(const weir_attr *attr);
+  /// The generic form has the attribute among the extra ones, not among the properties.
+  bool is_discardable;
 } weir_constraint;
 
 typedef enum weir_arity { WEIR_ONE, WEIR_OPTIONAL, WEIR_VARIADIC } weir_arity;

@@ -84,6 +84,13 @@ WEIR_API void weir_expect_successor(weir_parser *p);
 WEIR_API void weir_accept_references(weir_parser *p);
 /// `{ ... }`, as the next region. Without one, that region is empty and the result is false.
 WEIR_API bool weir_accept_region(weir_parser *p);
+/// Gives the next region's entry block one more argument, which the op's own syntax names.
+WEIR_API void weir_parser_add_region_arg(weir_parser *p, weir_operand_name name,
+                                         const weir_type *type);
+/// `{ ... }`, as the next region. If its last block lacks a terminator, it gets this one.
+WEIR_API void weir_expect_region_ending_in(weir_parser *p, const weir_op_def *terminator);
+/// Makes the region that was read last the op's first.
+WEIR_API void weir_parser_move_region_first(weir_parser *p);
 /// One op in the generic form, as the next region, where a `terminator` then takes its results.
 /// The op being read gets results of the same types.
 WEIR_API void weir_expect_wrapped_op(weir_parser *p, const weir_op_def *terminator);
@@ -125,6 +132,11 @@ WEIR_API void weir_print_successor(weir_printer *p, const weir_op *op, size_t in
 WEIR_API void weir_print_references(weir_printer *p, const weir_op *op);
 /// In a WEIR_FUNCTION op, the entry block's arguments are left to the signature.
 WEIR_API void weir_print_region(weir_printer *p, const weir_region *region);
+/// The counterparts of weir_parser_add_region_arg() and weir_expect_region_ending_in(). The entry
+/// block has no label, and a lone block's `terminator` is left out if it has nothing to say.
+WEIR_API void weir_print_region_arg(weir_printer *p, const weir_value *arg);
+WEIR_API void weir_print_region_ending_in(weir_printer *p, const weir_region *region,
+                                          const weir_op_def *terminator);
 WEIR_API void weir_print_signature(weir_printer *p, const weir_op *function);
 /// A new line at the op's indentation.
 WEIR_API void weir_print_newline(weir_printer *p);

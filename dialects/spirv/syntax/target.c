@@ -1,4 +1,4 @@
-// MLIR's attributes for targets and ABIs. Weir keeps them in text, and acts on none of them.
+// MLIR's attributes for targets and ABIs.
 #include <weir/define.h>
 
 #include "parts.h"

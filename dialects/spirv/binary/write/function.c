@@ -122,6 +122,8 @@ static void write_body(writer *w, const weir_op *function) {
 }
 
 void weir_write_function(writer *w, const weir_op *function) {
+  if (weir_op_attr(function, "spirv.entry_point_abi"))
+    weir_writer_fail(w, "is not yet an entry point; run --spirv-lower-abi-attrs");
   section_kind into = weir_op_body(function) ? FUNCTIONS : PROTOTYPES;
   write_header(w, function, into);
   if (into == FUNCTIONS) write_body(w, function);
