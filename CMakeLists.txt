@@ -36,11 +36,14 @@ foreach(folder
     dialects/spirv dialects/spirv/binary
     dialects/spirv/access_chain
     dialects/func dialects/llvm dialects/simt
+    dialects/arith dialects/math dialects/index dialects/cf dialects/scf dialects/memref
+    dialects/vector dialects/gpu
     passes/generic
     passes/spirv/flatten_regions passes/spirv/specialize passes/spirv/update_vce
     passes/spirv/upgrade_memory_model passes/spirv/resolve_input_refs passes/spirv/optimize
     conversions/unify_aliased_resource conversions/spirv_to_llvm
     conversions/spirv_to_simt passes/simt conversions/simt_to_llvm conversions/llvm_export
+    passes/arith passes/vector passes/spirv/lower_abi conversions/scf_to_cf conversions/gpu_to_spirv
     passes/pipelines
     runtime/codegen runtime/vulkan
     tools/driver tools/spv-opt tools/spv-run)

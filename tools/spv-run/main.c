@@ -1,7 +1,13 @@
 // spv-run: compiles a compute kernel, and runs it on buffers that the command line gives.
 #include "run.h"
 
+#include <weir/conversion/gpu_to_spirv.h>
+#include <weir/dialect/cf.h>
+#include <weir/dialect/gpu_ops.h>
+#include <weir/dialect/index.h>
 #include <weir/dialect/llvm.h>
+#include <weir/dialect/math.h>
+#include <weir/dialect/scf.h>
 #include <weir/dialect/simt.h>
 #include <weir/internal/load.h>
 
@@ -51,6 +57,22 @@ static weir_settings pipeline_settings(const session *run) {
   return WEIR_AS(weir_settings, settings);
 }
 
+/// Leaves only SPIR-V of a file with a gpu.module: the one that is beside it, or else its lowering.
+static weir_status lower_gpu_modules(weir_op *root) {
+  bool has_gpu = false, has_spirv = false;
+  weir_for_each_op (op, weir_op_body(root)) {
+    has_gpu |= weir_op_is(op, &weir_gpu_module_op);
+    has_spirv |=
+        weir_op_dialect(op) == &weir_spirv_dialect && weir_op_has_trait(op, WEIR_SYMBOL_TABLE);
+  }
+  if (!has_gpu) return WEIR_OK;
+  if (!has_spirv && weir_run_pass(root, &weir_gpu_lower_to_spirv_pass, NULL)) return WEIR_FAILED;
+  weir_for_each_op (op, weir_op_body(root))
+    if (weir_op_is(op, &weir_gpu_module_op) || weir_op_has_trait(op, WEIR_FUNCTION))
+      weir_op_erase(op);
+  return WEIR_OK;
+}
+
 static weir_op *load_module(const session *run, weir_string code) {
   weir_context *ctx = run->tool.context;
   weir_string name = weir_input_name(run->flags.kernel);
@@ -58,13 +80,14 @@ static weir_op *load_module(const session *run, weir_string code) {
     weir_refuse_empty_input(&run->tool, run->flags.kernel);
     return NULL;
   }
-  if (weir_context_add_dialect(ctx, &weir_spirv_dialect) ||
-      weir_context_add_dialect(ctx, &weir_llvm_dialect) ||
-      weir_context_add_dialect(ctx, &weir_simt_dialect))
-    return NULL;
+  static const weir_dialect_def *const dialects[] = {
+      &weir_spirv_dialect, &weir_llvm_dialect, &weir_simt_dialect, &weir_gpu_dialect,
+      &weir_scf_dialect,   &weir_cf_dialect,   &weir_math_dialect, &weir_index_dialect};
+  for (size_t i = 0; i < WEIR_COUNT_OF(dialects); i++)
+    if (weir_context_add_dialect(ctx, dialects[i])) return NULL;
   if (weir_context_add_source(ctx, name, code)) return NULL;
   weir_module *module = weir_load_module(ctx, name, code, NULL);
-  return module ? weir_module_op(module) : NULL;
+  return module && !lower_gpu_modules(weir_module_op(module)) ? weir_module_op(module) : NULL;
 }
 
 /// NULL after an error.
