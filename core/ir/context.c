@@ -39,8 +39,11 @@ static void *system_reallocate(void *allocator, void *memory, size_t size) {
 }
 
 static weir_status report_exhaustion(weir_context *ctx) {
+  ctx->ran_out_of_memory = true;
   return weir_error(ctx, (weir_location){0}, "out of memory");
 }
+
+bool weir_context_ran_out_of_memory(const weir_context *ctx) { return ctx->ran_out_of_memory; }
 
 void weir_out_of_memory(weir_context *ctx) {
   if (ctx->guard) longjmp(ctx->guard->exit, 1);

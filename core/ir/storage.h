@@ -109,6 +109,7 @@ struct weir_context {
   weir_guard *guard;
   weir_diagnostic_handler handler;
   size_t error_count;
+  bool ran_out_of_memory;
 
   WEIR_VECTOR(const weir_dialect_def *) dialects;
   weir_string_map dialect_entries, unregistered_ops;

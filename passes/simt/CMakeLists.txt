@@ -1,4 +1,4 @@
-weir_add_module(simt_passes LIBRARY transforms DEPENDS simt
+weir_add_module(simt_passes LIBRARY transforms DEPENDS simt dispatch
   PASSES weir_scalarize_pass weir_simt_recover_indices_pass weir_totalize_pass weir_expand_math_pass
          weir_simt_hoist_loads_pass weir_simt_simplify_branches_pass weir_simt_unroll_pass
          weir_simt_promote_private_pass weir_simt_split_offsets_pass weir_simt_fix_words_pass

@@ -1,6 +1,7 @@
 // The JIT's public entry points: from bytes or IR to a loaded kernel.
 #include "saved.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <weir/dialect/spirv.h>
 #include <weir/internal/image_state.h>
@@ -84,6 +85,29 @@ weir_setting weir_fixed_word_setting(weir_arena *arena, weir_fixed_word word) {
                         weir_arena_format(arena, "%s+%u=%u", place, word.offset, word.value)};
 }
 
+static weir_status add_extras(weir_arena *arena, setting_vector *settings,
+                              const weir_compile_extras *extras) {
+  weir_context *ctx = weir_arena_context(arena);
+  uint32_t lanes = extras->lanes;
+  if (lanes > 1 && (lanes < 8 || lanes > 64 || lanes & (lanes - 1)))
+    return weir_error(ctx, (weir_location){0}, "lanes must be 1, 8, 16, 32 or 64, not %u", lanes);
+  if (lanes)
+    weir_push(arena, settings, (weir_setting){"lanes", weir_arena_format(arena, "%u", lanes)});
+  const char *steps = weir_arena_format(arena, "%" PRIu64, WEIR_MIN(extras->steps, INT64_MAX));
+  if (extras->steps) weir_push(arena, settings, (weir_setting){"steps", steps});
+  for (size_t i = 0; i < extras->specialization_count; i++) {
+    weir_binary_specialization given = extras->specializations[i];
+    uint64_t bits = 0;
+    if (!given.data || given.size < 1 || given.size > sizeof bits)
+      return weir_error(ctx, (weir_location){0},
+                        "specialization constant %u needs from 1 to 8 bytes", given.id);
+    memcpy(&bits, given.data, given.size);
+    const char *text = weir_arena_format(arena, "%u=bits:0x%" PRIx64, given.id, bits);
+    weir_push(arena, settings, (weir_setting){"spec", text});
+  }
+  return WEIR_OK;
+}
+
 /// The options of --spirv-to-cpu. A key digests these, so it covers whatever is added here.
 static weir_status settings_of(weir_arena *arena, const weir_compile_options *options,
                                weir_settings *result) {
@@ -114,6 +138,7 @@ static weir_status settings_of(weir_arena *arena, const weir_compile_options *op
     const char *text = weir_arena_format(arena, "%u=%s", given.id, given.value);
     weir_push(arena, &settings, (weir_setting){"spec", text});
   }
+  if (options->extras && add_extras(arena, &settings, options->extras)) return WEIR_FAILED;
   *result = WEIR_AS(weir_settings, settings);
   return WEIR_OK;
 }
@@ -129,6 +154,7 @@ struct request {
   weir_sink sink;
   weir_kernel_key key;
   weir_kernel *kernel;
+  weir_compile_code failure; ///< What it would mean if the stage under way failed.
 };
 
 static weir_status run_step(void *data) {
@@ -143,7 +169,7 @@ static weir_status run_step(void *data) {
 
 static bool append_to_error(void *data, weir_string bytes) {
   weir_compile_error *error = data;
-  size_t length = strlen(error->message), room = sizeof error->message - 1 - length;
+  size_t length = strlen(error->message), room = sizeof error->message - 2 - length;
   snprintf(error->message + length, room + 1, "%.*s", (int)WEIR_MIN(bytes.count, room), bytes.at);
   return true;
 }
@@ -159,17 +185,27 @@ static weir_status run_in_new_context(request *job, weir_compile_error *error) {
   weir_compile_error ignored;
   if (!error) error = &ignored;
   error->message[0] = 0;
-  job->context = weir_context_create(NULL);
+  const weir_compile_extras *extras = job->options ? job->options->extras : NULL;
+  weir_context_options heap = {.reallocate = extras ? extras->reallocate : NULL,
+                               .allocator = extras ? extras->allocator : NULL};
+  job->context = weir_context_create(&heap);
   if (!job->context) {
+    weir_set_compile_code(error, WEIR_COMPILE_OUT_OF_MEMORY);
     append_to_error(error, weir_str("error: out of memory"));
     return WEIR_FAILED;
   }
   weir_context_set_handler(job->context, (weir_diagnostic_handler){record, error});
   weir_status status = weir_protect(job->context, run_step, job);
+  if (weir_context_ran_out_of_memory(job->context)) job->failure = WEIR_COMPILE_OUT_OF_MEMORY;
+  weir_set_compile_code(error, status == WEIR_OK ? WEIR_COMPILE_OK : job->failure);
   weir_context_destroy(job->context);
   size_t length = strlen(error->message);
   if (length && error->message[length - 1] == '\n') error->message[length - 1] = 0;
   return status;
+}
+
+weir_compile_code weir_compile_error_code(const weir_compile_error *error) {
+  return (weir_compile_code)error->message[sizeof error->message - 1];
 }
 
 /// The context knows only the spirv dialect, so untrusted text cannot bring unchecked llvm ops.
@@ -184,13 +220,19 @@ static weir_module *load(weir_context *ctx, const char *name, weir_string code) 
 
 static weir_status make_object(weir_arena *arena, request *job, weir_object *object) {
   const weir_compile_options *options = job->options;
-  if (!job->module) job->module = load(job->context, options->name, job->code);
   weir_settings settings;
-  if (!job->module || settings_of(arena, options, &settings)) return WEIR_FAILED;
+  job->failure = WEIR_COMPILE_INVALID_OPTIONS;
+  if (settings_of(arena, options, &settings)) return WEIR_FAILED;
+  job->failure = WEIR_COMPILE_INVALID_CODE;
+  if (!job->module) job->module = load(job->context, options->name, job->code);
+  if (!job->module) return WEIR_FAILED;
   weir_op *module = weir_module_op(job->module);
+  job->failure = WEIR_COMPILE_CANNOT_LOWER;
   if (weir_lower_kernels(arena, module, settings, options->cpu)) return WEIR_FAILED;
   const weir_lowered_kernel *lowered = weir_choose_kernel(arena, module, options->entry);
-  return lowered ? weir_make_object(arena, module, lowered, options, object) : WEIR_FAILED;
+  if (!lowered) return WEIR_FAILED;
+  job->failure = WEIR_COMPILE_BACKEND_FAILED;
+  return weir_make_object(arena, module, lowered, options, object);
 }
 
 static weir_status compile(weir_arena *arena, request *job) {
@@ -220,6 +262,7 @@ weir_kernel *weir_kernel_compile(const void *code, size_t size, const weir_compi
 
 static weir_status make_key(weir_arena *arena, request *job) {
   weir_settings settings;
+  job->failure = WEIR_COMPILE_INVALID_OPTIONS;
   if (settings_of(arena, job->options, &settings)) return WEIR_FAILED;
   job->key = weir_digest_request(job->code, settings, job->options->cpu);
   return WEIR_OK;
@@ -249,9 +292,11 @@ weir_status weir_kernel_save(const void *code, size_t size, const weir_compile_o
 static weir_status load_saved(weir_arena *arena, request *job) {
   (void)arena;
   weir_object object;
+  job->failure = WEIR_COMPILE_INVALID_CODE;
   if (!weir_unseal_object(&job->key, job->code, &object))
     return weir_error(job->context, (weir_location){0},
                       "the saved kernel is damaged, or was made for another key");
+  job->failure = WEIR_COMPILE_BACKEND_FAILED;
   job->kernel = weir_load_object(job->context, object);
   return job->kernel ? WEIR_OK : WEIR_FAILED;
 }

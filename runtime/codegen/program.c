@@ -2,7 +2,8 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <weir/jit.h>
+#include <weir/internal/containers.h>
+#include <weir/internal/jit.h>
 
 /// Its own memory follows it, and holds the shape's local memory.
 typedef struct variant {
@@ -19,56 +20,77 @@ struct weir_program {
 };
 
 static void *fail(weir_compile_error *error) {
-  if (error) (void)snprintf(error->message, sizeof error->message, "error: out of memory");
+  if (!error) return NULL;
+  (void)snprintf(error->message, sizeof error->message, "error: out of memory");
+  weir_set_compile_code(error, WEIR_COMPILE_OUT_OF_MEMORY);
   return NULL;
 }
 
-/// Copies to `*end` and moves that on. NULL stays NULL.
-static void *keep(char **end, const void *bytes, size_t size) {
+/// Memory into which a structure is copied with all that it points to. With no memory, a copy only
+/// measures what it needs.
+typedef struct store {
+  char *memory;
+  size_t used;
+} store;
+
+/// NULL stays NULL, and a store that measures returns the original.
+static const void *keep(store *into, const void *bytes, size_t size) {
   if (!bytes) return NULL;
-  *end += size;
-  return memcpy(*end - size, bytes, size);
+  const void *kept = into->memory ? memcpy(into->memory + into->used, bytes, size) : bytes;
+  into->used += (size + 7) & ~(size_t)7;
+  return kept;
 }
 
-static size_t text_size(const char *text) { return text ? strlen(text) + 1 : 0; }
+#define KEEP_ARRAY(into, array, count) keep(into, array, (count) * sizeof *(array))
 
-static const char *keep_text(char **end, const char *text) {
-  return keep(end, text, text_size(text));
+static const char *keep_text(store *into, const char *text) {
+  return keep(into, text, text ? strlen(text) + 1 : 0);
 }
 
-static size_t options_size(const weir_compile_options *options) {
-  size_t size = text_size(options->entry) + text_size(options->cpu) + text_size(options->name);
-  for (size_t i = 0; i < options->specialization_count; i++)
-    size += sizeof(weir_specialization) + text_size(options->specializations[i].value);
-  if (options->fixed_words)
-    size += sizeof(weir_fixed_words) + options->fixed_words->count * sizeof(weir_fixed_word);
-  return size + options->image_state_count * sizeof(weir_image_state);
+static const weir_compile_extras *keep_extras(store *into, weir_compile_extras extras) {
+  weir_binary_specialization *kept = (weir_binary_specialization *)KEEP_ARRAY(
+      into, extras.specializations, extras.specialization_count);
+  for (size_t i = 0; i < extras.specialization_count; i++) {
+    const void *data = keep(into, kept[i].data, WEIR_MIN(kept[i].size, sizeof(uint64_t)));
+    if (into->memory) kept[i].data = data;
+  }
+  extras.specializations = kept;
+  const weir_compile_extras *copy = keep(into, &extras, sizeof extras);
+  return into->memory ? copy : NULL;
 }
 
-static void keep_options(char **end, weir_compile_options *options) {
-  size_t count = options->specialization_count;
-  weir_fixed_words *fixed = keep(end, options->fixed_words, sizeof *fixed);
-  options->fixed_words = fixed;
-  options->image_states =
-      keep(end, options->image_states, options->image_state_count * sizeof(weir_image_state));
-  weir_specialization *kept = keep(end, options->specializations, count * sizeof *kept);
-  if (fixed) fixed->at = keep(end, fixed->at, fixed->count * sizeof *fixed->at);
-  for (size_t i = 0; i < count; i++) kept[i].value = keep_text(end, kept[i].value);
-  options->specializations = kept;
-  options->entry = keep_text(end, options->entry);
-  options->cpu = keep_text(end, options->cpu);
-  options->name = keep_text(end, options->name);
+static void keep_program(store *into, weir_program *program, weir_compile_options options,
+                         weir_string code) {
+  weir_specialization *kept = (weir_specialization *)KEEP_ARRAY(into, options.specializations,
+                                                                options.specialization_count);
+  for (size_t i = 0; i < options.specialization_count; i++) {
+    const char *value = keep_text(into, kept[i].value);
+    if (into->memory) kept[i].value = value;
+  }
+  options.specializations = kept;
+  options.image_states = KEEP_ARRAY(into, options.image_states, options.image_state_count);
+  weir_fixed_words fixed = options.fixed_words ? *options.fixed_words : (weir_fixed_words){0};
+  fixed.at = KEEP_ARRAY(into, fixed.at, fixed.count);
+  options.fixed_words = keep(into, &fixed, sizeof fixed);
+  if (options.extras) options.extras = keep_extras(into, *options.extras);
+  options.entry = keep_text(into, options.entry);
+  options.cpu = keep_text(into, options.cpu);
+  options.name = keep_text(into, options.name);
+  code.at = keep(into, code.at, code.count);
+  if (!program) return;
+  program->options = options;
+  program->code = code;
 }
 
 weir_program *weir_program_create(const void *code, size_t size,
                                   const weir_compile_options *options) {
   weir_compile_options given = options ? *options : (weir_compile_options){0};
-  weir_program *program = calloc(1, sizeof *program + options_size(&given) + size);
+  store measure = {0};
+  keep_program(&measure, NULL, given, (weir_string){code, size});
+  weir_program *program = calloc(1, sizeof *program + measure.used);
   if (!program) return NULL;
-  char *end = (char *)(program + 1);
-  program->options = given;
-  keep_options(&end, &program->options);
-  program->code = (weir_string){keep(&end, code, size), size};
+  keep_program(&(store){.memory = (char *)(program + 1)}, program, given,
+               (weir_string){code, size});
   return program;
 }
 
@@ -94,9 +116,9 @@ static const variant *add_variant(weir_program *program, const weir_launch_shape
   size_t memory_size = shape->local_memory_count * sizeof(weir_local_memory);
   variant *added = calloc(1, sizeof *added + memory_size);
   if (!added) return fail(error);
-  char *end = (char *)(added + 1);
   added->shape = *shape;
-  added->shape.local_memory = keep(&end, shape->local_memory, memory_size);
+  added->shape.local_memory =
+      keep(&(store){.memory = (char *)(added + 1)}, shape->local_memory, memory_size);
   weir_compile_options options = program->options;
   options.shape = shape;
   added->kernel = weir_kernel_compile(program->code.at, program->code.count, &options, error);
@@ -116,6 +138,7 @@ const weir_kernel_descriptor *weir_program_kernel(weir_program *program,
   if (!shape) shape = &required;
   const variant *found = find_variant(program, shape);
   if (!found) found = add_variant(program, shape, error);
+  else if (error) weir_set_compile_code(error, WEIR_COMPILE_OK);
   return found ? weir_kernel_descriptor_of(found->kernel) : NULL;
 }
 

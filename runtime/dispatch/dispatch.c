@@ -79,8 +79,16 @@ weir_dispatch_status weir_dispatch(weir_pool *pool, const weir_kernel_descriptor
                                    const weir_launch *launch, weir_dispatch_error *error) {
   // Then the base, for a kernel that reads one.
   const uint32_t groups[6] = {launch->groups[0], launch->groups[1], launch->groups[2]};
-  return dispatch(pool,
-                  (request){.kernel = kernel, .launch = launch, .groups = groups, .error = error});
+  weir_simt_report report = {0};
+  request call = {
+      .kernel = kernel, .launch = launch, .groups = groups, .error = error, .report = &report};
+  weir_dispatch_status status = dispatch(pool, call);
+  if (status || !report.out_of_steps.site) return status;
+  const uint32_t *local = report.out_of_steps.local_id, *group = report.out_of_steps.group_id;
+  return weir_request_fail(
+      &call, WEIR_DISPATCH_OUT_OF_STEPS,
+      "invocation %u,%u,%u of workgroup %u,%u,%u passed the limit on loop iterations", local[0],
+      local[1], local[2], group[0], group[1], group[2]);
 }
 
 weir_dispatch_status weir_dispatch_resolved(weir_pool *pool, const weir_kernel_descriptor *kernel,

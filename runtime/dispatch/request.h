@@ -3,6 +3,7 @@
 #define WEIR_DISPATCH_REQUEST_H
 
 #include "workspace.h"
+#include <weir/internal/kernel_report.h>
 
 typedef struct request {
   const weir_kernel_descriptor *kernel;
@@ -11,6 +12,7 @@ typedef struct request {
   const uint32_t *groups;
   weir_dispatch_error *error;
   workspace *space;
+  weir_simt_report *report; ///< For a kernel that has one, if the launch binds none.
 } request;
 
 /// Fills in the error, and returns `status`.

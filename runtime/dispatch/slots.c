@@ -135,9 +135,15 @@ static weir_dispatch_status check_buffer(const request *call, const weir_resourc
   return WEIR_DISPATCH_OK;
 }
 
+static bool is_unbound_report(binding_list sorted, const weir_resource *resource) {
+  return resource->set == WEIR_REPORT_BINDING && resource->binding == WEIR_REPORT_BINDING &&
+         !bindings_of(sorted, resource).count;
+}
+
 /// Checks that the resource is supplied, and adds the room that its table takes to `*room`.
 static weir_dispatch_status measure_slot(const request *call, binding_list sorted,
                                          const weir_resource *resource, uint64_t *room) {
+  if (is_unbound_report(sorted, resource)) return WEIR_DISPATCH_OK;
   if (resource->kind == WEIR_RESOURCE_PUSH) return check_push_constants(call, resource);
   if (resource->kind == WEIR_RESOURCE_VALUE || resource->kind == WEIR_RESOURCE_LOCAL)
     return check_sized_argument(call, bindings_of(sorted, resource), resource);
@@ -186,7 +192,9 @@ weir_dispatch_status weir_resolve_slots(const request *call, const weir_memory *
   if (!filled) return out_of_memory(call);
   weir_memory *tables = filled + kernel->resource_count;
   for (uint64_t i = 0; !status && i < kernel->resource_count; i++) {
-    filled[i] = fill_slot(call->launch, sorted, &kernel->resources[i], &tables);
+    filled[i] = is_unbound_report(sorted, &kernel->resources[i])
+                    ? (weir_memory){call->report, sizeof *call->report}
+                    : fill_slot(call->launch, sorted, &kernel->resources[i], &tables);
     status = weir_check_records(call, &kernel->resources[i], filled[i]);
   }
   *slots = filled;

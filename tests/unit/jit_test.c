@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <weir/jit.h>
 
 enum { COUNT = 64, THREADS = 4 };
@@ -73,9 +74,14 @@ START_TEST(failures_are_explained) {
   ck_assert_ptr_null(weir_kernel_compile(source, strlen(source),
                                          &(weir_compile_options){.entry = "absent"}, &error));
   ck_assert_ptr_nonnull(strstr(error.message, "absent"));
+  ck_assert_int_eq(weir_compile_error_code(&error), WEIR_COMPILE_CANNOT_LOWER);
   ck_assert_ptr_null(
       weir_kernel_compile(source, 100, &(weir_compile_options){.name = "cut.mlir"}, &error));
   ck_assert_ptr_nonnull(strstr(error.message, "cut.mlir:2:"));
+  ck_assert_int_eq(weir_compile_error_code(&error), WEIR_COMPILE_INVALID_CODE);
+  weir_compile_options odd = {.extras = &(weir_compile_extras){.lanes = 3}};
+  ck_assert_ptr_null(weir_kernel_compile(source, strlen(source), &odd, &error));
+  ck_assert_int_eq(weir_compile_error_code(&error), WEIR_COMPILE_INVALID_OPTIONS);
   ck_assert_ptr_null(weir_kernel_compile(NULL, 0, NULL, &error));
   ck_assert_ptr_nonnull(strstr(error.message, "empty"));
 }
@@ -191,6 +197,80 @@ START_TEST(workgroups_may_start_at_a_base) {
 }
 END_TEST
 
+START_TEST(a_program_keeps_its_binary_specializations_and_lanes) {
+  uint32_t factor = 6;
+  weir_binary_specialization given = {9, &factor, sizeof factor};
+  weir_compile_extras extras = {.lanes = 1, .specializations = &given, .specialization_count = 1};
+  weir_program *program =
+      weir_program_create(source, strlen(source), &(weir_compile_options){.extras = &extras});
+  factor = given.id = extras.lanes = 5;
+  weir_compile_error error;
+  const weir_kernel_descriptor *kernel = weir_program_kernel(program, NULL, &error);
+  ck_assert_int_eq(weir_compile_error_code(&error), WEIR_COMPILE_OK);
+  uint32_t words[16];
+  weir_binding binding = {.set = 2, .binding = 5, .data = words, .size = sizeof words};
+  weir_launch launch = {.groups = {1, 1, 1}, .bindings = &binding, .binding_count = 1};
+  ck_assert(!weir_dispatch(NULL, kernel, &launch, NULL));
+  ck_assert_uint_eq(words[7], 42);
+  weir_program_destroy(program);
+}
+END_TEST
+
+START_TEST(a_limit_on_steps_ends_an_endless_loop) {
+  static const char text[] =
+      "OpCapability Shader OpMemoryModel Logical GLSL450\n"
+      "OpEntryPoint GLCompute %f \"spin\" OpExecutionMode %f LocalSize 1 1 1\n"
+      "%void = OpTypeVoid %type = OpTypeFunction %void\n"
+      "%f = OpFunction %void None %type %entry = OpLabel OpBranch %loop\n"
+      "%loop = OpLabel OpLoopMerge %end %loop None OpBranch %loop\n"
+      "%end = OpLabel OpReturn OpFunctionEnd";
+  weir_compile_options options = {.extras = &(weir_compile_extras){.steps = 1000}};
+  weir_kernel *kernel = weir_kernel_compile(text, strlen(text), &options, NULL);
+  weir_dispatch_error error;
+  ck_assert_int_eq(weir_dispatch(NULL, weir_kernel_descriptor_of(kernel),
+                                 &(weir_launch){.groups = {1, 1, 1}}, &error),
+                   WEIR_DISPATCH_OUT_OF_STEPS);
+  ck_assert_ptr_nonnull(strstr(error.message, "invocation 0,0,0 of workgroup 0,0,0"));
+  weir_kernel_destroy(kernel);
+}
+END_TEST
+
+typedef struct ration {
+  size_t left, live;
+} ration;
+
+static void *reallocate_rationed(void *allocator, void *memory, size_t size) {
+  ration *own = allocator;
+  if (!size) {
+    own->live -= memory != NULL;
+    free(memory);
+    return NULL;
+  }
+  if (!own->left) return NULL;
+  own->left--;
+  own->live += !memory;
+  return realloc(memory, size);
+}
+
+START_TEST(an_allocator_is_used_and_may_refuse) {
+  weir_kernel *kernel = NULL;
+  size_t allowed = 0;
+  for (; !kernel; allowed = 2 * allowed + 1) {
+    ration own = {.left = allowed};
+    weir_compile_extras extras = {.reallocate = reallocate_rationed, .allocator = &own};
+    weir_compile_error error;
+    kernel = weir_kernel_compile(source, strlen(source), &(weir_compile_options){.extras = &extras},
+                                 &error);
+    ck_assert_int_eq(weir_compile_error_code(&error),
+                     kernel ? WEIR_COMPILE_OK : WEIR_COMPILE_OUT_OF_MEMORY);
+    ck_assert_uint_eq(own.live, 0);
+  }
+  ck_assert_uint_gt(allowed, 15);
+  ck_assert(computes_multiples(kernel, 1));
+  weir_kernel_destroy(kernel);
+}
+END_TEST
+
 int main(void) {
   TCase *tests = tcase_create("jit");
   tcase_add_test(tests, a_kernel_describes_itself);
@@ -200,5 +280,8 @@ int main(void) {
   tcase_add_test(tests, threads_compile_at_once_and_share_a_kernel);
   tcase_add_test(tests, a_saved_kernel_loads_only_whole_and_under_its_key);
   tcase_add_test(tests, workgroups_may_start_at_a_base);
+  tcase_add_test(tests, a_program_keeps_its_binary_specializations_and_lanes);
+  tcase_add_test(tests, a_limit_on_steps_ends_an_endless_loop);
+  tcase_add_test(tests, an_allocator_is_used_and_may_refuse);
   return run_test_case(tests);
 }

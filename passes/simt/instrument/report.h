@@ -2,6 +2,7 @@
 #ifndef WEIR_SIMT_INSTRUMENT_REPORT_H
 #define WEIR_SIMT_INSTRUMENT_REPORT_H
 
+#include <weir/internal/kernel_report.h>
 #include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_access.h>
 #include <weir/internal/simt_interface.h>

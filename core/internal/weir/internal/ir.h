@@ -22,6 +22,8 @@ WEIR_API void weir_vreport(weir_context *ctx, weir_severity severity, weir_locat
                            const char *format, va_list arguments);
 /// Unwinds to the innermost weir_protect().
 WEIR_API _Noreturn void weir_out_of_memory(weir_context *ctx);
+/// Whether that has ever happened.
+WEIR_API bool weir_context_ran_out_of_memory(const weir_context *ctx);
 
 /// By full name or alias, among the dialects that were added.
 WEIR_API const weir_op_def *weir_find_op_def(weir_context *ctx, weir_string name);

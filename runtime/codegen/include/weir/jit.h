@@ -45,6 +45,28 @@ typedef struct weir_fixed_word {
 typedef struct weir_fixed_words { const weir_fixed_word *at; size_t count; } weir_fixed_words;
 // clang-format on
 
+/// A specialization constant's value as Vulkan gives it: from 1 to 8 bytes in the host's order.
+typedef struct weir_binary_specialization {
+  uint32_t id;
+  const void *data;
+  size_t size;
+} weir_binary_specialization;
+
+/// The options that weir_compile_options has no room for.
+typedef struct weir_compile_extras {
+  uint32_t lanes; ///< The invocations that run together: 1, 8, 16, 32 or 64; 0 to choose.
+  /// An invocation that starts more loop iterations stops, and weir_dispatch() says so. 0 is no
+  /// limit.
+  uint64_t steps;
+  const weir_binary_specialization *specializations; ///< These override those given as text.
+  size_t specialization_count;
+  /// For the IR and all of Weir's temporaries, as in weir_context_options. LLVM, and so the loaded
+  /// kernel, use the C library's heap.
+  void *(*reallocate)(void *allocator, void *memory, size_t size);
+  void *allocator;
+  WEIR_RESERVED(24);
+} weir_compile_extras;
+
 typedef struct weir_compile_options {
   const char *entry; ///< Needed only where there are several.
   const weir_specialization *specializations;
@@ -65,12 +87,25 @@ typedef struct weir_compile_options {
   size_t image_state_count;
   /// May be NULL. The kernel may use these values in place of what it is given, so give the same.
   const weir_fixed_words *fixed_words;
-  WEIR_RESERVED(1);
+  const weir_compile_extras *extras; ///< May be NULL.
 } weir_compile_options;
 
 typedef struct weir_compile_error {
   char message[1024];
 } weir_compile_error;
+
+typedef enum weir_compile_code {
+  WEIR_COMPILE_OK,
+  WEIR_COMPILE_INVALID_OPTIONS, ///< Whatever the code is.
+  WEIR_COMPILE_INVALID_CODE,    ///< It cannot be read, or it is a damaged saved kernel.
+  /// It was read, but the options do not fit it, or it needs what Weir lacks.
+  WEIR_COMPILE_CANNOT_LOWER,
+  WEIR_COMPILE_BACKEND_FAILED, ///< In making, writing or linking the machine code.
+  WEIR_COMPILE_OUT_OF_MEMORY,
+} weir_compile_code;
+
+/// The kind of failure, for an `error` that a function here was given.
+WEIR_API weir_compile_code weir_compile_error_code(const weir_compile_error *error);
 
 /// Compiles a SPIR-V binary, assembly, or text in the spirv dialect. Nothing passed in is kept.
 ///

@@ -142,6 +142,8 @@ typedef enum weir_dispatch_status {
   WEIR_DISPATCH_INVALID_LAUNCH,
   WEIR_DISPATCH_UNKNOWN_ABI,
   WEIR_DISPATCH_OUT_OF_MEMORY,
+  /// The kernel ran, but it was compiled with a limit on steps, at which some invocation stopped.
+  WEIR_DISPATCH_OUT_OF_STEPS,
 } weir_dispatch_status;
 
 typedef struct weir_dispatch_error {
@@ -151,8 +153,8 @@ typedef struct weir_dispatch_error {
 /// Runs every workgroup on the caller's own memory, and returns when all are done. Nothing is kept.
 ///
 /// The calling thread works too, and alone if `pool` is NULL. Several threads may dispatch at once,
-/// on one pool and with one kernel. After a failure no workgroup has run, and `error`, which may be
-/// NULL, says why.
+/// on one pool and with one kernel. After a failure `error`, which may be NULL, says why, and but
+/// for WEIR_DISPATCH_OUT_OF_STEPS no workgroup has run.
 WEIR_DISPATCH_API __attribute__((warn_unused_result)) weir_dispatch_status
 weir_dispatch(weir_pool *pool, const weir_kernel_descriptor *kernel, const weir_launch *launch,
               weir_dispatch_error *error);

@@ -3,12 +3,10 @@
 #define WEIR_INTERNAL_JIT_H
 
 #include <weir/emit.h>
+#include <weir/internal/kernel_report.h>
 #include <weir/internal/pass.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/jit.h>
-
-/// The set and the binding at which a kernel expects its weir_simt_report, if it has one.
-#define WEIR_REPORT_BINDING UINT32_MAX
 
 /// An llvm.func that --spirv-to-cpu made of an entry point.
 typedef struct weir_lowered_kernel {
@@ -21,6 +19,11 @@ typedef struct weir_lowered_kernel {
 // clang-format off
 typedef struct weir_lowered_kernels { const weir_lowered_kernel *at; size_t count; } weir_lowered_kernels;
 // clang-format on
+
+/// Its last byte holds the code, since the struct has kept its size from release 0.1.
+static inline void weir_set_compile_code(weir_compile_error *error, weir_compile_code code) {
+  error->message[sizeof error->message - 1] = (char)code;
+}
 
 WEIR_API weir_setting weir_fixed_word_setting(weir_arena *arena, weir_fixed_word word);
 
