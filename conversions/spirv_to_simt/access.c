@@ -38,6 +38,7 @@ static weir_value *load_scalar(weir_builder *b, weir_lowering *lowering,
   weir_value *value = weir_simt_load(b, type, at.base, at.offset, at.size);
   weir_op *load = weir_value_op(value);
   if (b->status) return value;
+  weir_note_site(b, lowering, load, pointer);
   if (pointer->is_table) weir_simt_load_set_invariant(load, true);
   else if (pointer->is_volatile) weir_simt_load_set_is_volatile(load, true);
   else if (pointer->binding) weir_push(lowering->arena, &pointer->binding->loads, load);
@@ -51,6 +52,7 @@ static void store_scalar(weir_builder *b, weir_lowering *lowering, const weir_po
   weir_address at = weir_address_of(b, lowering, pointer);
   weir_op *store = weir_simt_store(b, value, at.base, at.offset, at.size);
   if (pointer->is_volatile && !b->status) weir_simt_store_set_is_volatile(store, true);
+  weir_note_site(b, lowering, store, pointer);
   weir_note_write(lowering, pointer);
 }
 

@@ -51,7 +51,7 @@ typedef struct weir_lowering {
   weir_arena *arena;
   weir_op *module; ///< The spirv.module, which still has the symbols that the kernel refers to.
   weir_op *kernel;
-  bool unchecked, prints;
+  bool unchecked, prints, keeps_sites;
   bool makes_up_states; ///< Of images, as the kernel will not run.
   weir_opencl *opencl;  ///< NULL for a shader.
   int64_t local_size[3];
@@ -234,6 +234,16 @@ void weir_end_blocks_at_images(const weir_lowering *lowering);
 /// Fails if the kernel uses one place as a buffer too, and so could forge a record.
 weir_status weir_check_image_bindings(const weir_lowering *lowering);
 extern const weir_patterns weir_image_patterns;
+
+// ---- Synchronization (synchronization.c)
+
+typedef struct weir_ordering {
+  weir_simt_scope scope;
+  int64_t semantics;
+} weir_ordering;
+
+/// From the scope in attribute `scope_field`, and the semantics that follow it.
+weir_ordering weir_ordering_of(const weir_op *op, size_t scope_field);
 
 // ---- Built-ins (builtins.c)
 

@@ -38,8 +38,10 @@ weir_pointer weir_pointer_from_parts(weir_lowering *lowering, const weir_type *t
 }
 
 weir_pointer weir_pointer_operand(const weir_match *m, size_t index) {
-  return weir_pointer_from_parts(m->data, weir_operand_type(m->op, index),
-                                 weir_converted_operand(m, index));
+  weir_pointer pointer = weir_pointer_from_parts(m->data, weir_operand_type(m->op, index),
+                                                 weir_converted_operand(m, index));
+  pointer.user = m->op;
+  return pointer;
 }
 
 weir_value *weir_pointer_offset(weir_builder *b, const weir_pointer *pointer) {
@@ -77,6 +79,7 @@ weir_status weir_replace_with_pointer(weir_builder *b, const weir_match *m, weir
     }
   }
   pointer.wraps = lowering->opencl != NULL;
+  pointer.user = NULL;
   // The offset is a new value even where nothing is added, since it identifies this pointer.
   weir_value *offset = weir_llvm_i64(b, (int64_t)pointer.constant);
   if (pointer.varying) offset = weir_llvm_add(b, pointer.varying, offset);

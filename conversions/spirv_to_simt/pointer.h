@@ -18,7 +18,8 @@ typedef struct weir_pointer {
   uint64_t constant;
   weir_spirv_view view; ///< Of the pointee.
   weir_spirv_storage_class storage;
-  weir_simt_binding *binding; ///< NULL if it has none, or if that is not known.
+  weir_simt_binding *binding;     ///< NULL if it has none, or if that is not known.
+  const weir_op *variable, *user; ///< For reports. Either may be NULL.
   weir_value
       *planes; ///< Where the variable keeps its logical pointers, if it has any: see access.c.
   weir_map *scalars; ///< By offset, in place of memory: for a built-in that needs no address.
@@ -91,6 +92,9 @@ const char *weir_write_refusal(const weir_type *type);
 /// Why the whole pointee of a pointer of this type cannot be read or written, or NULL.
 const char *weir_access_refusal(const weir_match *m, const weir_type *type, bool writes);
 void weir_note_write(weir_lowering *lowering, const weir_pointer *pointer);
+/// Gives an access or an allocation its site, if the kernel is to be checked.
+void weir_note_site(const weir_builder *b, weir_lowering *lowering, weir_op *op,
+                    const weir_pointer *pointer);
 /// Both work on the pointee as one value of its packed type.
 weir_value *weir_load_pointee(weir_builder *b, const weir_match *m, weir_pointer pointer);
 void weir_store_pointee(weir_builder *b, const weir_match *m, weir_pointer pointer,

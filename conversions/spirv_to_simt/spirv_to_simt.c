@@ -99,7 +99,8 @@ static weir_status convert_entry_point(const weir_pass *pass, weir_op *entry_poi
       .arena = pass->arena,
       .program_variables = program_variables,
       .module = weir_op_parent(entry_point),
-      .unchecked = weir_pass_bool(pass, "unchecked"),
+      .unchecked = weir_pass_bool(pass, "unchecked") && !weir_pass_list(pass, "check").count,
+      .keeps_sites = weir_pass_list(pass, "check").count != 0,
       .prints = weir_pass_bool(pass, "printf")};
   weir_op *function = weir_symbol_lookup(entry_point, weir_op_attr(entry_point, "fn"));
   if (check_function(entry_point, function) ||
@@ -215,7 +216,7 @@ const weir_pass_def weir_spirv_to_simt_pass = {
         {.name = "unchecked",
          .kind = WEIR_OPTION_BOOL,
          .summary = "Trusts the kernel to stay within its memory."},
-        WEIR_PRINTF_OPTION(NULL), WEIR_LAUNCH_OPTIONS),
+        WEIR_PRINTF_OPTION(NULL), WEIR_CHECK_OPTION, WEIR_LAUNCH_OPTIONS),
     .anchor = &weir_builtin_module_op,
     .dialects = WEIR_DIALECTS(&weir_simt_dialect, &weir_llvm_dialect),
     .run = run,

@@ -21,9 +21,7 @@ static int64_t outward_semantics(const weir_op *op, size_t scope_field) {
   return weir_attr_int(weir_op_attr_field(op, scope_field + 1));
 }
 
-/// From the scope in attribute `scope_field`, and the semantics that follow it.
-static void set_ordering(const weir_builder *b, weir_op *to, const weir_op *from,
-                         size_t scope_field) {
+weir_ordering weir_ordering_of(const weir_op *op, size_t scope_field) {
   static const struct {
     int64_t from, to;
   } bits[] = {
@@ -34,20 +32,27 @@ static void set_ordering(const weir_builder *b, weir_op *to, const weir_op *from
       {WEIR_SPIRV_MEMORY_SEMANTICS_WORKGROUP_MEMORY, WEIR_SIMT_SHARED},
       {WEIR_SPIRV_MEMORY_SEMANTICS_IMAGE_MEMORY, WEIR_SIMT_IMAGES},
   };
-  if (b->status) return;
-  int64_t given = weir_attr_int(weir_op_attr_field(from, scope_field + 1)), semantics = 0;
+  int64_t given = weir_attr_int(weir_op_attr_field(op, scope_field + 1)), semantics = 0;
   for (size_t i = 0; i < WEIR_COUNT_OF(bits); i++)
     if (given & bits[i].from) semantics |= bits[i].to;
   weir_simt_scope scope = WEIR_SIMT_FOR_DISPATCH;
-  switch (weir_attr_int(weir_op_attr_field(from, scope_field))) {
+  switch (weir_attr_int(weir_op_attr_field(op, scope_field))) {
   case WEIR_SPIRV_SCOPE_WORKGROUP: scope = WEIR_SIMT_FOR_WORKGROUP; break;
   case WEIR_SPIRV_SCOPE_SUBGROUP: scope = WEIR_SIMT_FOR_SUBGROUP; break;
   case WEIR_SPIRV_SCOPE_INVOCATION: semantics = 0; break;
   default: break;
   }
-  weir_op_set_attr(to, "scope", weir_enum_attr(b->context, &weir_simt_scope_attr_def, scope));
+  return (weir_ordering){scope, semantics};
+}
+
+static void set_ordering(const weir_builder *b, weir_op *to, const weir_op *from,
+                         size_t scope_field) {
+  if (b->status) return;
+  weir_ordering ordering = weir_ordering_of(from, scope_field);
+  weir_op_set_attr(to, "scope",
+                   weir_enum_attr(b->context, &weir_simt_scope_attr_def, ordering.scope));
   weir_op_set_attr(to, "semantics",
-                   weir_enum_attr(b->context, &weir_simt_semantics_attr_def, semantics));
+                   weir_enum_attr(b->context, &weir_simt_semantics_attr_def, ordering.semantics));
 }
 
 static weir_status lower_memory_barrier(weir_builder *b, const weir_match *m) {
@@ -99,10 +104,10 @@ static weir_status lower_atomic_store(weir_builder *b, const weir_match *m) {
   return weir_erase(b, m->op);
 }
 
-static weir_address updated_address(weir_builder *b, const weir_match *m) {
-  weir_pointer pointer = weir_pointer_operand(m, 0);
-  weir_note_write(m->data, &pointer);
-  return weir_address_of(b, m->data, &pointer);
+static weir_address updated_address(weir_builder *b, const weir_match *m,
+                                    const weir_pointer *pointer) {
+  weir_note_write(m->data, pointer);
+  return weir_address_of(b, m->data, pointer);
 }
 
 /// With no value operand, it steps by 1.
@@ -111,9 +116,11 @@ static weir_status lower_update(weir_builder *b, const weir_match *m) {
   weir_value *value = m->operands.count > 1
                           ? m->operands.at[1]
                           : weir_llvm_constant_int(b, weir_converted_result_type(m), 1);
-  weir_address at = updated_address(b, m);
+  weir_pointer pointer = weir_pointer_operand(m, 0);
+  weir_address at = updated_address(b, m, &pointer);
   weir_llvm_atomic_kind kind = (weir_llvm_atomic_kind)m->pattern->arg;
   weir_value *old = weir_simt_atomic(b, value, at.base, at.offset, at.size, kind);
+  weir_note_site(b, m->data, weir_value_op(old), &pointer);
   if (!(outward_semantics(m->op, 0) & (ACQUIRES | RELEASES)) && !b->status)
     weir_simt_atomic_set_relaxed(weir_value_op(old), true);
   return weir_replace(b, m->op, old);
@@ -122,9 +129,11 @@ static weir_status lower_update(weir_builder *b, const weir_match *m) {
 static weir_status lower_compare_exchange(weir_builder *b, const weir_match *m) {
   if (check_atomic(b, m, true)) return WEIR_NO_MATCH;
   weir_value *desired = m->operands.at[1], *expected = m->operands.at[2];
-  weir_address at = updated_address(b, m);
-  return weir_replace(b, m->op,
-                      weir_simt_atomic_cas(b, expected, desired, at.base, at.offset, at.size));
+  weir_pointer pointer = weir_pointer_operand(m, 0);
+  weir_address at = updated_address(b, m, &pointer);
+  weir_value *old = weir_simt_atomic_cas(b, expected, desired, at.base, at.offset, at.size);
+  weir_note_site(b, m->data, weir_value_op(old), &pointer);
+  return weir_replace(b, m->op, old);
 }
 
 #define UPDATE(name, kind)                                                                         \

@@ -69,6 +69,8 @@ weir_pointer weir_allocate_variable(weir_builder *b, const weir_match *m, const 
   weir_value *base = is_shared ? allocate_once(b, m->data, key, WEIR_SIMT_WORKGROUP, size)
                                : weir_allocate(b, m->data, WEIR_SIMT_PRIVATE, size);
   weir_pointer pointer = weir_pointer_to(type, base, weir_llvm_i64(b, (int64_t)size));
+  if (variable != m->op || !is_shared) pointer.variable = variable;
+  if (is_shared) weir_note_site(b, m->data, weir_value_op(base), &pointer);
   if (alignment > WEIR_USUAL_ALIGNMENT) {
     weir_value *start = weir_llvm_ptrtoint(b, weir_int_type(b, 64), base);
     pointer.varying = weir_llvm_and_imm(b, weir_llvm_mul_imm(b, start, -1), (int64_t)alignment - 1);
@@ -134,6 +136,7 @@ static weir_status lower_resource(weir_builder *b, const weir_match *m, const we
   if (!binding) return weir_no_match(b, "the variable has no binding");
   const weir_type *type = weir_result_type(m->op);
   weir_pointer pointer = weir_pointer_to_binding(b, lowering, type, binding);
+  pointer.variable = variable;
   pointer.is_volatile = weir_has_coherence(weir_spirv_op_decorations(variable));
   if (binding->slot.is_array && !weir_is_table_pointer(type))
     pointer = weir_follow_descriptor(b, m, pointer);

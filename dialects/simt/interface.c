@@ -25,7 +25,7 @@ static bool has_binding(weir_slot_kind kind) {
 
 typedef struct record {
   weir_context *context;
-  weir_named_attr entries[14];
+  weir_named_attr entries[16];
   size_t count;
 } record;
 
@@ -79,13 +79,24 @@ static const weir_attr *write_slot(weir_arena *arena, const weir_slot *slot) {
   return finish(&r);
 }
 
-static const weir_attr *write_site(weir_context *ctx, const weir_simt_site *site) {
+const weir_attr *weir_simt_site_write(weir_context *ctx, const weir_simt_site *site) {
   record r = {.context = ctx};
-  put_string(&r, "what", site->what);
-  put_string(&r, "file", site->file);
-  put_number(&r, "line", site->line);
-  put_number(&r, "column", site->column);
-  put_string(&r, "memory", site->memory);
+  if (site->what.count) put_string(&r, "what", site->what);
+  if (site->file.at) {
+    put_string(&r, "file", site->file);
+    put_number(&r, "line", site->line);
+    put_number(&r, "column", site->column);
+  }
+  if (site->memory.at) put_string(&r, "memory", site->memory);
+  if (site->instruction.count) put_string(&r, "instruction", site->instruction);
+  if (site->type) put(&r, "type", weir_type_attr(site->type));
+  if (site->space) put_number(&r, "space", site->space);
+  if (site->origin) put_number(&r, "origin", site->origin);
+  if (site->width) put_number(&r, "width", site->width);
+  if (site->rows) put_number(&r, "rows", site->rows);
+  if (site->scope) put_number(&r, "scope", site->scope);
+  if (site->semantics) put_number(&r, "semantics", site->semantics);
+  if (site->is_zeroed) put(&r, "zeroed", weir_bool_attr(ctx, true));
   return finish(&r);
 }
 
@@ -96,11 +107,12 @@ const weir_attr *weir_simt_interface_write(weir_arena *arena,
   for (size_t i = 0; i < interface->slot_count; i++)
     weir_push(arena, &slots, write_slot(arena, &interface->slots[i]));
   for (size_t i = 0; i < interface->site_count; i++)
-    weir_push(arena, &sites, write_site(r.context, &interface->sites[i]));
+    weir_push(arena, &sites, weir_simt_site_write(r.context, &interface->sites[i]));
   put_string(&r, "entry", interface->entry);
   put_list(&r, "resources", slots);
   if (interface->is_opencl) put(&r, "opencl", weir_bool_attr(r.context, true));
   if (interface->needs_local_size) put(&r, "needs_local_size", weir_bool_attr(r.context, true));
+  if (interface->checks) put_number(&r, "checks", interface->checks);
   if (sites.count) put_list(&r, "sites", sites);
   return finish(&r);
 }
@@ -159,12 +171,21 @@ static bool read_slot(weir_arena *arena, const weir_attr *attr, weir_slot *slot)
   return read_kind(get_string(attr, "kind"), &slot->kind);
 }
 
-static weir_simt_site read_site(const weir_attr *attr) {
+weir_simt_site weir_simt_site_read(const weir_attr *attr) {
   return (weir_simt_site){.what = get_string(attr, "what"),
                           .file = get_string(attr, "file"),
                           .line = get_number(attr, "line"),
                           .column = get_number(attr, "column"),
-                          .memory = get_string(attr, "memory")};
+                          .memory = get_string(attr, "memory"),
+                          .instruction = get_string(attr, "instruction"),
+                          .type = weir_attr_type(get(attr, "type", &weir_type_attr_def)),
+                          .space = get_number(attr, "space"),
+                          .origin = get_number(attr, "origin"),
+                          .width = get_number(attr, "width"),
+                          .rows = get_number(attr, "rows"),
+                          .scope = get_number(attr, "scope"),
+                          .semantics = get_number(attr, "semantics"),
+                          .is_zeroed = get_number(attr, "zeroed") != 0};
 }
 
 bool weir_simt_interface_read(weir_arena *arena, const weir_attr *attr,
@@ -175,13 +196,15 @@ bool weir_simt_interface_read(weir_arena *arena, const weir_attr *attr,
   weir_simt_site *sites = WEIR_NEW(arena, weir_simt_site, listed_sites.count);
   for (size_t i = 0; i < listed_slots.count; i++)
     if (!read_slot(arena, listed_slots.at[i], &slots[i])) return false;
-  for (size_t i = 0; i < listed_sites.count; i++) sites[i] = read_site(listed_sites.at[i]);
+  for (size_t i = 0; i < listed_sites.count; i++)
+    sites[i] = weir_simt_site_read(listed_sites.at[i]);
   *interface = (weir_simt_interface){get_string(attr, "entry"),
                                      slots,
                                      listed_slots.count,
                                      sites,
                                      listed_sites.count,
                                      get_number(attr, "opencl") != 0,
-                                     get_number(attr, "needs_local_size") != 0};
+                                     get_number(attr, "needs_local_size") != 0,
+                                     get_number(attr, "checks")};
   return true;
 }

@@ -6,6 +6,7 @@
 #include <weir/internal/simt_kernel.h>
 #include <weir/internal/simt_matrix.h>
 #include <weir/internal/simt_target.h>
+#include <weir/rewrite.h>
 
 static bool is_numeric(const weir_type *type) {
   const weir_type *element = weir_element_type(type);
@@ -100,6 +101,26 @@ static void infer_id(const weir_dataflow *ranges, const weir_value *id, weir_int
 }
 
 static const weir_integer_semantics id_ranges = {.infer = infer_id};
+
+// ---- Watches
+
+static weir_status verify_watch(const weir_op *op) {
+  weir_values given = weir_simt_watch_arguments(op);
+  const weir_type *i64 = weir_integer_type(weir_op_context(op), 64);
+  if (!given.count ||
+      ((given.count == 3 || given.count == 4) && weir_llvm_is_ptr(weir_value_type(given.at[0])) &&
+       weir_value_type(given.at[1]) == i64 && weir_value_type(given.at[2]) == i64))
+    return WEIR_OK;
+  return weir_op_error(op, "takes nothing, or a pointer, two i64 and at most one value");
+}
+
+static weir_status erase_idle_watch(weir_builder *b, const weir_match *m) {
+  const weir_attr *condition = weir_value_constant(weir_simt_watch_condition(m->op));
+  return condition && !weir_attr_int(condition) ? weir_erase(b, m->op) : WEIR_NO_MATCH;
+}
+
+static const weir_patterns canonical_patterns =
+    WEIR_PATTERNS({.root = &weir_simt_watch_op, .rewrite = erase_idle_watch});
 
 // ---- Loads of memory that does not change
 

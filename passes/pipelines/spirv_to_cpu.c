@@ -1,5 +1,6 @@
 // spirv-to-cpu. docs/architecture.md says what each stage leaves for the next.
 #include <weir/conversion/flatten_regions.h>
+#include <weir/internal/simt_interface.h>
 #include <weir/internal/simt_passes.h>
 #include <weir/internal/simt_to_llvm.h>
 #include <weir/internal/specialize.h>
@@ -36,7 +37,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
          .kind = WEIR_OPTION_BOOL,
          .summary = "Trusts kernels to stay within their buffers."},
         WEIR_LAUNCH_OPTIONS, WEIR_FIXED_WORDS_OPTION, WEIR_BASE_GROUPS_OPTION,
-        WEIR_PRINTF_OPTION("true"), REPORT_BOUNDS,
+        WEIR_PRINTF_OPTION("true"), REPORT_BOUNDS, WEIR_CHECK_OPTION,
         {.name = "steps",
          .kind = WEIR_OPTION_INT,
          .summary = "Stops an invocation after this many loop iterations; 0 for no limit."},
@@ -62,6 +63,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
         &weir_canonicalize_pass,
         &weir_totalize_pass,
         &weir_expand_math_pass,
+        &weir_simt_watch_pass,
         &weir_simt_step_budget_pass,
         &optional_report_bounds_pass,
         &weir_simt_fix_words_pass,

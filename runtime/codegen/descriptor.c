@@ -110,6 +110,15 @@ static LLVMValueRef resource_table(const weir_unit *unit, const weir_simt_interf
   return define(unit, "weir.resources", table, LLVMPrivateLinkage);
 }
 
+static LLVMValueRef check_table(const weir_unit *unit, const weir_simt_interface *interface) {
+  if (!interface->checks) return LLVMConstNull(LLVMPointerTypeInContext(unit->llvm, 0));
+  weir_string table = weir_check_table_of(unit->arena, interface);
+  LLVMValueRef bytes = LLVMConstStringInContext2(unit->llvm, table.at, table.count, true);
+  LLVMValueRef global = define(unit, "weir.checks", bytes, LLVMPrivateLinkage);
+  LLVMSetAlignment(global, sizeof(uint64_t));
+  return global;
+}
+
 weir_status weir_define_descriptor(weir_unit *unit, size_t index, LLVMValueRef entry) {
   const weir_lowered_kernel *kernel = &unit->kernels.at[index];
   LLVMTargetDataRef layout = LLVMGetModuleDataLayout(unit->module);
@@ -119,6 +128,7 @@ weir_status weir_define_descriptor(weir_unit *unit, size_t index, LLVMValueRef e
                       LLVMGetTarget(unit->module));
   LLVMValueRef name = string(unit, kernel->interface.entry.at);
   LLVMValueRef resources = resource_table(unit, &kernel->interface);
+  LLVMValueRef checks = check_table(unit, &kernel->interface);
   LLVMValueRef members[] = {integer(unit, 32, WEIR_KERNEL_ABI_VERSION),
                             integer(unit, 32, kernel->local_size[0]),
                             integer(unit, 32, kernel->local_size[1]),
@@ -130,6 +140,7 @@ weir_status weir_define_descriptor(weir_unit *unit, size_t index, LLVMValueRef e
                             integer(unit, 64, kernel->interface.slot_count),
                             integer(unit, 64, kernel->interface.is_opencl ? WEIR_KERNEL_OPENCL : 0),
                             integer(unit, 64, kernel->subgroup_size),
+                            checks,
                             reserved(unit, WEIR_COUNT_OF((weir_kernel_descriptor){0}.reserved_))};
   LLVMValueRef value = LLVMConstStructInContext(unit->llvm, members, WEIR_COUNT_OF(members), false);
   define(unit, unit->symbols[index], value, LLVMExternalLinkage);

@@ -73,4 +73,7 @@ weir_status weir_optimize_kernels(weir_unit *unit);
 weir_status weir_define_descriptor(weir_unit *unit, size_t index, LLVMValueRef entry);
 weir_string weir_c_header(const weir_unit *unit);
 
+/// The bytes of a weir_check_table.
+weir_string weir_check_table_of(weir_arena *arena, const weir_simt_interface *interface);
+
 #endif

@@ -1,4 +1,5 @@
 // Checks a launch, gets all the memory that it needs, and only then runs it.
+#include "check/check.h"
 #include "pool.h"
 #include "request.h"
 #include <inttypes.h>
@@ -19,6 +20,11 @@ weir_dispatch_status weir_request_fail(const request *call, weir_dispatch_status
   return status;
 }
 
+weir_dispatch_status weir_request_fault(const request *call, const char *report) {
+  if (call->error) snprintf(call->error->message, sizeof call->error->message, "%s", report);
+  return WEIR_DISPATCH_FAULT;
+}
+
 static weir_dispatch_status count_groups(const request *call, uint64_t *total) {
   const uint32_t *groups = call->groups;
   for (int i = 0; i < 3 && call->kernel->flags & WEIR_KERNEL_OPENCL; i++)
@@ -33,14 +39,8 @@ static weir_dispatch_status count_groups(const request *call, uint64_t *total) {
                            groups[0], groups[1], groups[2]);
 }
 
-static weir_dispatch_status run_request(weir_pool *pool, const request *call) {
-  job work = {.kernel = call->kernel, .slots = call->slots, .group_count = call->groups};
-  uint64_t groups = 0;
-  weir_dispatch_status status =
-      call->launch ? weir_resolve_slots(call, &work.slots) : WEIR_DISPATCH_OK;
-  if (!status) status = count_groups(call, &groups);
-  if (status || groups == 0) return status;
-
+static weir_dispatch_status run_job(weir_pool *pool, const request *call, job work,
+                                    uint64_t groups) {
   workspace *space = call->space;
   unsigned threads = weir_pool_threads(pool);
   work.share_count = groups < threads ? (unsigned)groups : threads;
@@ -55,6 +55,29 @@ static weir_dispatch_status run_request(weir_pool *pool, const request *call) {
   if (work.share_count == 1) weir_job_run(&work, 0, scratch);
   else weir_pool_run(pool, &work, scratch);
   return WEIR_DISPATCH_OK;
+}
+
+static weir_dispatch_status run_checked(weir_pool *pool, const request *call, job work,
+                                        uint64_t groups) {
+  check_run run;
+  weir_dispatch_status status =
+      weir_begin_check(&run, call, work.slots, groups, weir_pool_threads(pool));
+  if (status) return status;
+  work.kernel = &run.wrapper;
+  work.slots = &run.self;
+  status = run_job(run.is_serial ? NULL : pool, call, work, groups);
+  weir_dispatch_status verdict = weir_end_check(&run, call);
+  return status ? status : verdict;
+}
+
+static weir_dispatch_status run_request(weir_pool *pool, const request *call) {
+  job work = {.kernel = call->kernel, .slots = call->slots, .group_count = call->groups};
+  uint64_t groups = 0;
+  weir_dispatch_status status =
+      call->launch ? weir_resolve_slots(call, &work.slots) : WEIR_DISPATCH_OK;
+  if (!status) status = count_groups(call, &groups);
+  if (status || groups == 0) return status;
+  return (call->kernel->checks ? run_checked : run_job)(pool, call, work, groups);
 }
 
 static weir_dispatch_status dispatch(weir_pool *pool, request call) {
@@ -80,10 +103,14 @@ weir_dispatch_status weir_dispatch(weir_pool *pool, const weir_kernel_descriptor
   // Then the base, for a kernel that reads one.
   const uint32_t groups[6] = {launch->groups[0], launch->groups[1], launch->groups[2]};
   weir_simt_report report = {0};
-  request call = {
-      .kernel = kernel, .launch = launch, .groups = groups, .error = error, .report = &report};
+  request call = {.kernel = kernel,
+                  .launch = launch,
+                  .groups = groups,
+                  .error = error,
+                  .report = &report,
+                  .checker = launch->checker};
   weir_dispatch_status status = dispatch(pool, call);
-  if (status || !report.out_of_steps.site) return status;
+  if (!report.out_of_steps.site) return status;
   const uint32_t *local = report.out_of_steps.local_id, *group = report.out_of_steps.group_id;
   return weir_request_fail(
       &call, WEIR_DISPATCH_OUT_OF_STEPS,
@@ -95,6 +122,16 @@ weir_dispatch_status weir_dispatch_resolved(weir_pool *pool, const weir_kernel_d
                                             const weir_memory *resources,
                                             const uint32_t *group_count,
                                             weir_dispatch_error *error) {
-  return dispatch(
-      pool, (request){.kernel = kernel, .slots = resources, .groups = group_count, .error = error});
+  return weir_dispatch_checked(pool, kernel, resources, group_count, NULL, error);
+}
+
+weir_dispatch_status weir_dispatch_checked(weir_pool *pool, const weir_kernel_descriptor *kernel,
+                                           const weir_memory *resources,
+                                           const uint32_t *group_count, weir_checker *checker,
+                                           weir_dispatch_error *error) {
+  return dispatch(pool, (request){.kernel = kernel,
+                                  .slots = resources,
+                                  .groups = group_count,
+                                  .error = error,
+                                  .checker = checker});
 }

@@ -13,7 +13,11 @@ typedef struct request {
   weir_dispatch_error *error;
   workspace *space;
   weir_simt_report *report; ///< For a kernel that has one, if the launch binds none.
+  weir_checker *checker;
 } request;
+
+/// For a kernel that has run: fills in the error with a report, and returns WEIR_DISPATCH_FAULT.
+weir_dispatch_status weir_request_fault(const request *call, const char *report);
 
 /// Fills in the error, and returns `status`.
 __attribute__((format(printf, 3, 4))) weir_dispatch_status

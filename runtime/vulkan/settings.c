@@ -41,6 +41,22 @@ static bool folder(char *path, size_t room, const char *name, const char *suffix
   return false;
 }
 
+static uint32_t checks(bool *is_valid, const char *name) {
+  uint32_t chosen = 0;
+  for (const char *word = variable(name); word && *word; word += strspn(word, ", ")) {
+    size_t length = strcspn(word, ", ");
+    if (length == strlen("races") && !strncmp(word, "races", length)) chosen |= WEIR_CHECK_RACES;
+    else if (length == strlen("bounds") && !strncmp(word, "bounds", length))
+      chosen |= WEIR_CHECK_BOUNDS;
+    else if (length) {
+      weir_vk_say("%s takes races, bounds or both, not '%.*s'", name, (int)length, word);
+      *is_valid = false;
+    }
+    word += length;
+  }
+  return chosen;
+}
+
 bool weir_vk_read_settings(weir_vk_settings *settings) {
   bool is_valid = true;
   uint32_t claim = number(&is_valid, "WEIR_VK_CLAIM_GRAPHICS", 0, 2);
@@ -50,6 +66,7 @@ bool weir_vk_read_settings(weir_vk_settings *settings) {
   settings->is_verbose = number(&is_valid, "WEIR_VK_VERBOSE", 0, 1);
   settings->prints_times = number(&is_valid, "WEIR_VK_TIMES", 0, 1);
   settings->specializes = number(&is_valid, "WEIR_VK_SPECIALIZE", 1, 1);
+  settings->checks = checks(&is_valid, "WEIR_VK_CHECK");
   settings->threads = number(&is_valid, "WEIR_VK_THREADS", 0, WEIR_MAX_THREADS);
   settings->cache_size = (uint64_t)number(&is_valid, "WEIR_VK_CACHE_SIZE", 512, 1 << 20) << 20;
   uint32_t size = settings->subgroup_size = number(&is_valid, "WEIR_VK_SUBGROUP_SIZE", 8, 64);

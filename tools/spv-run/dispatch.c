@@ -1,5 +1,5 @@
 // Runs the loaded kernel as often as was asked, prints its messages, and reports what
-// --report-bounds found.
+// --report-bounds and --check-races found.
 #include "run.h"
 
 #include <inttypes.h>
@@ -24,7 +24,7 @@ static weir_status read_positive(const session *run, const char *flag, const cha
 
 weir_status read_schedule(const session *run, schedule *plan) {
   // With one thread, the first access to be reported is the same on every run.
-  uint64_t threads = run->flags.report_bounds ? 1 : 0, repeat = 1;
+  uint64_t threads = run->flags.report_bounds || run->flags.check_races ? 1 : 0, repeat = 1;
   if (read_positive(run, "threads", run->flags.threads, WEIR_MAX_THREADS, &threads) ||
       read_positive(run, "repeat", run->flags.repeat, MAX_REPEAT, &repeat))
     return WEIR_FAILED;
@@ -38,6 +38,12 @@ static weir_location location_of(weir_context *ctx, const weir_simt_site *site) 
                     : weir_binary_location(ctx, site->file, site->column);
 }
 
+static void suggest_debug_information(weir_context *ctx) {
+  weir_report(
+      ctx, WEIR_NOTE, (weir_location){0},
+      "for the source line, compile the kernel with debug information (glslangValidator -g)");
+}
+
 /// Reports `what` happened, at the event's site and with its invocation.
 static weir_status report_event(const session *run, const weir_simt_event *event,
                                 const weir_simt_site *site, const char *what) {
@@ -45,10 +51,7 @@ static weir_status report_event(const session *run, const weir_simt_event *event
   const uint32_t *local = event->local_id, *group = event->group_id;
   weir_error(ctx, location_of(ctx, site), "%s, by invocation %u,%u,%u of workgroup %u,%u,%u", what,
              local[0], local[1], local[2], group[0], group[1], group[2]);
-  if (!site->line)
-    weir_report(
-        ctx, WEIR_NOTE, (weir_location){0},
-        "for the source line, compile the kernel with debug information (glslangValidator -g)");
+  if (!site->line) suggest_debug_information(ctx);
   return WEIR_FAILED;
 }
 
@@ -67,6 +70,19 @@ static weir_status report_access(const session *run, const weir_simt_event *even
                         " in %s, which has %" PRIu64 " bytes",
                         site->what.at, event->width, event->offset, target, event->size);
   return report_event(run, event, site, what);
+}
+
+static void report_place(weir_context *ctx, weir_severity severity,
+                         const weir_finding_place *place) {
+  weir_simt_site site = {
+      .file = weir_str(place->file), .line = place->line, .column = place->column};
+  weir_report(ctx, severity, location_of(ctx, &site), "%s", place->text);
+}
+
+static void report_finding(void *data, const weir_finding *finding) {
+  report_place(data, finding->is_error ? WEIR_ERROR : WEIR_WARNING, finding->place);
+  if (finding->other) report_place(data, WEIR_NOTE, finding->other);
+  if (!finding->place->line) suggest_debug_information(data);
 }
 
 // ---- Messages from debugPrintfEXT
@@ -116,12 +132,16 @@ weir_status dispatch_kernel(session *run, const schedule *plan, double *median_m
   if (!run->pool) return weir_tool_error(&run->tool, "cannot start the threads; try --threads 1");
   weir_simt_report report = {0};
   weir_launch launch = weir_make_launch(&run->inputs, plan->groups, &report);
+  launch.checker = run->checker = weir_checker_create(report_finding, run->tool.context);
+  if (!run->checker) return weir_tool_error(&run->tool, "out of memory");
   weir_memory log = add_log(run, &launch);
   double *times = WEIR_NEW(run->tool.arena, double, plan->repeat);
   for (size_t i = 0; i < plan->repeat; i++) {
     weir_dispatch_error error;
     double started = weir_milliseconds();
-    if (weir_dispatch(run->pool, weir_kernel_descriptor_of(run->loaded), &launch, &error))
+    weir_dispatch_status status =
+        weir_dispatch(run->pool, weir_kernel_descriptor_of(run->loaded), &launch, &error);
+    if (status && status != WEIR_DISPATCH_FAULT)
       return weir_tool_error(&run->tool, "%s", error.message);
     times[i] = weir_milliseconds() - started;
     printer out = {run->tool.context, .is_repeat = i > 0};
@@ -133,6 +153,7 @@ weir_status dispatch_kernel(session *run, const schedule *plan, double *median_m
     if (report.out_of_steps.site)
       return report_event(run, &report.out_of_steps, site_of(run, &report.out_of_steps),
                           "the limit on loop iterations was passed in this loop");
+    if (status) return WEIR_FAILED;
   }
   qsort(times, plan->repeat, sizeof *times, compare_times);
   *median_milliseconds = (times[(plan->repeat - 1) / 2] + times[plan->repeat / 2]) / 2;

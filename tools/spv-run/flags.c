@@ -23,6 +23,7 @@ static const weir_flag flags[] = {
     FLAG("print", LIST, prints, "PLACE", "Print that buffer afterwards, by its declared type"),
     FLAG("describe", SWITCH, describe, NULL, "Print the kernel's interface, and run nothing"),
     FLAG("report-bounds", SWITCH, report_bounds, NULL, "Fail on an access that is out of range"),
+    FLAG("check-races", SWITCH, check_races, NULL, "Fail on a data race or a divergent barrier"),
     FLAG("steps", TEXT, steps, "N", "Fail if an invocation starts more loop iterations"),
     FLAG("unchecked", SWITCH, unchecked, NULL, "Leave out the bounds checks"),
     FLAG("lanes", TEXT, lanes, "N", "Run 1, 8, 16, 32 or 64 invocations together"),

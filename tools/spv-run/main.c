@@ -46,6 +46,7 @@ static weir_settings pipeline_settings(const session *run) {
   if (flags->entry) weir_push(arena, &settings, (weir_setting){"entry", flags->entry});
   if (flags->unchecked) weir_push(arena, &settings, (weir_setting){"unchecked", NULL});
   if (flags->report_bounds) weir_push(arena, &settings, (weir_setting){"report-bounds", NULL});
+  if (flags->check_races) weir_push(arena, &settings, (weir_setting){"check", "races"});
   if (flags->steps) weir_push(arena, &settings, (weir_setting){"steps", flags->steps});
   if (flags->lanes) weir_push(arena, &settings, (weir_setting){"lanes", flags->lanes});
   if (flags->subgroup_size)
@@ -145,6 +146,7 @@ int main(int argc, char **argv) {
   invocation call = {.run = {.tool = {.name = "spv-run"}}, .argc = argc, .argv = argv};
   weir_exit_when_llvm_fails();
   int status = weir_tool_main(&call.run.tool, run_command, &call);
+  weir_checker_destroy(call.run.checker);
   weir_pool_destroy(call.run.pool);
   weir_kernel_destroy(call.run.loaded);
   return status;

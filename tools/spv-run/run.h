@@ -9,7 +9,7 @@ typedef struct run_flags {
   const char *kernel, *entry, *groups, *local, *threads, *repeat, *steps, *lanes, *subgroup_size,
       *cpu;
   weir_setting_vector buffers, images, samplers, push, specs, outputs, prints;
-  bool unchecked, report_bounds, specialize, describe, time, help, version;
+  bool unchecked, report_bounds, check_races, specialize, describe, time, help, version;
 } run_flags;
 
 typedef struct session {
@@ -19,6 +19,7 @@ typedef struct session {
   weir_buffers inputs;
   weir_kernel *loaded;
   weir_pool *pool;
+  weir_checker *checker;
 } session;
 
 // ---- flags.c

@@ -199,7 +199,7 @@ void weir_declare_image(weir_lowering *lowering, weir_simt_binding *binding,
 weir_image_use weir_use_image(weir_builder *b, const weir_match *m) {
   enum { R32_UINT = 98, R32_SFLOAT = 100, R32G32_UINT = 101 };
   weir_lowering *lowering = m->data;
-  weir_image_use use = {.b = b, .lowering = lowering, .known.level_count = 1};
+  weir_image_use use = {.b = b, .lowering = lowering, .op = m->op, .known.level_count = 1};
   const weir_value *source = weir_op_operand(m->op, 0);
   const weir_type *type = weir_value_type(source);
   use.record = use.sampler_record = m->operands.at[0];

@@ -91,6 +91,10 @@ static void move_piece(const weir_image_use *use, weir_address block, int unit, 
     deposit(b, words, weir_llvm_to_width(b, 32, piece), bit);
   }
   if (b->status) return;
+  weir_note_site(b, use->lowering, access,
+                 &(weir_pointer){.storage = WEIR_SPIRV_STORAGE_CLASS_IMAGE,
+                                 .binding = use->binding,
+                                 .user = use->op});
   if (use->is_volatile) weir_op_set_attr(access, "is_volatile", weir_unit_attr(b->context));
   else if (!is_store && use->binding) weir_push(use->lowering->arena, &use->binding->loads, access);
 }

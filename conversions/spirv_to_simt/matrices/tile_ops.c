@@ -92,17 +92,17 @@ static void put_tile(weir_builder *b, const weir_match *m, size_t index, weir_va
   operands[2 * index + 1] = weir_pointer_offset(b, &tile);
 }
 
-static weir_status replace(weir_builder *b, const weir_match *m, weir_values operands) {
-  weir_build(b, &(weir_op_spec){.def = m->pattern->arg_pointer,
-                                .operands = operands,
-                                .attrs = weir_op_attr_fields(m->op)});
-  return weir_erase(b, m->op);
+static weir_op *build(weir_builder *b, const weir_match *m, weir_values operands) {
+  return weir_build(b, &(weir_op_spec){.def = m->pattern->arg_pointer,
+                                       .operands = operands,
+                                       .attrs = weir_op_attr_fields(m->op)});
 }
 
 static weir_status lower_product(weir_builder *b, const weir_match *m) {
   weir_value *operands[2 * WEIR_MAX_TILES];
   for (size_t i = 0; i < WEIR_MAX_TILES; i++) put_tile(b, m, i, operands);
-  return replace(b, m, (weir_values){operands, WEIR_COUNT_OF(operands)});
+  build(b, m, (weir_values){operands, WEIR_COUNT_OF(operands)});
+  return weir_erase(b, m->op);
 }
 
 static weir_status lower_access(weir_builder *b, const weir_match *m) {
@@ -118,7 +118,9 @@ static weir_status lower_access(weir_builder *b, const weir_match *m) {
   weir_address at = weir_address_of(b, m->data, &pointer);
   weir_value *operands[] = {NULL, NULL, stride, at.base, at.offset, at.size};
   put_tile(b, m, 0, operands);
-  return replace(b, m, (weir_values){operands, WEIR_COUNT_OF(operands) - !at.size});
+  weir_op *access = build(b, m, (weir_values){operands, WEIR_COUNT_OF(operands) - !at.size});
+  weir_note_site(b, m->data, access, &pointer);
+  return weir_erase(b, m->op);
 }
 
 const weir_patterns weir_tile_patterns = WEIR_PATTERNS(

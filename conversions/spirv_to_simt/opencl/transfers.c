@@ -59,6 +59,7 @@ static weir_status lower_flag(weir_builder *b, const weir_match *m) {
   weir_address at = weir_address_of(b, m->data, &flag);
   weir_value *value = weir_llvm_i32(b, sets);
   weir_value *old = weir_simt_atomic(b, value, at.base, at.offset, at.size, WEIR_LLVM_ATOMIC_XCHG);
+  weir_note_site(b, m->data, weir_value_op(old), &flag);
   if (!sets) return weir_erase(b, m->op);
   return weir_replace(b, m->op, weir_llvm_icmp_imm(b, WEIR_LLVM_NE, old, 0));
 }

@@ -14,8 +14,9 @@ static weir_status lower_argument(weir_builder *b, const weir_match *m) {
     return weir_replace_with_pointer(b, m, weir_pointer_to_binding(b, lowering, type, binding));
   binding->slot.used = true;
   uint64_t size = WEIR_MAX(binding->slot.size, 1);
-  return weir_replace_with_pointer(b, m,
-                                   weir_allocate_variable(b, m, m->op, WEIR_KEY(binding), size));
+  weir_pointer pointer = weir_allocate_variable(b, m, m->op, WEIR_KEY(binding), size);
+  pointer.binding = binding;
+  return weir_replace_with_pointer(b, m, pointer);
 }
 
 // ---- Initializers

@@ -76,7 +76,7 @@ weir_id_map weir_find_accesses(const weir_shapes *shapes, weir_offsets *offsets)
   finder f = {.shapes = shapes, .offsets = offsets};
   for (size_t i = 0; i < shapes->schedule->nodes.count; i++) {
     weir_for_each_op (op, shapes->schedule->nodes.at[i]->block) {
-      if (weir_op_has_trait(op, WEIR_PURE)) continue;
+      if (weir_op_has_trait(op, WEIR_PURE) || weir_op_is(op, &weir_simt_watch_op)) continue;
       if (weir_memory_operands_of(op).base) place_access(&f, op);
       else f.open_store = NULL;
       if (!weir_op_is(op, &weir_simt_load_op) || weir_simt_load_is_volatile(op))

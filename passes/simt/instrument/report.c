@@ -19,13 +19,20 @@ void weir_reporter_open(weir_reporter *reporter, const weir_pass *pass) {
             (weir_slot){.kind = WEIR_SLOT_REPORT, .used = true, .written = true});
 }
 
+uint32_t weir_reporter_place_site(weir_reporter *reporter, weir_simt_site site,
+                                  weir_location location) {
+  weir_position at = weir_location_position(weir_op_context(reporter->kernel), location);
+  site.file = at.file.at ? at.file : weir_str("");
+  site.line = at.line;
+  site.column = at.is_binary ? (uint32_t)at.byte_offset : at.column;
+  weir_push(reporter->arena, &reporter->sites, site);
+  return (uint32_t)reporter->sites.count;
+}
+
 uint32_t weir_reporter_add_site(weir_reporter *reporter, const char *what, weir_location location,
                                 weir_string memory) {
-  weir_position at = weir_location_position(weir_op_context(reporter->kernel), location);
-  uint32_t column = at.is_binary ? (uint32_t)at.byte_offset : at.column;
-  weir_push(reporter->arena, &reporter->sites,
-            (weir_simt_site){weir_str(what), at.file, at.line, column, memory});
-  return (uint32_t)reporter->sites.count;
+  return weir_reporter_place_site(
+      reporter, (weir_simt_site){.what = weir_str(what), .memory = memory}, location);
 }
 
 void weir_reporter_close(const weir_reporter *reporter) {

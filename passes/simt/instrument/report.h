@@ -28,6 +28,9 @@ void weir_reporter_open(weir_reporter *reporter, const weir_pass *pass);
 /// Returns the number that an event names the site by.
 uint32_t weir_reporter_add_site(weir_reporter *reporter, const char *what, weir_location location,
                                 weir_string memory);
+/// The same for a site that lacks only its position.
+uint32_t weir_reporter_place_site(weir_reporter *reporter, weir_simt_site site,
+                                  weir_location location);
 /// Records an event at byte `event_offset` of the report, unless its site is 0 or one is there.
 void weir_reporter_record(weir_builder *b, const weir_reporter *reporter, size_t event_offset,
                           weir_event_values values);

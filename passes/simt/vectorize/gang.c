@@ -10,6 +10,8 @@
 static const double ITERATIONS = 8, OCCUPANCY = 0.6, RAGGED_OCCUPANCY = 0.3;
 // A compare and a branch; a locked instruction with its operands; and two masks, a test and a jump.
 static const double RANGE_TEST = 2, ATOMIC = 4, MASK_UPKEEP = 4;
+// What a call to a watcher costs however few lanes it serves.
+static const double WATCH = 30;
 
 // More parts share the scalar work and hide latency, but the machine code and the time to compile
 // it grow with them. These are the most vector ops for which that many parts are worth it.
@@ -110,6 +112,7 @@ static double op_time(estimate *e, const weir_op *op) {
     e->vector_ops += 2;
     return access_time(e, op);
   }
+  if (weir_op_is(op, &weir_simt_watch_op)) return WATCH;
   if (is_addressing(op) || is_hoisted(e, op)) return 0;
   if (kind == WEIR_VARYING) return e->parts;
   return kind == WEIR_LINEAR ? weir_row_count(e->shapes->gang) : 1;

@@ -54,6 +54,7 @@ static weir_widen_fn *widener_for(const weir_op *op) {
       {&weir_simt_atomic_op, weir_widen_atomic},
       {&weir_simt_atomic_cas_op, weir_widen_atomic},
       {&weir_simt_call_op, weir_widen_call},
+      {&weir_simt_watch_op, weir_widen_watch},
       {&weir_simt_allocate_op, weir_widen_allocate},
       {&weir_simt_resource_op, run_once},
       {&weir_simt_group_id_op, run_once},

@@ -84,7 +84,11 @@ static void run_dispatch(weir_vk_run *run, const void *arguments) {
   weir_vk_choice choice = weir_vk_choose_kernel(run->device, call.pipeline, resources);
   const weir_kernel_descriptor *kernel = choice.kernel;
   weir_dispatch_error error;
-  if (!kernel || weir_dispatch_resolved(run->device->pool, kernel, resources, call.grid, &error)) {
+  weir_dispatch_status status = WEIR_DISPATCH_INVALID_LAUNCH;
+  if (kernel)
+    status = weir_dispatch_checked(run->device->pool, kernel, resources, call.grid,
+                                   call.pipeline->checker, &error);
+  if (status && status != WEIR_DISPATCH_FAULT) {
     weir_vk_say("the device is lost: %s", kernel ? error.message : "a pipeline has no code");
     run->device->is_lost = true;
     return;

@@ -67,7 +67,9 @@ static VkPipeline allocate_pipeline(VkDevice device, const VkComputePipelineCrea
       WEIR_VK_FIND(stage, PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO);
   pipeline->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   pipeline->general.source.code = code_of(stage);
+  pipeline->extras.checks = device->physical->settings.checks;
   pipeline->general.source.options = (weir_compile_options){
+      .extras = &pipeline->extras,
       .entry = memcpy(values + count, stage->pName, name_size),
       .name = "<shader>",
       .specializations = constants,
@@ -166,6 +168,12 @@ static void give_feedback(const VkComputePipelineCreateInfo *info,
   if (out->pipelineStageCreationFeedbackCount) *out->pPipelineStageCreationFeedbacks = feedback;
 }
 
+static void print_finding(void *data, const weir_finding *finding) {
+  VkPipeline pipeline = data;
+  weir_vk_say("in the shader " WEIR_VK_SHORT_NAME ":\n%s", weir_vk_name_of(&pipeline->key).text,
+              finding->text);
+}
+
 static VkResult create_pipeline(VkDevice device, VkPipelineCache cache,
                                 const VkComputePipelineCreateInfo *info,
                                 const VkAllocationCallbacks *allocator, VkPipeline *result) {
@@ -180,6 +188,11 @@ static VkResult create_pipeline(VkDevice device, VkPipelineCache cache,
           !(flags_of(info) & VK_PIPELINE_CREATE_2_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT)};
   VkResult status = get_first_kernel(device, pipeline, info->layout, &request);
   if (!status) status = link_pipeline(pipeline, info->layout, weir_vk_allocator(device, allocator));
+  pipeline->key = request.key;
+  if (!status && pipeline->extras.checks) {
+    pipeline->checker = weir_checker_create(print_finding, pipeline);
+    if (!pipeline->checker) status = VK_ERROR_OUT_OF_HOST_MEMORY;
+  }
   if (status) {
     weir_vkDestroyPipeline(device, pipeline, allocator);
     return status;
@@ -214,6 +227,7 @@ void weir_vkDestroyPipeline(VkDevice device, VkPipeline pipeline,
                             const VkAllocationCallbacks *allocator) {
   if (!pipeline) return;
   weir_vk_free_variants(pipeline);
+  weir_checker_destroy(pipeline->checker);
   weir_vk_free(weir_vk_allocator(device, allocator), pipeline->slots);
   weir_vk_destroy(device, allocator, pipeline);
 }

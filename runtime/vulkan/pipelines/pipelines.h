@@ -35,6 +35,9 @@ struct VkPipeline_T {
   pthread_mutex_t lock; ///< For adding a variant, and for the profiles.
   struct weir_vk_image_variant *_Atomic variants;
   struct weir_vk_account *account; ///< May be NULL.
+  weir_compile_extras extras;
+  weir_checker *checker; ///< NULL unless WEIR_VK_CHECK is set.
+  weir_kernel_key key;
 };
 
 // shader_object.c

@@ -5,7 +5,7 @@
 #ifndef WEIR_JIT_H
 #define WEIR_JIT_H
 
-#include <weir/dispatch.h>
+#include <weir/check.h>
 #include <weir/image.h>
 #include <weir/support.h>
 
@@ -64,7 +64,8 @@ typedef struct weir_compile_extras {
   /// kernel, use the C library's heap.
   void *(*reallocate)(void *allocator, void *memory, size_t size);
   void *allocator;
-  WEIR_RESERVED(24);
+  uint64_t checks; ///< Of weir_check: what each dispatch looks for. See <weir/check.h>.
+  WEIR_RESERVED(23);
 } weir_compile_extras;
 
 typedef struct weir_compile_options {

@@ -84,7 +84,9 @@ typedef struct weir_kernel_descriptor {
   uint64_t resource_count;
   uint64_t flags;         ///< Of weir_kernel_flag.
   uint64_t subgroup_size; ///< 0 in an object of release 0.1, where it is 8.
-  uint64_t reserved_[2];
+  /// NULL unless it was compiled with checks, which a direct call of `entry` leaves out.
+  const struct weir_check_table *checks;
+  uint64_t reserved_[1];
 } weir_kernel_descriptor;
 
 // ---- Thread pools
@@ -125,6 +127,8 @@ typedef struct weir_binding {
   void *reserved_[1];
 } weir_binding;
 
+typedef struct weir_checker weir_checker; // See <weir/check.h>.
+
 typedef struct weir_launch {
   uint32_t groups[3]; ///< If any is 0, nothing runs.
   /// In any order. Those that the kernel does not declare are ignored; of two for one place, the
@@ -133,7 +137,8 @@ typedef struct weir_launch {
   size_t binding_count;
   const void *push_constants; ///< NULL if there are none.
   uint64_t push_constants_size;
-  void *reserved_[6];
+  weir_checker *checker; ///< Receives what the kernel's checks find. May be NULL.
+  void *reserved_[5];
 } weir_launch;
 
 typedef enum weir_dispatch_status {
@@ -144,6 +149,8 @@ typedef enum weir_dispatch_status {
   WEIR_DISPATCH_OUT_OF_MEMORY,
   /// The kernel ran, but it was compiled with a limit on steps, at which some invocation stopped.
   WEIR_DISPATCH_OUT_OF_STEPS,
+  /// The kernel ran, but it was compiled with checks, which found an error.
+  WEIR_DISPATCH_FAULT,
 } weir_dispatch_status;
 
 typedef struct weir_dispatch_error {
@@ -154,7 +161,7 @@ typedef struct weir_dispatch_error {
 ///
 /// The calling thread works too, and alone if `pool` is NULL. Several threads may dispatch at once,
 /// on one pool and with one kernel. After a failure `error`, which may be NULL, says why, and but
-/// for WEIR_DISPATCH_OUT_OF_STEPS no workgroup has run.
+/// for the last two statuses no workgroup has run.
 WEIR_DISPATCH_API __attribute__((warn_unused_result)) weir_dispatch_status
 weir_dispatch(weir_pool *pool, const weir_kernel_descriptor *kernel, const weir_launch *launch,
               weir_dispatch_error *error);

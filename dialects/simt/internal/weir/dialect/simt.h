@@ -26,6 +26,7 @@ typedef enum weir_simt_semantics {
   WEIR_SIMT_BUFFERS = 1 << 2,
   WEIR_SIMT_SHARED = 1 << 3,
   WEIR_SIMT_IMAGES = 1 << 4,
+  WEIR_SIMT_ALL_MEMORY = WEIR_SIMT_BUFFERS | WEIR_SIMT_SHARED | WEIR_SIMT_IMAGES,
 } weir_simt_semantics;
 
 typedef enum weir_simt_space { WEIR_SIMT_WORKGROUP, WEIR_SIMT_PRIVATE } weir_simt_space;

@@ -52,12 +52,25 @@ static inline bool weir_slot_has_record(const weir_slot *slot) {
 
 /// A place in the kernel that a report can name.
 typedef struct weir_simt_site {
-  weir_string what; ///< "load", "store", "atomic" or "loop".
+  weir_string what; ///< "load", "store", "atomic", "loop", "barrier" and so on.
   weir_string file; ///< Empty if unknown.
   uint32_t line;    ///< 0 in a binary without line information, where `column` is a byte offset.
   uint32_t column;
   weir_string memory; ///< A variable's name, "workgroup memory" and so on; empty if unknown.
+  // The rest is for simt-watch, and is as in weir_check_site.
+  weir_string instruction;
+  const weir_type *type; ///< The variable's; may be NULL.
+  uint32_t space;        ///< The bit of weir_simt_semantics for its memory; 0 if none is shared.
+  uint32_t origin, width, rows, scope, semantics;
+  bool is_zeroed;
 } weir_simt_site;
+
+/// The option of the conversion that has it note each access's site, and of the pass that uses
+/// them.
+#define WEIR_CHECK_OPTION                                                                          \
+  {.name = "check",                                                                                \
+   .kind = WEIR_OPTION_LIST,                                                                       \
+   .summary = "What kernels are checked for as they run: races, bounds or both."}
 
 typedef struct weir_simt_interface {
   weir_string entry;
@@ -67,10 +80,15 @@ typedef struct weir_simt_interface {
   size_t site_count;
   bool is_opencl;        ///< Then slot N is argument N.
   bool needs_local_size; ///< None was required or chosen.
+  uint32_t checks;       ///< Of weir_check.
 } weir_simt_interface;
 
 /// As in the attribute: "storage", "push", "sampled_image" and so on.
 WEIR_API const char *weir_slot_kind_name(weir_slot_kind kind);
+
+WEIR_API const weir_attr *weir_simt_site_write(weir_context *ctx, const weir_simt_site *site);
+/// Accepts NULL.
+WEIR_API weir_simt_site weir_simt_site_read(const weir_attr *attr);
 
 /// Temporaries go in `arena`.
 WEIR_API const weir_attr *weir_simt_interface_write(weir_arena *arena,

@@ -25,6 +25,8 @@ WEIR_API const weir_pass_def weir_simt_split_offsets_pass;
 /// Goes first, so that an invocation that it stops still reports its accesses.
 WEIR_API const weir_pass_def weir_simt_step_budget_pass;
 WEIR_API const weir_pass_def weir_simt_report_bounds_pass;
+/// Needs the sites that convert-spirv-to-simt notes when it has the same option.
+WEIR_API const weir_pass_def weir_simt_watch_pass;
 /// Runs ahead of totalize. Its option `bits` is what every undefined value becomes.
 WEIR_API const weir_pass_def weir_simt_vary_undefined_pass;
 
