@@ -41,6 +41,7 @@ foreach(folder
     passes/generic
     passes/spirv/flatten_regions passes/spirv/specialize passes/spirv/update_vce
     passes/spirv/upgrade_memory_model passes/spirv/resolve_input_refs passes/spirv/optimize
+    passes/spirv/prepare_debugging
     conversions/unify_aliased_resource conversions/spirv_to_llvm
     conversions/spirv_to_simt passes/simt conversions/simt_to_llvm conversions/llvm_export
     passes/arith passes/vector passes/spirv/lower_abi conversions/scf_to_cf conversions/gpu_to_spirv

@@ -21,7 +21,7 @@ DEFAULT_GRAMMAR = "ea858aef2dd84470caf48da846d81130f7cb20f3"  # The SHA-1 of the
 OPTIONAL_TOOLS = ("pkg-config", "gcc", "g++", "clang", "clang++",
                   "split-file", "lli", "llc", "llvm-nm", "llvm-readobj", "glslangValidator",
                   "spirv-as", "spirv-dis", "spirv-val", "mlir-opt", "clang-15", "llvm-spirv-15",
-                  "mlir-translate", "z3", "aarch64-linux-gnu-gcc", "qemu-aarch64")
+                  "mlir-translate", "z3", "gdb", "aarch64-linux-gnu-gcc", "qemu-aarch64")
 
 
 def configure(config: Any, settings: Any) -> None:

@@ -92,13 +92,16 @@ weir_status weir_export_body(weir_exporter *exporter, const weir_region *region,
     if (weir_block_is_reachable(dominance, block) && create_block(exporter, block, function))
       return WEIR_FAILED;
   }
+  weir_begin_debug_info(exporter, weir_region_parent(region), function);
   // In this order every value is defined before it is used.
   weir_blocks order = weir_dominance_order(dominance);
   for (size_t i = 0; i < order.count; i++) {
     LLVMPositionBuilderAtEnd(exporter->builder, block_of(exporter, order.at[i]));
     weir_for_each_op (op, order.at[i]) {
+      if (exporter->debug_function) weir_export_location(exporter, op);
       if (!weir_export_op(exporter, op)) return WEIR_FAILED;
     }
   }
+  weir_end_debug_info(exporter);
   return WEIR_OK;
 }

@@ -21,6 +21,9 @@ typedef struct weir_exporter {
   const weir_op **last_branch; ///< By block id: the terminator that last took an edge to it.
   weir_map types, symbols, instructions;
   WEIR_VECTOR(LLVMValueRef) operands; ///< Of `op`, without the arguments of successors.
+  LLVMDIBuilderRef debug_builder;     ///< Once a function has had debug information.
+  weir_map debug_types;
+  struct weir_debug_function *debug_function; ///< While such a function is being exported.
 } weir_exporter;
 
 static inline LLVMValueRef weir_exported(const weir_exporter *exporter, const weir_value *value) {
@@ -71,6 +74,14 @@ weir_export_fn weir_export_br, weir_export_cond_br, weir_export_switch;
 /// Fills `function` with the reachable blocks of `region`.
 weir_status weir_export_body(weir_exporter *exporter, const weir_region *region,
                              LLVMValueRef function);
+
+// ---- debug_info.c
+
+weir_export_fn weir_export_statement, weir_export_select_frame;
+/// Sets `debug_function`, if `op` has debug information. The blocks of `function` are still empty.
+void weir_begin_debug_info(weir_exporter *exporter, const weir_op *op, LLVMValueRef function);
+void weir_export_location(weir_exporter *exporter, const weir_op *op);
+void weir_end_debug_info(weir_exporter *exporter);
 
 // ---- attributes.c
 

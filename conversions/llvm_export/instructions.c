@@ -121,6 +121,7 @@ static const instruction instructions[] = {
     ELSEWHERE(atomicrmw), ELSEWHERE(cmpxchg), ELSEWHERE(fence),
     ELSEWHERE(call), ELSEWHERE(call_indirect),
     ELSEWHERE(call_intrinsic), ELSEWHERE(libm), ELSEWHERE(clock),
+    ELSEWHERE(statement), ELSEWHERE(select_frame),
     ELSEWHERE(br), ELSEWHERE(cond_br), ELSEWHERE(switch),
 };
 // clang-format on

@@ -2,6 +2,7 @@
 #include "exporter.h"
 
 #include <llvm-c/Analysis.h>
+#include <llvm-c/DebugInfo.h>
 
 typedef struct export_job {
   weir_exporter exporter;
@@ -160,6 +161,7 @@ static weir_status export_symbols(export_job *job) {
         return WEIR_FAILED;
   for (size_t i = 0; i < job->symbols.count; i++)
     if (define(&job->exporter, job->symbols.at[i])) return WEIR_FAILED;
+  if (job->exporter.debug_builder) LLVMDIBuilderFinalize(job->exporter.debug_builder);
   return verify(job);
 }
 
@@ -191,6 +193,7 @@ LLVMModuleRef weir_llvm_export(const weir_op *module, LLVMContextRef context,
   weir_status status = weir_protect(exporter->context, export_protected, &job);
   LLVMDisposeMessage(job.complaint);
   LLVMDisposeBuilder(exporter->builder);
+  if (exporter->debug_builder) LLVMDisposeDIBuilder(exporter->debug_builder);
   if (status == WEIR_OK) return exporter->module;
   LLVMDisposeModule(exporter->module);
   return NULL;

@@ -2,6 +2,7 @@
 // a loop over a range of workgroups.
 #include <weir/conversion.h>
 
+#include <weir/internal/llvm.h>
 #include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_kernel.h>
 #include <weir/internal/simt_to_llvm.h>
@@ -74,6 +75,7 @@ static void describe_function(weir_builder *b, weir_op *function, const weir_op 
   weir_op_set_attr(function, "simt.subgroup_size", weir_op_attr(kernel, "subgroup_size"));
   weir_op_set_attr(function, "simt.scratch_size", weir_op_attr(kernel, "simt.scratch_size"));
   weir_op_set_attr(function, "simt.lanes", weir_op_attr(kernel, "simt.lanes"));
+  weir_op_set_attr(function, WEIR_DEBUG_VARIABLES_ATTR, weir_op_attr(kernel, "debug_variables"));
 }
 
 static weir_status lower_kernel(weir_builder *b, const weir_match *m) {

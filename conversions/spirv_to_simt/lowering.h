@@ -45,6 +45,7 @@ typedef struct weir_simt_binding {
 } weir_simt_binding;
 
 typedef struct weir_opencl weir_opencl;
+typedef struct weir_debugging weir_debugging;
 
 typedef struct weir_lowering {
   weir_spirv_to_llvm_options value_options; ///< First, where the patterns for values expect it.
@@ -52,8 +53,9 @@ typedef struct weir_lowering {
   weir_op *module; ///< The spirv.module, which still has the symbols that the kernel refers to.
   weir_op *kernel;
   bool unchecked, prints, keeps_sites;
-  bool makes_up_states; ///< Of images, as the kernel will not run.
-  weir_opencl *opencl;  ///< NULL for a shader.
+  bool makes_up_states;      ///< Of images, as the kernel will not run.
+  weir_opencl *opencl;       ///< NULL for a shader.
+  weir_debugging *debugging; ///< Once a mark for a debugger has been lowered.
   int64_t local_size[3];
   int32_t subgroup_size;
   /// DerivativeGroupQuads or DerivativeGroupLinear, or 0 for neither.
@@ -244,6 +246,11 @@ typedef struct weir_ordering {
 
 /// From the scope in attribute `scope_field`, and the semantics that follow it.
 weir_ordering weir_ordering_of(const weir_op *op, size_t scope_field);
+
+// ---- Variables for a debugger (debugging/)
+
+extern const weir_patterns weir_debug_mark_patterns;
+void weir_finish_debugging(const weir_lowering *lowering);
 
 // ---- Built-ins (builtins.c)
 

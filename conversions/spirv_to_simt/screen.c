@@ -1,5 +1,6 @@
 // Looks over a kernel before it is converted, so that what cannot run is refused once, by name.
 #include "lowering.h"
+#include <weir/internal/prepare_debugging.h>
 #include <weir/internal/specialize.h>
 
 static const struct {
@@ -66,6 +67,7 @@ static weir_status screen(const weir_lowering *lowering, weir_op *op) {
   weir_context *ctx = weir_op_context(op);
   if (weir_op_region_count(op)) return weir_op_error(op, "must be flattened first");
   if (weir_op_is(op, &weir_spirv_function_call_op)) return refuse_call(lowering, op);
+  if (weir_is_debug_mark(op)) return WEIR_OK;
   if (weir_is_debug_printf(op)) return weir_prepare_printf(op);
 #ifdef WEIR_SPIRV_HAS_ABORT_KHR
   if (weir_op_is(op, &weir_spirv_abort_khr_op) && !lowering->opencl)

@@ -26,7 +26,8 @@ static const weir_patterns patterns = WEIR_PATTERNS(
     {.include = &weir_pointer_value_patterns}, {.include = &weir_synchronization_patterns},
     {.include = &weir_subgroup_patterns}, {.include = &weir_tile_patterns},
     {.include = &weir_packed_dot_patterns}, {.include = &weir_printf_patterns},
-    {.include = &weir_narrow_float_patterns}, {.include = &weir_spirv_values_to_llvm});
+    {.include = &weir_debug_mark_patterns}, {.include = &weir_narrow_float_patterns},
+    {.include = &weir_spirv_values_to_llvm});
 
 static const weir_conversion conversion = {
     .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect, &weir_simt_dialect),
@@ -58,6 +59,7 @@ static weir_status convert_body(weir_lowering *lowering) {
   if (weir_convert_full(lowering->kernel, &with_data) || weir_check_image_bindings(lowering) ||
       (lowering->opencl && weir_finish_opencl(lowering)))
     return WEIR_FAILED;
+  weir_finish_debugging(lowering);
   return weir_apply_float_controls(lowering);
 }
 

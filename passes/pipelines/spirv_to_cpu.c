@@ -1,5 +1,6 @@
 // spirv-to-cpu. docs/architecture.md says what each stage leaves for the next.
 #include <weir/conversion/flatten_regions.h>
+#include <weir/internal/prepare_debugging.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/internal/simt_passes.h>
 #include <weir/internal/simt_to_llvm.h>
@@ -37,7 +38,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
          .kind = WEIR_OPTION_BOOL,
          .summary = "Trusts kernels to stay within their buffers."},
         WEIR_LAUNCH_OPTIONS, WEIR_FIXED_WORDS_OPTION, WEIR_BASE_GROUPS_OPTION,
-        WEIR_PRINTF_OPTION("true"), REPORT_BOUNDS, WEIR_CHECK_OPTION,
+        WEIR_PRINTF_OPTION("true"), REPORT_BOUNDS, WEIR_CHECK_OPTION, WEIR_DEBUG_OPTION,
         {.name = "steps",
          .kind = WEIR_OPTION_INT,
          .summary = "Stops an invocation after this many loop iterations; 0 for no limit."},
@@ -47,6 +48,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
     // clang-format off
     .pipeline = WEIR_PASSES(
         // One flat function for each entry point, with values in place of variables.
+        &weir_spirv_prepare_debugging_pass,
         &weir_spirv_drop_non_semantic_pass,
         &weir_spirv_specialize_pass,
         &weir_spirv_flatten_regions_pass,

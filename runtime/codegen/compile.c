@@ -95,12 +95,16 @@ static weir_status add_extras(weir_arena *arena, setting_vector *settings,
     weir_push(arena, settings, (weir_setting){"lanes", weir_arena_format(arena, "%u", lanes)});
   const char *steps = weir_arena_format(arena, "%" PRIu64, WEIR_MIN(extras->steps, INT64_MAX));
   if (extras->steps) weir_push(arena, settings, (weir_setting){"steps", steps});
-  if (extras->checks & ~(uint64_t)(WEIR_CHECK_RACES | WEIR_CHECK_BOUNDS))
+  if (extras->checks & ~(uint32_t)(WEIR_CHECK_RACES | WEIR_CHECK_BOUNDS))
     return weir_error(ctx, (weir_location){0}, "checks has a bit that is no weir_check");
   if (extras->checks & WEIR_CHECK_RACES)
     weir_push(arena, settings, (weir_setting){"check", "races"});
   if (extras->checks & WEIR_CHECK_BOUNDS)
     weir_push(arena, settings, (weir_setting){"check", "bounds"});
+  if (extras->debug_info > WEIR_DEBUG_INFO_FULL)
+    return weir_error(ctx, (weir_location){0}, "debug_info is no weir_debug_info");
+  const char *level = extras->debug_info == WEIR_DEBUG_INFO_FULL ? "full" : "lines";
+  if (extras->debug_info) weir_push(arena, settings, (weir_setting){"debug", level});
   for (size_t i = 0; i < extras->specialization_count; i++) {
     weir_binary_specialization given = extras->specializations[i];
     uint64_t bits = 0;

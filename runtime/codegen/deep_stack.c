@@ -35,9 +35,8 @@ static int start(pthread_t *thread, size_t stack_size, void *(*body)(void *data)
 }
 
 weir_status weir_call_on_deep_stack(const weir_unit *unit, void *(*body)(void *data), void *data) {
-  size_t needed = unit->is_too_large_to_optimize
-                      ? SIZE_WITHOUT_ANALYSES
-                      : BASE_SIZE + SIZE_FOR_EACH_OP * unit->largest_function;
+  size_t needed = unit->skips_optimization ? SIZE_WITHOUT_ANALYSES
+                                           : BASE_SIZE + SIZE_FOR_EACH_OP * unit->largest_function;
   if (room_on_stack() >= needed) {
     body(data);
     return WEIR_OK;

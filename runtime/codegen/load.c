@@ -3,6 +3,7 @@
 
 #include <llvm-c/Core.h>
 #include <llvm-c/LLJIT.h>
+#include <llvm-c/OrcEE.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <weir/internal/ir.h>
@@ -51,9 +52,35 @@ static LLVMErrorRef resolve(LLVMOrcDefinitionGeneratorRef generator, void *data,
   return error;
 }
 
+// ---- Debuggers and profilers
+
+static bool has_debug_info(weir_object object) {
+  static const char section[] = ".debug_info";
+  return memmem(object.bytes.at, object.bytes.count, section, sizeof section);
+}
+
+/// Tells gdb of each object. With JITDUMPDIR it also writes there what `perf inject` reads.
+static LLVMOrcObjectLayerRef create_watched_layer(void *data, LLVMOrcExecutionSessionRef session,
+                                                  const char *triple) {
+  (void)data, (void)triple;
+  LLVMOrcObjectLayerRef layer =
+      LLVMOrcCreateRTDyldObjectLinkingLayerWithSectionMemoryManager(session);
+  LLVMOrcRTDyldObjectLinkingLayerRegisterJITEventListener(layer,
+                                                          LLVMCreateGDBRegistrationListener());
+  LLVMJITEventListenerRef perf =
+      secure_getenv("JITDUMPDIR") ? LLVMCreatePerfJITEventListener() : NULL;
+  if (perf) LLVMOrcRTDyldObjectLinkingLayerRegisterJITEventListener(layer, perf);
+  return layer;
+}
+
+// ---- Loading
+
 static LLVMErrorRef link_object(weir_kernel *kernel, weir_object object) {
   weir_register_targets(false);
-  LLVMErrorRef error = LLVMOrcCreateLLJIT(&kernel->jit, NULL);
+  LLVMOrcLLJITBuilderRef builder = LLVMOrcCreateLLJITBuilder();
+  if (has_debug_info(object))
+    LLVMOrcLLJITBuilderSetObjectLinkingLayerCreator(builder, create_watched_layer, NULL);
+  LLVMErrorRef error = LLVMOrcCreateLLJIT(&kernel->jit, builder);
   if (error) return error;
   LLVMOrcExecutionSessionSetErrorReporter(LLVMOrcLLJITGetExecutionSession(kernel->jit),
                                           note_link_error, kernel);

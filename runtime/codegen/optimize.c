@@ -43,7 +43,7 @@ typedef struct optimization {
 static void *run_passes(void *data) {
   optimization *job = data;
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  const char *passes = job->unit->is_too_large_to_optimize ? "always-inline,globaldce" : pipeline;
+  const char *passes = job->unit->skips_optimization ? "always-inline,globaldce" : pipeline;
   job->error = LLVMRunPasses(job->unit->module, passes, job->unit->machine, options);
   LLVMDisposePassBuilderOptions(options);
   if (job->unit->fuses_any_product) fence_exact_products(job->unit);

@@ -96,9 +96,10 @@ static weir_status measure_function(weir_unit *unit, const weir_op *function) {
     return weir_op_error(function, "has %llu ops, past the limit of %d",
                          (unsigned long long)size.found[OPS], OP_LIMIT);
   unit->largest_function = WEIR_MAX(unit->largest_function, size.found[OPS]);
-  for (size_t i = 0; i < MEASURE_COUNT && !unit->is_too_large_to_optimize; i++) {
-    unit->is_too_large_to_optimize = size.found[i] > measures[i].most_optimized;
-    if (unit->is_too_large_to_optimize)
+  unit->skips_optimization |= weir_op_attr(function, WEIR_DEBUG_VARIABLES_ATTR) != NULL;
+  for (size_t i = 0; i < MEASURE_COUNT && !unit->skips_optimization; i++) {
+    unit->skips_optimization = size.found[i] > measures[i].most_optimized;
+    if (unit->skips_optimization)
       weir_op_warning(function,
                       "this function is too large to optimise, and will run slowly: it has %llu "
                       "%s, and the limit is %llu",

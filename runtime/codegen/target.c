@@ -142,7 +142,7 @@ static weir_status set_machine(weir_unit *unit, LLVMTargetRef target, const char
                                const char *cpu, const char *features) {
   if (unit->machine) LLVMDisposeTargetMachine(unit->machine);
   LLVMCodeGenOptLevel level =
-      unit->is_too_large_to_optimize ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault;
+      unit->skips_optimization ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault;
   unit->machine = LLVMCreateTargetMachine(target, triple, cpu, features, level, LLVMRelocPIC,
                                           LLVMCodeModelDefault);
   if (unit->machine) return WEIR_OK;

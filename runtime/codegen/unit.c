@@ -5,6 +5,7 @@
 #include "unit.h"
 
 #include <stdio.h>
+#include <weir/internal/debug_info.h>
 #include <weir/llvm_export.h>
 
 static const weir_location nowhere;
@@ -95,6 +96,15 @@ static weir_status describe_alone(weir_unit *unit, const weir_llvm_export_option
   return weir_define_descriptor(unit, 0, LLVMConstNull(LLVMPointerTypeInContext(unit->llvm, 0)));
 }
 
+/// A profile shows this name, and in most programs every kernel is called main.
+static const char *entry_name(const weir_unit *unit, size_t index) {
+  weir_location location = weir_op_location(unit->kernels.at[index].function);
+  const char *file =
+      weir_scope_of(location) ? weir_location_position(unit->context, location).file.at : "";
+  if (strrchr(file, '/')) file = strrchr(file, '/') + 1;
+  return weir_arena_format(unit->arena, "%s.%s", unit->symbols[index], *file ? file : "entry");
+}
+
 weir_status weir_unit_translate(weir_unit *unit) {
   bool only_translates = !unit->kernels.count && unit->options.format == WEIR_EMIT_LLVM;
   if (!only_translates && weir_measure_functions(unit)) return WEIR_FAILED;
@@ -103,7 +113,7 @@ weir_status weir_unit_translate(weir_unit *unit) {
   sealed_names names = {.arena = unit->arena};
   for (size_t i = 0; i < unit->kernels.count; i++)
     weir_map_put(unit->arena, &names.entries, WEIR_KEY(unit->kernels.at[i].function),
-                 weir_arena_format(unit->arena, "%s.entry", unit->symbols[i]));
+                 entry_name(unit, i));
   weir_llvm_export_options options = {.rename = unit->kernels.count ? sealed_name : NULL,
                                       .data = &names};
   options.triple = weir_unit_take_text(unit, LLVMGetTargetMachineTriple(unit->machine));

@@ -13,10 +13,10 @@
 typedef struct weir_unit {
   const weir_op *root;
   weir_emit_options options;
-  bool runs_here;         ///< The code may use no feature that this host lacks.
-  bool only_describes;    ///< The one kernel gets a descriptor and no code.
-  bool fuses_any_product; ///< The back end ignores whether a product may be contracted.
-  bool is_too_large_to_optimize;
+  bool runs_here;          ///< The code may use no feature that this host lacks.
+  bool only_describes;     ///< The one kernel gets a descriptor and no code.
+  bool fuses_any_product;  ///< The back end ignores whether a product may be contracted.
+  bool skips_optimization; ///< A function is too large, or is compiled for a debugger.
   size_t largest_function; ///< In ops.
   weir_context *context;
   weir_arena *arena;
@@ -54,7 +54,7 @@ void weir_name_kernels(weir_unit *unit);
 
 // ---- size.c
 
-/// Refuses functions that are too large. Sets `largest_function` and `is_too_large_to_optimize`.
+/// Refuses functions that are too large. Sets `largest_function` and `skips_optimization`.
 weir_status weir_measure_functions(weir_unit *unit);
 /// Has LLVM warn if `function` needs more stack than a kernel may use.
 void weir_watch_stack_size(const weir_unit *unit, LLVMValueRef function);

@@ -72,6 +72,7 @@ typedef struct weir_vk_settings {
   bool hides_conformance;
   uint32_t subgroup_size, threads;
   uint32_t checks; ///< Of weir_check.
+  weir_debug_info debug_info;
   uint64_t cache_size;
   char cache_folder[1024], dump_folder[1024]; ///< Empty for none.
 } weir_vk_settings;

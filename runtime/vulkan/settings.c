@@ -57,6 +57,16 @@ static uint32_t checks(bool *is_valid, const char *name) {
   return chosen;
 }
 
+static weir_debug_info debug_info(bool *is_valid, const char *name) {
+  const char *text = variable(name);
+  if (!text) return WEIR_DEBUG_INFO_NONE;
+  if (!strcmp(text, "lines")) return WEIR_DEBUG_INFO_LINES;
+  if (!strcmp(text, "full")) return WEIR_DEBUG_INFO_FULL;
+  weir_vk_say("%s takes lines or full, not '%s'", name, text);
+  *is_valid = false;
+  return WEIR_DEBUG_INFO_NONE;
+}
+
 bool weir_vk_read_settings(weir_vk_settings *settings) {
   bool is_valid = true;
   uint32_t claim = number(&is_valid, "WEIR_VK_CLAIM_GRAPHICS", 0, 2);
@@ -67,6 +77,7 @@ bool weir_vk_read_settings(weir_vk_settings *settings) {
   settings->prints_times = number(&is_valid, "WEIR_VK_TIMES", 0, 1);
   settings->specializes = number(&is_valid, "WEIR_VK_SPECIALIZE", 1, 1);
   settings->checks = checks(&is_valid, "WEIR_VK_CHECK");
+  settings->debug_info = debug_info(&is_valid, "WEIR_VK_DEBUG");
   settings->threads = number(&is_valid, "WEIR_VK_THREADS", 0, WEIR_MAX_THREADS);
   settings->cache_size = (uint64_t)number(&is_valid, "WEIR_VK_CACHE_SIZE", 512, 1 << 20) << 20;
   uint32_t size = settings->subgroup_size = number(&is_valid, "WEIR_VK_SUBGROUP_SIZE", 8, 64);

@@ -20,6 +20,7 @@ static const weir_flag flags[] = {
     VALUE("mcpu", TEXT, codegen.cpu, "NAME", NULL),
     VALUE("mattr", TEXT, codegen.features, "LIST", NULL),
     VALUE("name", TEXT, codegen.name, "NAME", "For weir_aot_NAME_ENTRY; by default the input's"),
+    VALUE("g", OPTIONAL_TEXT, debug, "lines", "Compile kernels for gdb; with lines, for perf"),
     SWITCH("preserve-bindings", preserve_bindings, "Have the optimiser keep unused resources"),
     SWITCH("preserve-interface", preserve_interface, "... and what the entry points list"),
     SWITCH("preserve-spec-constants", preserve_spec_constants, "... and specialization constants"),

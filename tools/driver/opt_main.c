@@ -3,6 +3,7 @@
 
 #include <weir/dialect/spirv_binary.h>
 #include <weir/internal/load.h>
+#include <weir/internal/prepare_debugging.h>
 #include <weir/internal/rewrite.h>
 
 /// Each chunk has a context of its own, so that the names of its types are its own too.
@@ -25,6 +26,15 @@ static weir_status add_passes(const weir_opt_session *session, weir_pipeline *pi
       return WEIR_FAILED;
   }
   return WEIR_OK;
+}
+
+static weir_status keep_debug_info(const weir_opt_session *session, weir_pipeline *pipeline) {
+  const char *level = session->flags.debug;
+  if (!level) return WEIR_OK;
+  if (!weir_pipeline_runs(pipeline, &weir_spirv_prepare_debugging_pass))
+    return weir_tool_error(&session->tool, "-g is for the kernels that --spirv-to-cpu makes");
+  return weir_pipeline_set_default(pipeline, &weir_spirv_prepare_debugging_pass,
+                                   (weir_setting){"debug", *level ? level : "full"});
 }
 
 /// The --preserve-* flags are the default of that option in every pass.
@@ -50,7 +60,7 @@ static weir_status furnish(void *data) {
                                       (weir_rewrite_observer){.trace = weir_stream_sink(stderr)});
   space->pipeline = weir_pipeline_create(space->context);
   if (!space->pipeline || add_passes(session, space->pipeline) ||
-      weir_opt_set_target(session, space->pipeline))
+      weir_opt_set_target(session, space->pipeline) || keep_debug_info(session, space->pipeline))
     return WEIR_FAILED;
   const weir_opt_flags *flags = &session->flags;
   if (preserve(session, space->pipeline, "preserve-bindings", flags->preserve_bindings) ||

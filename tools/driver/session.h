@@ -27,6 +27,7 @@ typedef struct weir_opt_flags {
   bool print_before_all, print_after_all, print_after_change, print_after_failure;
   bool print_module_scope, timing, debug_conversion;
   weir_emit_options codegen;
+  const char *debug;
   weir_check_flags check;
   const char *last_plugin, *reference, *prove_rules;
   bool preserve_bindings, preserve_interface, preserve_spec_constants;

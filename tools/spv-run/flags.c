@@ -26,6 +26,7 @@ static const weir_flag flags[] = {
     FLAG("check-races", SWITCH, check_races, NULL, "Fail on a data race or a divergent barrier"),
     FLAG("steps", TEXT, steps, "N", "Fail if an invocation starts more loop iterations"),
     FLAG("unchecked", SWITCH, unchecked, NULL, "Leave out the bounds checks"),
+    FLAG("g", OPTIONAL_TEXT, debug, "lines", "Compile for gdb; with lines, at full speed for perf"),
     FLAG("lanes", TEXT, lanes, "N", "Run 1, 8, 16, 32 or 64 invocations together"),
     FLAG("subgroup-size", TEXT, subgroup_size, "N",
          "8, 16, 32 or 64; by default what the module requires, or 8"),

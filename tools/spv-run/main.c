@@ -48,6 +48,8 @@ static weir_settings pipeline_settings(const session *run) {
   if (flags->report_bounds) weir_push(arena, &settings, (weir_setting){"report-bounds", NULL});
   if (flags->check_races) weir_push(arena, &settings, (weir_setting){"check", "races"});
   if (flags->steps) weir_push(arena, &settings, (weir_setting){"steps", flags->steps});
+  if (flags->debug)
+    weir_push(arena, &settings, (weir_setting){"debug", *flags->debug ? flags->debug : "full"});
   if (flags->lanes) weir_push(arena, &settings, (weir_setting){"lanes", flags->lanes});
   if (flags->subgroup_size)
     weir_push(arena, &settings, (weir_setting){"subgroup-size", flags->subgroup_size});

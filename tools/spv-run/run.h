@@ -9,6 +9,7 @@ typedef struct run_flags {
   const char *kernel, *entry, *groups, *local, *threads, *repeat, *steps, *lanes, *subgroup_size,
       *cpu;
   weir_setting_vector buffers, images, samplers, push, specs, outputs, prints;
+  const char *debug;
   bool unchecked, report_bounds, check_races, specialize, describe, time, help, version;
 } run_flags;
 

@@ -134,6 +134,7 @@ static void unroll(weir_arena *arena, const candidate *c) {
 }
 
 static weir_status run(weir_pass *pass) {
+  if (weir_simt_is_for_debugger(pass->root)) return WEIR_OK; // A breakpoint finds only one copy.
   size_t budget = KERNEL_BUDGET;
   for (int round = 0; round < MOST_ROUNDS; round++) {
     weir_erase_unreachable_blocks(weir_op_region(pass->root, 0));

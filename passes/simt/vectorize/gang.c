@@ -215,7 +215,8 @@ static bool is_huge(const weir_schedule *schedule) {
 weir_gang weir_choose_gang(const weir_widener *w, unsigned lanes) {
   unsigned least = WEIR_MAX(w->facts.subgroup_size, 1U);
   weir_gang gang = {least, least}, scalar = {1, 1};
-  if (lanes == 1 || (!lanes && is_huge(w->schedule))) return gang;
+  if (lanes == 1 || (!lanes && (weir_simt_is_for_debugger(w->kernel) || is_huge(w->schedule))))
+    return gang;
   if (w->facts.has_matrices) lanes = least;
   gang.lanes = lanes ? lanes : affordable_lanes(w);
   gang.lanes = WEIR_MAX(gang.lanes, least);

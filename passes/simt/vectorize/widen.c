@@ -36,7 +36,9 @@ static void widen_fence(weir_widener *w, const weir_op *op) {
 static void widen_barrier(weir_widener *w, const weir_op *op) {
   if (orders_for_other_threads(weir_simt_barrier_scope(op), weir_simt_barrier_semantics(op)))
     weir_simt_fence(w->b);
-  if (weir_is_workgroup_barrier(op) && w->gang_count > 1) weir_simt_barrier(w->b);
+  if (!weir_is_workgroup_barrier(op) || w->gang_count == 1) return;
+  weir_simt_barrier(w->b);
+  if (w->frame) weir_llvm_select_frame(w->b, w->frame);
 }
 
 static weir_widen_fn *widener_for(const weir_op *op) {
@@ -55,6 +57,7 @@ static weir_widen_fn *widener_for(const weir_op *op) {
       {&weir_simt_atomic_cas_op, weir_widen_atomic},
       {&weir_simt_call_op, weir_widen_call},
       {&weir_simt_watch_op, weir_widen_watch},
+      {&weir_simt_statement_op, weir_widen_statement},
       {&weir_simt_allocate_op, weir_widen_allocate},
       {&weir_simt_resource_op, run_once},
       {&weir_simt_group_id_op, run_once},

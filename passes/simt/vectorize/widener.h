@@ -61,6 +61,7 @@ typedef struct weir_widener {
   weir_map placements; ///< Of each allocation in scratch memory, by its id.
   weir_ssa *ssa;
   weir_id_map values;
+  weir_value *frame; ///< For a debugger, once a scalar gang has selected its own.
 
   const weir_node *node; ///< Where the op that is being widened stands.
   const weir_op *op;
@@ -147,8 +148,8 @@ typedef void weir_widen_fn(weir_widener *w, const weir_op *op);
 
 weir_widen_fn weir_widen_arithmetic, weir_widen_ballot, weir_widen_shuffle,
     weir_widen_broadcast_first, weir_widen_reduce, weir_widen_access, weir_widen_atomic,
-    weir_widen_call, weir_widen_watch, weir_widen_allocate, weir_widen_matrix_access,
-    weir_widen_matrix_multiply;
+    weir_widen_call, weir_widen_watch, weir_widen_statement, weir_widen_allocate,
+    weir_widen_matrix_access, weir_widen_matrix_multiply;
 
 int64_t weir_matrix_workspace(const weir_op *op);
 

@@ -68,6 +68,7 @@ static VkPipeline allocate_pipeline(VkDevice device, const VkComputePipelineCrea
   pipeline->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   pipeline->general.source.code = code_of(stage);
   pipeline->extras.checks = device->physical->settings.checks;
+  pipeline->extras.debug_info = device->physical->settings.debug_info;
   pipeline->general.source.options = (weir_compile_options){
       .extras = &pipeline->extras,
       .entry = memcpy(values + count, stage->pName, name_size),

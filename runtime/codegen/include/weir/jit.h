@@ -52,6 +52,13 @@ typedef struct weir_binary_specialization {
   size_t size;
 } weir_binary_specialization;
 
+/// What becomes of the module's debug information. docs/debugging.md shows each level in use.
+typedef enum weir_debug_info {
+  WEIR_DEBUG_INFO_NONE,
+  WEIR_DEBUG_INFO_LINES, ///< For a profiler, at full speed.
+  WEIR_DEBUG_INFO_FULL,  ///< For a debugger, with variables and without optimisation.
+} weir_debug_info;
+
 /// The options that weir_compile_options has no room for.
 typedef struct weir_compile_extras {
   uint32_t lanes; ///< The invocations that run together: 1, 8, 16, 32 or 64; 0 to choose.
@@ -64,7 +71,8 @@ typedef struct weir_compile_extras {
   /// kernel, use the C library's heap.
   void *(*reallocate)(void *allocator, void *memory, size_t size);
   void *allocator;
-  uint64_t checks; ///< Of weir_check: what each dispatch looks for. See <weir/check.h>.
+  uint32_t checks;     ///< Of weir_check: what each dispatch looks for. See <weir/check.h>.
+  uint32_t debug_info; ///< A weir_debug_info.
   WEIR_RESERVED(23);
 } weir_compile_extras;
 

@@ -25,6 +25,9 @@ typedef struct weir_llvm_intrinsic {
   uint8_t pointer_operand;
 } weir_llvm_intrinsic;
 
+/// On an llvm.func that is compiled for a debugger: an array of weir_debug_entry.
+#define WEIR_DEBUG_VARIABLES_ATTR "llvm.debug_variables"
+
 /// NULL unless `op` is an llvm.intr op.
 WEIR_API const weir_llvm_intrinsic *weir_llvm_intrinsic_of(const weir_op *op);
 

@@ -6,6 +6,10 @@
 
 WEIR_API int64_t weir_simt_invocations(const weir_op *kernel);
 
+static inline bool weir_simt_is_for_debugger(const weir_op *kernel) {
+  return weir_op_attr(kernel, "debug_variables");
+}
+
 // ---- Subgroups
 
 WEIR_API bool weir_is_subgroup_size(int64_t lanes);

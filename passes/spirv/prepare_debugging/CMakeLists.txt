@@ -1,0 +1,2 @@
+weir_add_module(prepare_debugging LIBRARY transforms DEPENDS spirv flatten_regions
+  PASSES weir_spirv_prepare_debugging_pass)
