@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Weir VERSION 0.1.0 LANGUAGES C
+project(Weir VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "A dialect conversion framework in C, and a SPIR-V compiler for CPUs")
 # Goes up when programs and plugins that were built for earlier releases would no longer work.
 set(WEIR_ABI_VERSION 1)
@@ -47,7 +47,7 @@ foreach(folder
     passes/arith passes/vector passes/spirv/lower_abi conversions/scf_to_cf conversions/gpu_to_spirv
     passes/pipelines
     runtime/codegen runtime/vulkan
-    tools/driver tools/spv-opt tools/spv-run)
+    tools/driver tools/spv-opt tools/spv-reduce tools/spv-run)
   add_subdirectory(${folder})
 endforeach()
 

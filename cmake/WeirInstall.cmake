@@ -1,7 +1,7 @@
 # What `cmake --install` and CPack put where. Every installed file finds the others relative to
 # itself, so the prefix may be moved.
 
-set(tools spv-opt spv-run)
+set(tools spv-opt spv-reduce spv-run)
 set(components driver codegen transforms dialects core dispatch) # In the linker's order.
 if(NOT TARGET weir-codegen)
   list(REMOVE_ITEM tools spv-run)

@@ -90,14 +90,16 @@ static LLVMMetadataRef export_scope(weir_exporter *exporter, const weir_attr *sc
   weir_debug_entry entry = weir_debug_entry_of(scope);
   LLVMMetadataRef file = export_file(exporter, entry.file);
   unsigned line = (unsigned)entry.line;
+  // The prologue has no line, or a breakpoint on it would come before any frame is selected.
+  unsigned prologue_line = f->frame ? 0 : line;
   if (entry.tag == WEIR_TAG_BLOCK)
     exported = LLVMDIBuilderCreateLexicalBlock(builder, export_scope(exporter, entry.scope), file,
                                                line, 0);
   else
     exported = LLVMDIBuilderCreateFunction(
         builder, file, entry.name.at, entry.name.count, "", 0, file, line,
-        LLVMDIBuilderCreateSubroutineType(builder, file, NULL, 0, LLVMDIFlagZero), true, true, line,
-        LLVMDIFlagZero, !f->frame);
+        LLVMDIBuilderCreateSubroutineType(builder, file, NULL, 0, LLVMDIFlagZero), true, true,
+        prologue_line, LLVMDIFlagZero, !f->frame);
   weir_map_put(exporter->arena, &f->scopes, WEIR_KEY(scope), exported);
   return exported;
 }

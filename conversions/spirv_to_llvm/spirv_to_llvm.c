@@ -25,6 +25,10 @@ static const weir_type_converter opencl_types = {
     .fallback = &weir_spirv_to_llvm_type_converter,
 };
 
+static const weir_spirv_to_llvm_options exact;
+const weir_patterns weir_spirv_value_to_llvm_patterns =
+    WEIR_PATTERNS({.include = &weir_spirv_values_to_llvm, .arg_pointer = &exact});
+
 // The symbols that only other ops give a meaning are legal until those have gone.
 static const weir_conversion spirv_to_llvm = {
     .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect),

@@ -31,14 +31,33 @@ static const weir_patterns patterns = WEIR_PATTERNS(
 
 static const weir_conversion conversion = {
     .target = {.legal = WEIR_DIALECTS(&weir_llvm_dialect, &weir_simt_dialect),
-               .illegal = WEIR_DIALECTS(&weir_spirv_dialect)},
+               .illegal = WEIR_DIALECTS(&weir_spirv_dialect),
+               .rules = WEIR_RULES({.if_types_are_legal = true})},
     .types = &weir_simt_type_converter,
-    .patterns = WEIR_PATTERNS({.include = &patterns}),
     .convert_root_blocks = true,
 };
 
 static const weir_patterns opencl_patterns =
     WEIR_PATTERNS({.include = &weir_opencl_patterns}, {.include = &patterns});
+
+/// The ops of other dialects only get new types, and wait for an extension to lower them.
+static weir_patterns patterns_for(const weir_lowering *lowering) {
+  WEIR_VECTOR(weir_pattern) rows = {0};
+  weir_push(lowering->arena, &rows,
+            (weir_pattern){.include = lowering->opencl ? &opencl_patterns : &patterns});
+  weir_map seen = {0};
+  weir_for_each_op_within (op, lowering->kernel) {
+    const weir_dialect_def *dialect = weir_op_dialect(op);
+    const weir_op_def *def = weir_op_def_of(op);
+    if (dialect == &weir_spirv_dialect || dialect == &weir_simt_dialect ||
+        dialect == &weir_llvm_dialect || weir_map_get(&seen, WEIR_KEY(def)))
+      continue;
+    weir_map_put(lowering->arena, &seen, WEIR_KEY(def), def);
+    weir_push(lowering->arena, &rows,
+              (weir_pattern){def, .rewrite = weir_convert_op_types, .name = "keep"});
+  }
+  return (weir_patterns){.at = rows.at, .count = rows.count};
+}
 
 static weir_status convert_body(weir_lowering *lowering) {
   if (weir_drop_non_semantic(lowering->arena, lowering->kernel,
@@ -55,7 +74,7 @@ static weir_status convert_body(weir_lowering *lowering) {
   weir_end_blocks_at_images(lowering);
   weir_conversion with_data = conversion;
   with_data.data = lowering;
-  if (lowering->opencl) with_data.patterns = opencl_patterns;
+  with_data.patterns = patterns_for(lowering);
   if (weir_convert_full(lowering->kernel, &with_data) || weir_check_image_bindings(lowering) ||
       (lowering->opencl && weir_finish_opencl(lowering)))
     return WEIR_FAILED;

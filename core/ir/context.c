@@ -119,6 +119,11 @@ const weir_context_options *weir_context_options_of(const weir_context *ctx) {
   return &ctx->options;
 }
 
+void weir_context_watch_lookups(weir_context *ctx, weir_lookup_fn *missing, void *data) {
+  ctx->on_missing_attr = missing;
+  ctx->lookup_data = data;
+}
+
 void **weir_context_slot(weir_context *ctx, const void *key) {
   void **slot = weir_map_get(&ctx->slots, WEIR_KEY(key));
   if (slot) return slot;

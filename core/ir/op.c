@@ -144,8 +144,12 @@ const weir_attr *weir_op_attr(const weir_op *op, const char *name) {
     return op_attrs(op)[field];
   const weir_attr *found =
       op_extra_attrs(op) ? weir_dictionary_find(op_extra_attrs(op), weir_str(name)) : NULL;
-  if (found || !(op->kind->traits & WEIR_UNREGISTERED)) return found;
-  return weir_dictionary_find(op_attrs(op)[0], weir_str(name));
+  if (found) return found;
+  if (op->kind->traits & WEIR_UNREGISTERED)
+    return weir_dictionary_find(op_attrs(op)[0], weir_str(name));
+  const weir_context *ctx = weir_op_context(op);
+  if (ctx->on_missing_attr) ctx->on_missing_attr(ctx->lookup_data, op, name);
+  return NULL;
 }
 
 void weir_op_set_attr(weir_op *op, const char *name, const weir_attr *value) {

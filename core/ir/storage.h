@@ -108,6 +108,8 @@ struct weir_context {
   weir_arena *arena;
   weir_guard *guard;
   weir_diagnostic_handler handler;
+  weir_lookup_fn *on_missing_attr;
+  void *lookup_data;
   size_t error_count;
   bool ran_out_of_memory;
 

@@ -37,8 +37,12 @@ static unsigned element_width(const weir_value *value) {
   return weir_bit_width(weir_element_type(value->type));
 }
 
+static bool is_integer_or_index(const weir_type *type) {
+  return weir_is_integer(type) || weir_type_is(type, &weir_index_type_def);
+}
+
 bool weir_value_is_uint(const weir_value *value, uint64_t *constant) {
-  const weir_attr *attr = repeated_constant(value, weir_is_integer);
+  const weir_attr *attr = repeated_constant(value, is_integer_or_index);
   unsigned width = element_width(value);
   if (!attr || width > 64) return false;
   *constant = weir_zero_extend((uint64_t)weir_attr_int(attr), width);

@@ -1,6 +1,8 @@
 // Running a pipeline: finds the ops that each step applies to, and verifies what a pass changed.
 #include "pipeline.h"
 
+#include <weir/internal/rewrite.h>
+
 typedef struct pipeline_run {
   const weir_pipeline *pipeline;
   weir_op *root;
@@ -143,4 +145,9 @@ weir_status weir_rerun_pass(const weir_pass *pass, weir_op *root) {
   weir_step step = {.pass = pass->def, .values = (weir_option_value *)pass->state_->values};
   weir_pipeline pipeline = {.context = pass->context, .steps = {&step, &step}};
   return weir_pipeline_run(&pipeline, root);
+}
+
+void weir_pass_count(const weir_pass *pass, const char *name, uint64_t amount) {
+  weir_rewrite_observer observer = weir_context_rewrite_observer(pass->context);
+  if (observer.counted) observer.counted(observer.data, name, amount);
 }

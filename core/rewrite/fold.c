@@ -9,7 +9,10 @@ static weir_folded run_folder(weir_rewriter *rewriter, const weir_op *op) {
   if (operands.count > WEIR_COUNT_OF(few))
     constants = WEIR_NEW(weir_rewriter_scratch(rewriter), const weir_attr *, operands.count);
   for (size_t i = 0; i < operands.count; i++) constants[i] = weir_value_constant(operands.at[i]);
-  return def->fold(op, (weir_attrs){constants, operands.count});
+  rewriter->folding = op;
+  weir_folded folded = def->fold(op, (weir_attrs){constants, operands.count});
+  rewriter->folding = NULL;
+  return folded;
 }
 
 static bool is_usable(const weir_op *op, weir_folded folded) {

@@ -95,6 +95,16 @@ const char *weir_running_pattern_name(weir_rewriter *rewriter) {
   return weir_candidate_name(rewriter->arena, rewriter->running);
 }
 
+weir_rewrite_event weir_current_rewrite(weir_context *ctx) {
+  weir_rewriter *rewriter = *weir_context_slot(ctx, &current_rewriter_key);
+  if (rewriter && rewriter->folding)
+    return (weir_rewrite_event){"fold", weir_op_name(rewriter->folding),
+                                weir_op_location(rewriter->folding)};
+  if (!rewriter || !rewriter->running) return (weir_rewrite_event){0};
+  return (weir_rewrite_event){weir_running_pattern_name(rewriter), rewriter->event->op_name,
+                              rewriter->event->location};
+}
+
 weir_status weir_report_erased_in_use(weir_context *ctx, const weir_rewrite_event *erasure,
                                       const weir_op *user) {
   weir_error(ctx, erasure->location, "pattern '%s' erased '%s', whose result is still in use",
@@ -153,8 +163,10 @@ weir_status weir_rewriter_apply(weir_rewriter *rewriter, weir_candidate *candida
   attempt->match.pattern = candidate->pattern;
   attempt->match.data = candidate->data ? candidate->data : rewriter->data;
   rewriter->running = candidate;
+  rewriter->event = &event;
   weir_status status = supervise(rewriter, attempt, &event);
   rewriter->running = NULL;
+  rewriter->event = NULL;
   weir_observer_tell(rewriter, &event, status == WEIR_OK);
   return status;
 }

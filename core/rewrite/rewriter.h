@@ -31,7 +31,9 @@ struct weir_rewriter {
   struct weir_type_cache *types; ///< NULL leaves every type as it is.
   weir_id_map op_flags;
 
-  weir_candidate *running; ///< NULL between patterns.
+  weir_candidate *running;         ///< NULL between patterns.
+  const weir_rewrite_event *event; ///< Of the running pattern, though its name may be missing.
+  const weir_op *folding;
   uint64_t replacement_count;
   bool wants_reasons;
   const char *reason;      ///< Why the last pattern declined, if wanted and given.

@@ -1,85 +1,76 @@
 // Canonical patterns: constants go right and are combined, and negations and extensions are
-// absorbed.
+// absorbed. A flag such as nsw only makes an op poison more often, so a rule may match an op that
+// has one, and makes ops that have none.
 #include "hooks.h"
 
-static weir_op *operand_op(const weir_match *m, size_t index, const weir_op_def *def) {
-  weir_op *op = weir_value_op(m->operands.at[index]);
-  return weir_op_is(op, def) ? op : NULL;
+#define COMPARISON(name, predicate) {"cmpi<" name ">", .variant = (predicate), .like = (name)}
+
+// clang-format off
+static const weir_meaning meanings[] = {
+    WEIR_LIKE("addi", "add"), WEIR_LIKE("subi", "sub"), WEIR_LIKE("muli", "mul"),
+    WEIR_LIKE("divui", "udiv"), WEIR_LIKE("divsi", "sdiv"),
+    WEIR_LIKE("remui", "urem"), WEIR_LIKE("remsi", "srem"),
+    WEIR_LIKE("andi", "and"), WEIR_LIKE("ori", "or"), WEIR_LIKE("xori", "xor"),
+    WEIR_LIKE("shli", "shl"), WEIR_LIKE("shrui", "lshr"), WEIR_LIKE("shrsi", "ashr"),
+    WEIR_LIKE("minsi", "smin"), WEIR_LIKE("maxsi", "smax"),
+    WEIR_LIKE("minui", "umin"), WEIR_LIKE("maxui", "umax"), WEIR_LIKE("select", "select"),
+    WEIR_LIKE("trunci", "trunc"), WEIR_LIKE("extui", "zext"), WEIR_LIKE("extsi", "sext"),
+    WEIR_LIKE("extf", "fpext"), WEIR_LIKE("negf", "fneg"), WEIR_LIKE("addf", "fadd"),
+    WEIR_LIKE("subf", "fsub"), WEIR_LIKE("mulf", "fmul"), WEIR_LIKE("divf", "fdiv"),
+    COMPARISON("eq", WEIR_ARITH_EQ), COMPARISON("ne", WEIR_ARITH_NE),
+    COMPARISON("slt", WEIR_ARITH_SLT), COMPARISON("sle", WEIR_ARITH_SLE),
+    COMPARISON("sgt", WEIR_ARITH_SGT), COMPARISON("sge", WEIR_ARITH_SGE),
+    COMPARISON("ult", WEIR_ARITH_ULT), COMPARISON("ule", WEIR_ARITH_ULE),
+    COMPARISON("ugt", WEIR_ARITH_UGT), COMPARISON("uge", WEIR_ARITH_UGE),
+};
+
+#define COMBINE(op) op "(" op "(x, #a), #b) => " op "(x, " op "(#a, #b))"
+#define PREDICATE(name, mirrored, inverse)                                                         \
+  "cmpi<" name ">(#a, x) => cmpi<" mirrored ">(x, #a)",                                            \
+  "xori(cmpi<" name ">(x, y), true) => cmpi<" inverse ">(x, y)"
+
+// None depends on the width, which for index is not known yet.
+static const weir_rule_set rules = WEIR_RULE_SET(&weir_arith_dialect,
+    COMBINE("addi"), COMBINE("muli"), COMBINE("andi"), COMBINE("ori"), COMBINE("xori"),
+    "addi(subi(x, #a), #b) => addi(x, subi(#b, #a))",
+    "addi(subi(#a, x), #b) => subi(addi(#a, #b), x)",
+    "subi(addi(x, #a), #b) => addi(x, subi(#a, #b))",
+    "subi(#b, addi(x, #a)) => subi(subi(#b, #a), x)",
+    "subi(subi(x, #a), #b) => subi(x, addi(#a, #b))",
+    "subi(addi(x, y), y) => x",
+    "addi(subi(x, y), y) => x",
+    "subi(x, subi(x, y)) => y",
+    "xori(xori(x, y), y) => x",
+    "addi(x, muli(y, -1)) => subi(x, y)",
+
+    PREDICATE("eq", "eq", "ne"), PREDICATE("ne", "ne", "eq"),
+    PREDICATE("slt", "sgt", "sge"), PREDICATE("sle", "sge", "sgt"),
+    PREDICATE("sgt", "slt", "sle"), PREDICATE("sge", "sle", "slt"),
+    PREDICATE("ult", "ugt", "uge"), PREDICATE("ule", "uge", "ugt"),
+    PREDICATE("ugt", "ult", "ule"), PREDICATE("uge", "ule", "ult"),
+    "select(xori(c, true), x, y) => select(c, y, x)",
+    "select(c, select(c, x, y), z) => select(c, x, z)",
+    "select(c, x, select(c, y, z)) => select(c, x, z)",
+
+    "extui(extui(x)) => extui(x)",
+    "extsi(extui(x)) => extui(x)",
+    "extsi(extsi(x)) => extsi(x)",
+    "trunci(trunci(x)) => trunci(x)",
+    "r@trunci(extui(x)) => extui(x) if width(x) < width(r)",
+    "r@trunci(extsi(x)) => extsi(x) if width(x) < width(r)",
+    "r@trunci(extui(x)) => trunci(x) if width(x) > width(r)",
+    "r@trunci(extsi(x)) => trunci(x) if width(x) > width(r)",
+    "extf(extf(x)) => extf(x)",
+    "mulf(negf(x), negf(y)) => mulf(x, y)");
+// clang-format on
+
+const weir_patterns weir_arith_canonical_patterns = WEIR_PATTERNS({.rules = &rules});
+
+/// No rule here needs a relaxation.
+static bool permits(const weir_op *op, const weir_op *root, unsigned needs) {
+  (void)op, (void)root;
+  return !needs;
 }
 
-/// (x op a) op b becomes x op (a op b), without the flags, which may no longer hold.
-static weir_status combine_constants(weir_builder *b, const weir_match *m) {
-  const weir_op_def *def = weir_op_def_of(m->op);
-  const weir_op *inner = operand_op(m, 0, def);
-  if (!inner || !weir_value_constant(m->operands.at[1]) ||
-      !weir_value_constant(weir_op_operand(inner, 1)) ||
-      weir_value_constant(weir_op_operand(inner, 0)))
-    return WEIR_NO_MATCH;
-  weir_op *constant = weir_build_from_fields(b, def, weir_op_operand(inner, 1), m->operands.at[1]);
-  return weir_replace_with_op(
-      b, m->op,
-      weir_build_from_fields(b, def, weir_op_operand(inner, 0), weir_op_result(constant, 0)));
-}
-
-static weir_status compare_with_constant_right(weir_builder *b, const weir_match *m) {
-  static const weir_arith_predicate mirrored[] = {
-      WEIR_ARITH_EQ,  WEIR_ARITH_NE,  WEIR_ARITH_SGT, WEIR_ARITH_SGE, WEIR_ARITH_SLT,
-      WEIR_ARITH_SLE, WEIR_ARITH_UGT, WEIR_ARITH_UGE, WEIR_ARITH_ULT, WEIR_ARITH_ULE};
-  if (!weir_value_constant(m->operands.at[0]) || weir_value_constant(m->operands.at[1]))
-    return WEIR_NO_MATCH;
-  return weir_replace(b, m->op,
-                      weir_arith_cmpi(b, m->operands.at[1], m->operands.at[0],
-                                      mirrored[weir_arith_cmpi_predicate(m->op)]));
-}
-
-static bool is_negation(const weir_op *op) {
-  int64_t mask;
-  return weir_op_is(op, &weir_arith_xori_op) && weir_value_is_int(weir_op_operand(op, 1), &mask) &&
-         mask == -1;
-}
-
-static weir_status invert_comparison(weir_builder *b, const weir_match *m) {
-  static const weir_arith_predicate inverse[] = {
-      WEIR_ARITH_NE,  WEIR_ARITH_EQ,  WEIR_ARITH_SGE, WEIR_ARITH_SGT, WEIR_ARITH_SLE,
-      WEIR_ARITH_SLT, WEIR_ARITH_UGE, WEIR_ARITH_UGT, WEIR_ARITH_ULE, WEIR_ARITH_ULT};
-  const weir_op *compare = operand_op(m, 0, &weir_arith_cmpi_op);
-  if (!compare || !is_negation(m->op)) return WEIR_NO_MATCH;
-  return weir_replace(b, m->op,
-                      weir_arith_cmpi(b, weir_arith_cmpi_lhs(compare), weir_arith_cmpi_rhs(compare),
-                                      inverse[weir_arith_cmpi_predicate(compare)]));
-}
-
-static weir_status swap_selection(weir_builder *b, const weir_match *m) {
-  const weir_op *negation = weir_value_op(m->operands.at[0]);
-  if (!is_negation(negation)) return WEIR_NO_MATCH;
-  return weir_replace(
-      b, m->op,
-      weir_arith_select(b, weir_op_operand(negation, 0), m->operands.at[2], m->operands.at[1]));
-}
-
-/// A cast of a cast of the kind in `arg_pointer` is one cast of that kind.
-static weir_status merge_casts(weir_builder *b, const weir_match *m) {
-  const weir_op *inner = operand_op(m, 0, m->pattern->arg_pointer);
-  if (!inner) return WEIR_NO_MATCH;
-  return weir_replace_with_op(b, m->op,
-                              weir_build_from_fields(b, weir_op_def_of(inner),
-                                                     weir_result_type(m->op),
-                                                     weir_op_operand(inner, 0)));
-}
-
-#define MERGE(outer, inner)                                                                        \
-  {.root = &weir_arith_##outer##_op,                                                               \
-   .rewrite = merge_casts,                                                                         \
-   .arg_pointer = &weir_arith_##inner##_op,                                                        \
-   .name = #outer " of " #inner}
-
-const weir_patterns weir_arith_canonical_patterns = WEIR_PATTERNS(
-    {.root = &weir_arith_addi_op, .rewrite = combine_constants},
-    {.root = &weir_arith_muli_op, .rewrite = combine_constants},
-    {.root = &weir_arith_andi_op, .rewrite = combine_constants},
-    {.root = &weir_arith_ori_op, .rewrite = combine_constants},
-    {.root = &weir_arith_xori_op, .rewrite = combine_constants},
-    {.root = &weir_arith_xori_op, .rewrite = invert_comparison},
-    {.root = &weir_arith_cmpi_op, .rewrite = compare_with_constant_right},
-    {.root = &weir_arith_select_op, .rewrite = swap_selection}, MERGE(extui, extui),
-    MERGE(extsi, extsi), MERGE(extsi, extui), MERGE(trunci, trunci), MERGE(extf, extf));
+const weir_rule_semantics weir_arith_rule_semantics = {
+    .meanings = {meanings, WEIR_COUNT_OF(meanings)}, .permits = permits};

@@ -1,5 +1,6 @@
 // spirv-to-cpu. docs/architecture.md says what each stage leaves for the next.
 #include <weir/conversion/flatten_regions.h>
+#include <weir/dialect/simt.h>
 #include <weir/internal/prepare_debugging.h>
 #include <weir/internal/simt_interface.h>
 #include <weir/internal/simt_passes.h>
@@ -26,6 +27,12 @@ static const weir_pass_def optional_report_bounds_pass = {
     .run = report_bounds_if_asked,
 };
 
+const weir_pass_def weir_cpu_spirv_point = {.name = "cpu-spirv", .run = weir_run_extensions};
+const weir_pass_def weir_cpu_invocation_point = {
+    .name = "cpu-invocation", .anchor = &weir_simt_kernel_op, .run = weir_run_extensions};
+const weir_pass_def weir_cpu_gang_point = {
+    .name = "cpu-gang", .anchor = &weir_simt_kernel_op, .run = weir_run_extensions};
+
 const weir_pass_def weir_spirv_to_cpu_pass = {
     .name = "spirv-to-cpu",
     .summary = "Turns each compute entry point into a function that runs workgroups on SIMD lanes.",
@@ -48,6 +55,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
     // clang-format off
     .pipeline = WEIR_PASSES(
         // One flat function for each entry point, with values in place of variables.
+        &weir_cpu_spirv_point,
         &weir_spirv_prepare_debugging_pass,
         &weir_spirv_drop_non_semantic_pass,
         &weir_spirv_specialize_pass,
@@ -60,6 +68,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
         &weir_spirv_coalesce_variables_pass,
         // One invocation's code, on scalars.
         &weir_spirv_to_simt_pass,
+        &weir_cpu_invocation_point,
         &weir_scalarize_pass,
         &weir_simt_recover_indices_pass,
         &weir_canonicalize_pass,
@@ -83,6 +92,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
         &weir_cse_pass,
         // A gang's code, then a workgroup's, then a range of workgroups'.
         &weir_simt_widen_pass,
+        &weir_cpu_gang_point,
         &weir_canonicalize_pass,
         &weir_simt_cut_barriers_pass,
         &weir_simt_to_llvm_pass),

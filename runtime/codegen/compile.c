@@ -10,6 +10,7 @@
 #include <weir/internal/load.h>
 #include <weir/internal/spirv_to_simt.h>
 #include <weir/pipelines.h>
+#include <weir/plugin.h>
 
 static weir_status run_pipeline(weir_op *module, weir_settings settings, const char *target) {
   weir_pipeline *pipeline = weir_pipeline_create(weir_op_context(module));
@@ -96,7 +97,7 @@ static weir_status add_extras(weir_arena *arena, setting_vector *settings,
   const char *steps = weir_arena_format(arena, "%" PRIu64, WEIR_MIN(extras->steps, INT64_MAX));
   if (extras->steps) weir_push(arena, settings, (weir_setting){"steps", steps});
   if (extras->checks & ~(uint32_t)(WEIR_CHECK_RACES | WEIR_CHECK_BOUNDS))
-    return weir_error(ctx, (weir_location){0}, "checks has a bit that is no weir_check");
+    return weir_error(ctx, (weir_location){0}, "checks has a bit that is no weir_check_kind");
   if (extras->checks & WEIR_CHECK_RACES)
     weir_push(arena, settings, (weir_setting){"check", "races"});
   if (extras->checks & WEIR_CHECK_BOUNDS)
@@ -233,6 +234,8 @@ static weir_status make_object(weir_arena *arena, request *job, weir_object *obj
   weir_settings settings;
   job->failure = WEIR_COMPILE_INVALID_OPTIONS;
   if (settings_of(arena, options, &settings)) return WEIR_FAILED;
+  for (size_t i = 0; options->extras && i < options->extras->plugin_count; i++)
+    if (weir_context_add_plugin(job->context, options->extras->plugins[i])) return WEIR_FAILED;
   job->failure = WEIR_COMPILE_INVALID_CODE;
   if (!job->module) job->module = load(job->context, options->name, job->code);
   if (!job->module) return WEIR_FAILED;
@@ -274,6 +277,8 @@ static weir_status make_key(weir_arena *arena, request *job) {
   weir_settings settings;
   job->failure = WEIR_COMPILE_INVALID_OPTIONS;
   if (settings_of(arena, job->options, &settings)) return WEIR_FAILED;
+  if (job->options->extras && job->options->extras->plugin_count)
+    return weir_error(job->context, (weir_location){0}, "a kernel with plugins has no key");
   job->key = weir_digest_request(job->code, settings, job->options->cpu);
   return WEIR_OK;
 }
@@ -328,4 +333,5 @@ const weir_codegen weir_codegen_functions = {
     .descriptor_of = weir_kernel_descriptor_of,
     .destroy_kernel = weir_kernel_destroy,
     .dispatch = weir_dispatch,
+    .create_checker = weir_checker_create,
 };

@@ -71,7 +71,7 @@ typedef struct weir_vk_settings {
   /// then reports Vulkan 1.1 without VK_KHR_driver_properties, where there is no such number.
   bool hides_conformance;
   uint32_t subgroup_size, threads;
-  uint32_t checks; ///< Of weir_check.
+  uint32_t checks; ///< Of weir_check_kind.
   weir_debug_info debug_info;
   uint64_t cache_size;
   char cache_folder[1024], dump_folder[1024]; ///< Empty for none.

@@ -53,8 +53,6 @@ static weir_status preserve(const weir_opt_session *session, weir_pipeline *pipe
 static weir_status furnish(void *data) {
   workspace *space = data;
   const weir_opt_session *session = space->session;
-  for (size_t i = 0; i < session->dialects.count; i++)
-    if (weir_context_add_dialect(space->context, session->dialects.at[i])) return WEIR_FAILED;
   if (session->flags.debug_conversion)
     weir_context_set_rewrite_observer(space->context,
                                       (weir_rewrite_observer){.trace = weir_stream_sink(stderr)});
@@ -71,20 +69,32 @@ static weir_status furnish(void *data) {
   // In this order, so that checking and printing are not timed.
   if (weir_opt_add_semantics_check(session, space->context, space->pipeline)) return WEIR_FAILED;
   if (weir_opt_add_ir_printer(session, space->context, space->pipeline)) return WEIR_FAILED;
+  weir_statistics_watch(session->statistics, space->context, space->pipeline);
+  weir_opt_watch_lookups(space->context, space->pipeline);
+  weir_opt_watch_for_crashes(space->pipeline);
   weir_timing_watch(session->timing, space->pipeline);
   return WEIR_OK;
 }
 
 /// Replaces the workspace's context and pipeline with fresh ones.
 static weir_status renew(workspace *space) {
-  weir_opt_session *session = space->session;
-  weir_context_options options = {.allow_unregistered_dialects =
-                                      session->flags.allow_unregistered_dialects};
   weir_context_destroy(space->context);
-  space->context = weir_context_create(&options);
-  if (!space->context) return weir_tool_error(&session->tool, "out of memory");
-  weir_context_set_handler(space->context, weir_tool_handler(&session->tool));
-  return weir_protect(space->context, furnish, space);
+  space->context = weir_opt_create_context(space->session);
+  return space->context ? weir_protect(space->context, furnish, space) : WEIR_FAILED;
+}
+
+/// The op that the pipeline runs on and that is printed, or NULL after an error.
+static weir_op *root_of(const weir_opt_session *session, const weir_module *module) {
+  weir_op *top = weir_module_op(module);
+  weir_context *ctx = weir_op_context(top);
+  weir_position position = weir_location_position(ctx, weir_op_location(top));
+  bool is_implicit = position.file.count && !position.line;
+  if (!session->flags.no_implicit_module || !is_implicit) return top;
+  weir_op *first = weir_block_first_op(weir_op_body(top));
+  if (first && !weir_op_next(first)) return first;
+  weir_error(ctx, weir_op_location(first ? weir_op_next(first) : top),
+             "with --no-implicit-module, the source must contain a single top-level operation");
+  return NULL;
 }
 
 static weir_status transform(const workspace *space) {
@@ -97,12 +107,16 @@ static weir_status transform(const workspace *space) {
       weir_load_module(space->context, space->chunk.file, space->chunk.text, &options);
   weir_arena_destroy(space->spent_input);
   weir_timing_stop(session->timing, "(input)");
-  if (!module) return WEIR_FAILED;
+  weir_op *root = module ? root_of(session, module) : NULL;
+  if (!root || weir_opt_verify_roundtrip(space->session, module)) return WEIR_FAILED;
   uint64_t version = weir_module_version(module);
-  if (weir_pipeline_run(space->pipeline, weir_module_op(module))) return WEIR_FAILED;
+  if (weir_opt_run_reproducibly(session, space->pipeline, root)) return WEIR_FAILED;
+  if (weir_module_version(module) != version && weir_opt_verify_roundtrip(space->session, module))
+    return WEIR_FAILED;
   space->session->is_as_read_from_spirv = is_spirv && weir_module_version(module) == version;
   weir_timing_start(session->timing);
-  weir_status status = weir_opt_emit(session, weir_module_op(module), space->output);
+  weir_status status = weir_opt_emit(
+      session, weir_opt_emits_ir_text(session) ? root : weir_module_op(module), space->output);
   weir_timing_stop(session->timing, "(output)");
   return status;
 }
@@ -130,7 +144,8 @@ static weir_status process_chunks(workspace *space, weir_string text) {
       return WEIR_FAILED;
     if (weir_protect(space->context, process_chunk, space)) status = WEIR_FAILED;
     if (!more) return status;
-    sink.write(sink.data, weir_str(flags->split_marker));
+    sink.write(sink.data, weir_str(flags->output_split_marker ? flags->output_split_marker
+                                                              : flags->split_marker));
     sink.write(sink.data, weir_str("\n"));
     if (weir_output_flush(space->output) || renew(space)) return WEIR_FAILED;
   }
@@ -155,10 +170,14 @@ static weir_status process_file(workspace *space) {
   weir_string text;
   // The pipeline comes first, so that a mistake in it does not wait for standard input.
   if (renew(space) || read_input(space, &text)) return WEIR_FAILED;
+  if (session->flags.run_reproducer &&
+      (weir_opt_read_reproducer(space->session, &text) || renew(space)))
+    return WEIR_FAILED;
   space->output = weir_output_open(session->tool.arena, session->flags.output);
   if (!space->output) return WEIR_FAILED;
   weir_status status = weir_output_close(space->output, process_chunks(space, text));
   weir_timing_print(session->timing);
+  weir_statistics_print(session->statistics);
   return status;
 }
 
@@ -170,32 +189,16 @@ typedef struct invocation {
   char **argv;
 } invocation;
 
-static void gather_definitions(weir_opt_session *session, const weir_opt_tool *own) {
-  weir_arena *arena = session->tool.arena;
-  WEIR_VECTOR(const weir_pass_def *) passes = {0};
-  for (size_t i = 0; i < own->passes.count; i++) weir_push(arena, &passes, own->passes.at[i]);
-  for (size_t i = 0; i < weir_registered_passes.count; i++)
-    if (!weir_find_pass(own->passes, weir_str(weir_registered_passes.at[i]->name)))
-      weir_push(arena, &passes, weir_registered_passes.at[i]);
-  session->passes = WEIR_AS(weir_pass_defs, passes);
-
-  WEIR_VECTOR(const weir_dialect_def *) dialects = {0};
-  for (size_t i = 0; i < weir_registered_dialects.count; i++)
-    weir_push(arena, &dialects, weir_registered_dialects.at[i]);
-  for (size_t i = 0; i < own->dialects.count; i++) weir_push(arena, &dialects, own->dialects.at[i]);
-  session->dialects = WEIR_AS(weir_dialect_defs, dialects);
-}
-
 static weir_status run(void *data) {
   invocation *call = data;
   weir_opt_session *session = &call->session;
-  gather_definitions(session, call->description);
-  if (weir_opt_load_plugins(session, call->argc, call->argv)) return WEIR_FAILED;
+  if (weir_opt_gather(session, call->description, call->argc, call->argv)) return WEIR_FAILED;
   weir_status status = weir_opt_read_flags(session, call->argc, call->argv);
   if (status != WEIR_OK) return status == WEIR_NO_MATCH ? WEIR_OK : status;
   if (session->flags.prove_rules) return weir_opt_prove_rules(session);
   if (weir_opt_choose_format(session)) return WEIR_FAILED;
   if (session->flags.timing) session->timing = weir_timing_create(session->tool.arena);
+  if (session->flags.statistics) session->statistics = weir_statistics_create(session->tool.arena);
   return process_file(&call->space);
 }
 

@@ -1,10 +1,9 @@
-// Loads plugins. That comes ahead of reading the flags, since each of their passes is one.
+// Gathers the passes and dialects of a tool: Weir's, its own and those of its plugins. That comes
+// ahead of reading the flags, since each pass is one.
 #include "session.h"
 
-#include <dlfcn.h>
-#include <weir/plugin.h>
-
 typedef struct loader {
+  weir_opt_session *session;
   const weir_tool *tool;
   const char *path;
   WEIR_VECTOR(const weir_pass_def *) passes;
@@ -57,33 +56,34 @@ static weir_status add_definitions(loader *load, weir_pass_defs passes,
   return WEIR_OK;
 }
 
-static weir_status check_plugin(const loader *load, const weir_plugin *plugin) {
-  if (!plugin) return refuse(load, "it has no WEIR_PLUGIN(...), from <weir/plugin.h>");
-  if (plugin->abi_version != WEIR_ABI_VERSION)
-    return refuse(load, weir_arena_format(load->tool->arena,
-                                          "it was built for version %u of Weir's ABI, and this "
-                                          "tool has version %d; build it again",
-                                          (unsigned)plugin->abi_version, WEIR_ABI_VERSION));
-  if (plugin->builtin != &weir_builtin_dialect)
-    return refuse(load, "it has its own copy of Weir; link the plugin without Weir's static "
-                        "libraries, and the tool with -rdynamic");
-  return WEIR_OK;
-}
-
-/// The library stays open for good, since contexts point into it.
 static weir_status load_plugin(loader *load, const char *path) {
   load->path = path;
-  // Without a slash, dlopen() would search the system's folders instead of this one.
-  const char *file = strchr(path, '/') ? path : weir_arena_format(load->tool->arena, "./%s", path);
-  void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
-  if (!library) return refuse(load, dlerror());
-  const weir_plugin *plugin = dlsym(library, "weir_plugin_entry");
-  if (check_plugin(load, plugin)) return WEIR_FAILED;
+  const weir_plugin *plugin = weir_plugin_load(load->tool->context, path);
+  if (!plugin) return WEIR_FAILED;
+  weir_push(load->tool->arena, &load->session->plugins, plugin);
   return add_definitions(load, plugin->passes, plugin->dialects);
 }
 
-weir_status weir_opt_load_plugins(weir_opt_session *session, int argc, char **argv) {
-  loader load = {.tool = &session->tool};
+static void gather_definitions(weir_opt_session *session, const weir_opt_tool *own) {
+  weir_arena *arena = session->tool.arena;
+  WEIR_VECTOR(const weir_pass_def *) passes = {0};
+  for (size_t i = 0; i < own->passes.count; i++) weir_push(arena, &passes, own->passes.at[i]);
+  for (size_t i = 0; i < weir_registered_passes.count; i++)
+    if (!weir_find_pass(own->passes, weir_str(weir_registered_passes.at[i]->name)))
+      weir_push(arena, &passes, weir_registered_passes.at[i]);
+  session->passes = WEIR_AS(weir_pass_defs, passes);
+
+  WEIR_VECTOR(const weir_dialect_def *) dialects = {0};
+  for (size_t i = 0; i < weir_registered_dialects.count; i++)
+    weir_push(arena, &dialects, weir_registered_dialects.at[i]);
+  for (size_t i = 0; i < own->dialects.count; i++) weir_push(arena, &dialects, own->dialects.at[i]);
+  session->dialects = WEIR_AS(weir_dialect_defs, dialects);
+}
+
+weir_status weir_opt_gather(weir_opt_session *session, const weir_opt_tool *own, int argc,
+                            char **argv) {
+  gather_definitions(session, own);
+  loader load = {session, .tool = &session->tool};
   for (size_t i = 0; i < session->passes.count; i++)
     weir_push(load.tool->arena, &load.passes, session->passes.at[i]);
   for (size_t i = 0; i < session->dialects.count; i++)
@@ -99,4 +99,22 @@ weir_status weir_opt_load_plugins(weir_opt_session *session, int argc, char **ar
   session->passes = WEIR_AS(weir_pass_defs, load.passes);
   session->dialects = WEIR_AS(weir_dialect_defs, load.dialects);
   return WEIR_OK;
+}
+
+weir_context *weir_opt_create_context(weir_opt_session *session) {
+  weir_context_options options = {.allow_unregistered_dialects =
+                                      session->flags.allow_unregistered_dialects};
+  weir_context *ctx = weir_context_create(&options);
+  if (!ctx) {
+    weir_tool_error(&session->tool, "out of memory");
+    return NULL;
+  }
+  weir_context_set_handler(ctx, weir_tool_handler(&session->tool));
+  weir_status status = WEIR_OK;
+  for (size_t i = 0; i < session->dialects.count && !status; i++)
+    status = weir_context_add_dialect(ctx, session->dialects.at[i]);
+  for (size_t i = 0; i < session->plugins.count && !status; i++)
+    status = weir_context_add_plugin(ctx, session->plugins.at[i]);
+  if (status) weir_context_destroy(ctx);
+  return status ? NULL : ctx;
 }

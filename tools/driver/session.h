@@ -5,6 +5,7 @@
 #include <weir/internal/jit.h>
 #include <weir/internal/tool.h>
 #include <weir/opt.h>
+#include <weir/plugin.h>
 #include <weir/text.h>
 
 /// Generated: everything that Weir's modules name in weir_add_module().
@@ -20,12 +21,13 @@ typedef struct weir_check_flags {
 typedef struct weir_opt_flags {
   const char *input, *output, *emit;
   weir_setting_vector passes; ///< Pass flags and pipelines, in order.
-  const char *split_marker, *verify_diagnostics;
-  bool verify_each, allow_unregistered_dialects;
+  const char *split_marker, *output_split_marker, *verify_diagnostics, *crash_reproducer;
+  bool verify_each, verify_roundtrip, run_reproducer, allow_unregistered_dialects,
+      no_implicit_module;
   weir_print_options print;
   weir_setting_vector print_before, print_after;
   bool print_before_all, print_after_all, print_after_change, print_after_failure;
-  bool print_module_scope, timing, debug_conversion;
+  bool print_module_scope, timing, statistics, debug_conversion;
   weir_emit_options codegen;
   const char *debug;
   weir_check_flags check;
@@ -37,17 +39,20 @@ typedef struct weir_opt_flags {
 
 typedef struct weir_output_format weir_output_format;
 typedef struct weir_timing weir_timing;
+typedef struct weir_statistics weir_statistics;
 
 typedef struct weir_opt_session {
   weir_tool tool;
   weir_opt_flags flags;
   weir_pass_defs passes;
   weir_dialect_defs dialects;
+  WEIR_VECTOR(const weir_plugin *) plugins;
   const weir_output_format *format;
   bool input_is_assembly;
-  bool is_as_read_from_spirv; ///< No pass has changed the module, so it has no nested regions.
-  weir_timing *timing;        ///< NULL unless it was asked for.
-  bool acts_as_spirv_opt;     ///< The command line has one of that tool's flags.
+  bool is_as_read_from_spirv;  ///< No pass has changed the module, so it has no nested regions.
+  weir_timing *timing;         ///< NULL unless it was asked for.
+  weir_statistics *statistics; ///< Likewise.
+  bool acts_as_spirv_opt;      ///< The command line has one of that tool's flags.
 } weir_opt_session;
 
 // ---- opt_flags.c
@@ -74,8 +79,34 @@ void weir_print_spirv_opt_flags(void);
 
 // ---- plugins.c
 
-/// Adds the passes and dialects of the plugins that the command line names to the session's.
-weir_status weir_opt_load_plugins(weir_opt_session *session, int argc, char **argv);
+/// Fills in the session's passes, dialects and plugins.
+weir_status weir_opt_gather(weir_opt_session *session, const weir_opt_tool *own, int argc,
+                            char **argv);
+/// One that has them all, or NULL after an error.
+weir_context *weir_opt_create_context(weir_opt_session *session);
+
+// ---- crashes.c
+
+/// Has a crash within the pipeline name the pass, the pattern and the op.
+void weir_opt_watch_for_crashes(weir_pipeline *pipeline);
+/// Runs the pipeline, and if it fails or crashes, leaves the reproducer that the flags ask for.
+weir_status weir_opt_run_reproducibly(const weir_opt_session *session, weir_pipeline *pipeline,
+                                      weir_op *root);
+/// Takes a reproducer's pipeline out of `text`, and adds it to the flags.
+weir_status weir_opt_read_reproducer(weir_opt_session *session, weir_string *text);
+
+// ---- roundtrip.c, lookups.c
+
+/// Does nothing without --verify-roundtrip.
+weir_status weir_opt_verify_roundtrip(weir_opt_session *session, const weir_module *module);
+/// Warns when a pass that is not Weir's asks for an attribute by a misspelt name.
+void weir_opt_watch_lookups(weir_context *ctx, weir_pipeline *pipeline);
+
+// ---- statistics.c. The last two accept NULL, and then do nothing.
+
+weir_statistics *weir_statistics_create(weir_arena *arena);
+void weir_statistics_watch(weir_statistics *statistics, weir_context *ctx, weir_pipeline *pipeline);
+void weir_statistics_print(const weir_statistics *statistics);
 
 // ---- reference.c
 

@@ -10,6 +10,7 @@
 #include <weir/dialect/scf.h>
 #include <weir/dialect/simt.h>
 #include <weir/internal/load.h>
+#include <weir/plugin.h>
 
 typedef struct invocation {
   session run;
@@ -132,6 +133,10 @@ static weir_status run_command(void *data) {
   session *run = &call->run;
   weir_status status = read_flags(run, call->argc, call->argv);
   if (status != WEIR_OK) return status == WEIR_NO_MATCH ? WEIR_OK : status;
+  for (size_t i = 0; i < run->flags.plugins.count; i++) {
+    const weir_plugin *plugin = weir_plugin_load(run->tool.context, run->flags.plugins.at[i].value);
+    if (!plugin || weir_context_add_plugin(run->tool.context, plugin)) return WEIR_FAILED;
+  }
   weir_string code;
   if (weir_read_file(&run->tool, run->flags.kernel, &code)) return WEIR_FAILED;
   if (run->flags.describe) {

@@ -8,7 +8,7 @@
 typedef struct run_flags {
   const char *kernel, *entry, *groups, *local, *threads, *repeat, *steps, *lanes, *subgroup_size,
       *cpu;
-  weir_setting_vector buffers, images, samplers, push, specs, outputs, prints;
+  weir_setting_vector buffers, images, samplers, push, specs, outputs, prints, plugins;
   const char *debug;
   bool unchecked, report_bounds, check_races, specialize, describe, time, help, version;
 } run_flags;

@@ -194,3 +194,24 @@ const char *weir_bound_state_text(weir_arena *arena, const weir_image_state *sta
   return weir_arena_format(arena, "%u:%u=%s", state->set, state->binding,
                            weir_image_state_text(arena, state));
 }
+
+const char *weir_sampler_text(weir_arena *arena, const weir_sampler *sampler) {
+  return weir_image_state_text(
+      arena, &(weir_image_state){.fixed = WEIR_FIXED_SAMPLER, .sampler = *sampler});
+}
+
+const char *weir_image_text(weir_arena *arena, const weir_image *image) {
+  bool is_lines = image->type == WEIR_IMAGE_1D_ARRAY;
+  weir_text_buffer text = {.arena = arena};
+  weir_append_format(&text, "%ux%u", image->extent[0], is_lines ? image->layers : image->extent[1]);
+  uint32_t slices = is_lines ? 1 : image->extent[2] * image->layers;
+  if (slices > 1) weir_append_format(&text, "x%u", slices);
+  if (image->level_count > 1) weir_append_format(&text, ":levels=%u", image->level_count);
+  if (image->samples > 1) weir_append_format(&text, ":samples=%u", image->samples);
+  weir_image_state view = {.fixed = WEIR_FIXED_FORMAT, .format = image->format.number};
+  if (memcmp(view.swizzle, image->swizzle, sizeof view.swizzle) != 0)
+    view.fixed |= WEIR_FIXED_SWIZZLE;
+  memcpy(view.swizzle, image->swizzle, sizeof view.swizzle);
+  weir_append_format(&text, ":%s", weir_image_state_text(arena, &view));
+  return text.at;
+}

@@ -124,8 +124,8 @@ WEIR_API size_t weir_value_index(const weir_value *value);
 WEIR_API weir_location weir_value_location(const weir_value *value);
 /// The attribute of the WEIR_CONSTANT op that defines it, or NULL.
 WEIR_API const weir_attr *weir_value_constant(const weir_value *value);
-/// Whether it is a constant integer of at most 64 bits, or a vector that repeats one. If so, gives
-/// that sign-extended or zero-extended, whatever the type's own signedness.
+/// Whether it is a constant index or integer of at most 64 bits, or a vector that repeats one. If
+/// so, gives that sign-extended or zero-extended, whatever the type's own signedness.
 WEIR_API bool weir_value_is_int(const weir_value *value, int64_t *constant);
 WEIR_API bool weir_value_is_uint(const weir_value *value, uint64_t *constant);
 /// Whether it is a constant float, or a vector that repeats one.

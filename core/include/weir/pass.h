@@ -78,6 +78,33 @@ WEIR_API void weir_pass_invalidate(weir_pass *pass);
 /// Keeps the results of `analysis` although this pass changes the IR.
 WEIR_API void weir_pass_preserve(weir_pass *pass, const weir_analysis_def *analysis);
 
+/// Adds to a number that --mlir-pass-statistics prints.
+WEIR_API void weir_pass_count(const weir_pass *pass, const char *name, uint64_t amount);
+
+// ---- Extension points: places in a pipeline at which others' code runs
+
+/// The patterns are applied as by weir_apply_patterns(), and then the pass runs. Either may be
+/// NULL.
+typedef struct weir_extension {
+  const weir_pass_def *point; ///< Such as those of <weir/pipelines.h>.
+  const weir_patterns *patterns;
+  const weir_pass_def *pass;
+  const char *options; ///< Of the pass, or NULL.
+  WEIR_RESERVED(2);
+} weir_extension;
+
+// clang-format off
+typedef struct weir_extensions { const weir_extension *at; size_t count; } weir_extensions;
+// clang-format on
+#define WEIR_EXTENSIONS(...) WEIR_SLICE(weir_extension, __VA_ARGS__)
+
+/// For every pipeline of the context, after those added before. What it names must last as long.
+WEIR_API WEIR_MUST_USE weir_status weir_context_extend(weir_context *ctx, weir_extension extension);
+/// The `run` that makes a pass an extension point.
+WEIR_API weir_status weir_run_extensions(weir_pass *pass);
+
+// ---- Pipelines
+
 /// A list of passes with their options. It belongs to a context, and may run many times.
 typedef struct weir_pipeline weir_pipeline;
 

@@ -3,7 +3,7 @@
 
 weir_op *weir_call_routine(weir_widener *w, const weir_routine *routine, weir_values args) {
   const weir_attr *name = weir_string_attr(w->b->context, weir_str(routine->name));
-  if (!weir_symbol_lookup(w->kernel, name)) {
+  if (!w->b->status && !weir_symbol_lookup(w->kernel, name)) {
     weir_builder b = weir_builder_before(w->kernel);
     const weir_type **types = WEIR_NEW(w->arena, const weir_type *, args.count);
     for (size_t i = 0; i < args.count; i++) types[i] = weir_value_type(args.at[i]);

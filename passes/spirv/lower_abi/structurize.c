@@ -2,9 +2,8 @@
 //
 // The blocks are put in a line, in topological order and with each loop in one piece. A variable
 // says which block comes next, and each is guarded by a test of it. A loop repeats while its
-// header is next. An
-// irreducible region repeats as a whole. The result is linear in size, no deeper than its loops,
-// and invocations meet again at the first block that they share.
+// header is next, and an irreducible region repeats as a whole. The result is linear in size, no
+// deeper than its loops, and invocations meet again at the first block that they share.
 #include <weir/analysis.h>
 #include <weir/containers.h>
 #include <weir/control_flow.h>
@@ -107,9 +106,14 @@ static void place_block(structurizer *s, weir_block *block) {
   assign_successor(s, last);
 }
 
+/// In an irreducible region a branch may lead back into the middle of any loop, so none counts.
+static const weir_natural_loop *loop_of(const structurizer *s, const weir_block *block) {
+  return weir_loops_are_reducible(s->loops) ? weir_innermost_loop(s->loops, block) : NULL;
+}
+
 /// Places a block, or the whole loop that it heads, under a guard unless it is sure to be next.
 static void place(structurizer *s, weir_block *block) {
-  const weir_natural_loop *loop = weir_innermost_loop(s->loops, block);
+  const weir_natural_loop *loop = loop_of(s, block);
   bool heads_loop = loop && loop->header == block;
   bool is_certain = !(heads_loop ? loop->parent : loop) && weir_loops_are_reducible(s->loops) &&
                     weir_block_dominates(s->post_dominance, block, s->entry);
@@ -124,7 +128,7 @@ static void place(structurizer *s, weir_block *block) {
 /// Of `blocks` after the first, those that are directly in `around` or head a loop that is.
 static void place_rest(structurizer *s, weir_blocks blocks, const weir_natural_loop *around) {
   for (size_t i = 1; i < blocks.count && s->b.status == WEIR_OK; i++) {
-    const weir_natural_loop *loop = weir_innermost_loop(s->loops, blocks.at[i]);
+    const weir_natural_loop *loop = loop_of(s, blocks.at[i]);
     if (loop == around || (loop->header == blocks.at[i] && loop->parent == around))
       place(s, blocks.at[i]);
   }

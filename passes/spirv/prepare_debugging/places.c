@@ -30,7 +30,7 @@ const weir_attr *weir_debug_operand(const weir_op *declaration, size_t index) {
   return SET_AND_NUMBER + index < arguments.count ? arguments.at[SET_AND_NUMBER + index] : NULL;
 }
 
-static const weir_op *referent(const weir_op *declaration, size_t index) {
+const weir_op *weir_debug_referent(const weir_op *declaration, size_t index) {
   return declaration_named(declaration, weir_debug_operand(declaration, index));
 }
 
@@ -44,7 +44,7 @@ static weir_debug_entry read_entry(const weir_op *declaration, weir_debug_tag ta
                                    operand_places places) {
   return (weir_debug_entry){.tag = tag,
                             .name = text_at(declaration, 0),
-                            .file = text_at(referent(declaration, places.source), 0),
+                            .file = text_at(weir_debug_referent(declaration, places.source), 0),
                             .line = weir_attr_int(weir_debug_operand(declaration, places.line)),
                             .number = weir_op_id(declaration)};
 }
@@ -59,10 +59,10 @@ static const weir_attr *read_scope(weir_preparer *p, const weir_op *declaration,
   case FUNCTION: scope = read_entry(declaration, WEIR_TAG_FUNCTION, in_named); break;
   case LEXICAL_BLOCK:
     scope = read_entry(declaration, WEIR_TAG_BLOCK, in_block);
-    scope.scope = read_scope(p, referent(declaration, in_block.scope), depth + 1);
+    scope.scope = read_scope(p, weir_debug_referent(declaration, in_block.scope), depth + 1);
     if (!scope.scope || !weir_may_nest_in(scope.scope)) return scope.scope;
     break;
-  case DISCRIMINATOR: return read_scope(p, referent(declaration, 2), depth + 1);
+  case DISCRIMINATOR: return read_scope(p, weir_debug_referent(declaration, 2), depth + 1);
   default: return NULL;
   }
   known = weir_debug_attr(p->context, scope);
@@ -83,7 +83,7 @@ weir_debug_entry weir_read_local_variable(weir_preparer *p, const weir_op *decla
   bool is_parameter = weir_debug_operand(declaration, ARGUMENT_NUMBER);
   weir_debug_entry variable =
       read_entry(declaration, is_parameter ? WEIR_TAG_PARAMETER : WEIR_TAG_VARIABLE, in_named);
-  variable.scope = read_scope(p, referent(declaration, in_named.scope), 0);
+  variable.scope = read_scope(p, weir_debug_referent(declaration, in_named.scope), 0);
   return variable.scope ? variable : (weir_debug_entry){0};
 }
 
@@ -107,8 +107,8 @@ static weir_location at_line(const locator *l, const weir_attr *scope, int64_t l
 static weir_location within_callers(const locator *l, weir_location location, const weir_op *link) {
   for (unsigned depth = 0; depth < WEIR_MAX_NESTING / 2 && link &&
                            weir_spirv_debug_instruction(link) == WEIR_DEBUG_INLINED_AT;
-       depth++, link = referent(link, 2)) {
-    const weir_attr *scope = read_scope(l->p, referent(link, 1), 0);
+       depth++, link = weir_debug_referent(link, 2)) {
+    const weir_attr *scope = read_scope(l->p, weir_debug_referent(link, 1), 0);
     weir_location call =
         at_line(l, scope ? scope : l->own, weir_attr_int(weir_debug_operand(link, 0)),
                 weir_op_id(link) % UINT16_MAX);

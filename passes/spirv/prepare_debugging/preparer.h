@@ -23,6 +23,8 @@ typedef struct weir_preparer {
 const weir_op *weir_described_by(const weir_op *op, size_t index);
 /// Operand `index` of a debug instruction outside functions, or NULL.
 const weir_attr *weir_debug_operand(const weir_op *declaration, size_t index);
+/// The declaration that such an operand names, or NULL.
+const weir_op *weir_debug_referent(const weir_op *declaration, size_t index);
 /// Whether a block within `scope` would not nest too deep.
 bool weir_may_nest_in(const weir_attr *scope);
 /// For a DebugLocalVariable. Its tag is WEIR_TAG_NONE if that is malformed.

@@ -19,7 +19,7 @@ static bool can_be_shown(weir_preparer *p, const weir_type *type) {
   if (weir_spirv_is_pointer(type)) {
     can = weir_spirv_pointer_storage_class(type) ==
               WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER ||
-          weir_spirv_declares(p->module, WEIR_SPIRV_CAPABILITY_KERNEL);
+          weir_attr_int(weir_op_attr(p->module, "memory_model")) == WEIR_SPIRV_MEMORY_MODEL_OPEN_CL;
   } else if (weir_spirv_is_composite(type)) {
     can = !weir_type_is(type, &weir_spirv_cooperative_matrix_type_def);
     size_t count =
@@ -56,66 +56,7 @@ static weir_value *declare_copy(weir_preparer *p, weir_builder *start, weir_debu
   return copy;
 }
 
-// ---- From DebugDeclare and DebugValue
-
-/// Not one for a part of a variable, or for what an expression derives.
-static bool describes_whole_variable(const weir_op *op) {
-  int64_t number = weir_spirv_debug_instruction(op);
-  return (number == WEIR_DEBUG_DECLARE || number == WEIR_DEBUG_VALUE) &&
-         weir_op_operands(op).count == 3 && !weir_debug_operand(weir_described_by(op, 2), 0) &&
-         !weir_op_is(weir_value_op(weir_op_operand(op, 1)), &weir_spirv_operand_op);
-}
-
-static bool declare_described(weir_preparer *p, const weir_op *function) {
-  weir_builder start = at_start(function);
-  weir_map copies = {0};
-  bool has_any = false;
-  weir_for_each_op_within (op, function) {
-    if (!describes_whole_variable(op)) continue;
-    weir_debug_entry variable = weir_read_local_variable(p, weir_described_by(op, 0));
-    if (!variable.tag) continue;
-    has_any = true;
-    weir_value *subject = weir_op_operand(op, 1);
-    weir_builder b = weir_builder_before(op);
-    if (weir_spirv_debug_instruction(op) == WEIR_DEBUG_VALUE) {
-      void **copy = weir_map_slot(p->arena, &copies, (uint64_t)variable.number);
-      if (!*copy) *copy = declare_copy(p, &start, variable, weir_value_type(subject));
-      if (*copy && weir_spirv_pointee(weir_value_type(*copy)) == weir_value_type(subject))
-        weir_spirv_store(&b, *copy, subject);
-    } else if (weir_scope_of(b.location)) {
-      declare(p, &start, variable, subject);
-    } else if (points_to_what_can_be_shown(p, weir_value_type(subject))) {
-      // Each inlined copy of a function has memory of its own.
-      weir_build_debug_mark(&b, weir_debug_attr(p->context, variable), subject);
-    }
-  }
-  return has_any;
-}
-
-// ---- From OpName
-
-static void declare_parameters(weir_preparer *p, const weir_op *function, weir_debug_entry entry) {
-  weir_builder start = at_start(function);
-  weir_values parameters = weir_block_args(weir_op_body(function));
-  weir_attrs attrs = weir_attr_elements(weir_op_attr(function, "arg_attrs"));
-  for (size_t i = 0; i < parameters.count && i < attrs.count; i++) {
-    entry.name = weir_spirv_parameter_name(attrs.at[i]);
-    const weir_type *type = weir_value_type(parameters.at[i]);
-    if (!is_identifier(entry.name)) continue;
-    if (weir_spirv_is_pointer(type) && !can_be_shown(p, type)) {
-      declare(p, &start, entry, parameters.at[i]);
-      continue;
-    }
-    weir_value *copy = declare_copy(p, &start, entry, type);
-    if (copy) weir_spirv_store(&start, copy, parameters.at[i]);
-  }
-}
-
-/// glslang names its own copies of arguments and of constant arrays.
-static bool is_from_the_source(weir_string name) {
-  return is_identifier(name) && !weir_string_equal(name, weir_str("param")) &&
-         !weir_string_equal(name, weir_str("indexable"));
-}
+// ---- Variables of one name
 
 static uint32_t line_of(const weir_op *op) {
   return weir_location_position(weir_op_context(op), weir_op_location(op)).line;
@@ -125,8 +66,7 @@ static bool is_in_range(const weir_op *op, uint32_t first, uint32_t last) {
   return line_of(op) >= first && line_of(op) <= last;
 }
 
-/// OpName tells nothing of scopes, so a variable that repeats a name gets a block that reaches from
-/// its first use to its last. Returns that, or NULL.
+/// Returns a block that reaches from the variable's first use to its last, or NULL.
 static const weir_attr *enclose_uses(weir_preparer *p, const weir_op *function,
                                      const weir_op *variable) {
   size_t unseen = 0;
@@ -163,9 +103,96 @@ static const weir_attr *enclose_uses(weir_preparer *p, const weir_op *function,
   return block;
 }
 
+typedef struct scope_names {
+  weir_map seen;
+  size_t blocks;
+} scope_names;
+
+/// OpName tells nothing of scopes, and older compilers give a `for` none. So a variable that
+/// repeats a name gets a block of its own. NULL if it cannot.
+static const weir_attr *scope_for(weir_preparer *p, scope_names *names, const weir_op *function,
+                                  weir_debug_entry entry, const weir_op *variable) {
+  enum { MOST_BLOCKS = 64 }; // Each costs a walk over the function.
+  uint64_t name = WEIR_KEY(weir_string_attr(p->context, entry.name));
+  void **seen = weir_map_slot(p->arena, &names->seen, weir_hash_mix(name, WEIR_KEY(entry.scope)));
+  if (!*seen) *seen = (void *)variable;
+  if (*seen == variable) return entry.scope;
+  return names->blocks++ < MOST_BLOCKS ? enclose_uses(p, function, variable) : NULL;
+}
+
+// ---- From DebugDeclare and DebugValue
+
+/// It is empty, or it is how clang names an address space: Constu, Swap, Xderef.
+static bool is_plain_expression(const weir_op *expression) {
+  enum { XDEREF = 6 };
+  if (!weir_debug_operand(expression, 0)) return true;
+  const weir_attr *last = weir_debug_operand(weir_debug_referent(expression, 2), 0);
+  return last && weir_attr_int(last) == XDEREF && !weir_debug_operand(expression, 3);
+}
+
+/// Not one for a part of a variable, or for what an expression derives.
+static bool describes_whole_variable(const weir_op *op) {
+  int64_t number = weir_spirv_debug_instruction(op);
+  return (number == WEIR_DEBUG_DECLARE || number == WEIR_DEBUG_VALUE) &&
+         weir_op_operands(op).count == 3 && is_plain_expression(weir_described_by(op, 2)) &&
+         !weir_op_is(weir_value_op(weir_op_operand(op, 1)), &weir_spirv_operand_op);
+}
+
+static bool declare_described(weir_preparer *p, const weir_op *function) {
+  weir_builder start = at_start(function);
+  weir_map copies = {0};
+  scope_names names = {0};
+  bool has_any = false;
+  weir_for_each_op_within (op, function) {
+    if (!describes_whole_variable(op)) continue;
+    weir_debug_entry variable = weir_read_local_variable(p, weir_described_by(op, 0));
+    if (!variable.tag) continue;
+    has_any = true;
+    weir_value *subject = weir_op_operand(op, 1);
+    weir_builder b = weir_builder_before(op);
+    if (weir_spirv_debug_instruction(op) == WEIR_DEBUG_VALUE) {
+      void **copy = weir_map_slot(p->arena, &copies, (uint64_t)variable.number);
+      if (!*copy) *copy = declare_copy(p, &start, variable, weir_value_type(subject));
+      if (*copy && weir_spirv_pointee(weir_value_type(*copy)) == weir_value_type(subject))
+        weir_spirv_store(&b, *copy, subject);
+    } else if (weir_scope_of(b.location)) {
+      if (weir_op_is(weir_value_op(subject), &weir_spirv_variable_op))
+        variable.scope = scope_for(p, &names, function, variable, weir_value_op(subject));
+      if (variable.scope) declare(p, &start, variable, subject);
+    } else if (points_to_what_can_be_shown(p, weir_value_type(subject))) {
+      // Each inlined copy of a function has memory of its own.
+      weir_build_debug_mark(&b, weir_debug_attr(p->context, variable), subject);
+    }
+  }
+  return has_any;
+}
+
+// ---- From OpName
+
+static void declare_parameters(weir_preparer *p, const weir_op *function, weir_debug_entry entry) {
+  weir_builder start = at_start(function);
+  weir_values parameters = weir_block_args(weir_op_body(function));
+  weir_attrs attrs = weir_attr_elements(weir_op_attr(function, "arg_attrs"));
+  for (size_t i = 0; i < parameters.count && i < attrs.count; i++) {
+    entry.name = weir_spirv_parameter_name(attrs.at[i]);
+    const weir_type *type = weir_value_type(parameters.at[i]);
+    if (!is_identifier(entry.name)) continue;
+    if (weir_spirv_is_pointer(type) && !can_be_shown(p, type)) {
+      declare(p, &start, entry, parameters.at[i]);
+      continue;
+    }
+    weir_value *copy = declare_copy(p, &start, entry, type);
+    if (copy) weir_spirv_store(&start, copy, parameters.at[i]);
+  }
+}
+
+/// glslang names its own copies of arguments and of constant arrays.
+static bool is_from_the_source(weir_string name) {
+  return is_identifier(name) && !weir_string_equal(name, weir_str("param")) &&
+         !weir_string_equal(name, weir_str("indexable"));
+}
+
 static void declare_named(weir_preparer *p, const weir_op *function) {
-  // Each block costs a walk over the function.
-  enum { MOST_BLOCKS = 64 };
   const weir_attr *own = weir_scope_of(weir_op_location(function));
   weir_debug_entry entry = weir_debug_entry_of(own);
   entry.tag = WEIR_TAG_PARAMETER;
@@ -177,15 +204,11 @@ static void declare_named(weir_preparer *p, const weir_op *function) {
   }
   declare_parameters(p, function, entry);
   entry.tag = WEIR_TAG_VARIABLE;
-  weir_map names = {0};
-  for (size_t i = 0, blocks = 0; i < variables.count; i++) {
+  scope_names names = {0};
+  for (size_t i = 0; i < variables.count; i++) {
     entry.name = weir_spirv_debug_name(variables.at[i]);
-    void **seen =
-        weir_map_slot(p->arena, &names, WEIR_KEY(weir_string_attr(p->context, entry.name)));
-    entry.scope = !*seen                   ? own
-                  : blocks++ < MOST_BLOCKS ? enclose_uses(p, function, variables.at[i])
-                                           : NULL;
-    *seen = variables.at[i];
+    entry.scope = own;
+    entry.scope = scope_for(p, &names, function, entry, variables.at[i]);
     if (entry.scope) declare(p, NULL, entry, weir_op_result(variables.at[i], 0));
   }
 }

@@ -7,5 +7,7 @@
 WEIR_API const weir_pass_def test_reduce_strength_pass;
 WEIR_API const weir_pass_def test_narrow_integers_pass;
 WEIR_API const weir_pass_def test_drop_increments_pass;
+WEIR_API const weir_pass_def test_mutate_pass;
+WEIR_API const weir_pass_def test_blunder_pass;
 
 #endif

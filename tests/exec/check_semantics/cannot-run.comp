@@ -3,8 +3,6 @@
 // DEFINE: %{check} = spv-opt %t.spv --check-semantics --mem2reg -o /dev/null
 // DEFINE: %{expect} = FileCheck %s --implicit-check-not=kept --check-prefix
 //
-// RUN: glslangValidator -V %s -DIMAGE -o %t.spv && %{check} 2>&1 | %{expect} IMAGE
-// IMAGE: warning: could not check pass 'mem2reg' on "main": {{.*[Ii]mage}}
 // RUN: glslangValidator -V %s -o %t.spv && %{check} 2>&1 | %{expect} IDLE
 // IDLE: warning: could not check pass 'mem2reg' on "main": the kernel changed no buffer
 // RUN: glslangValidator -V %s -S vert -o %t.spv && %{check} 2>&1 | %{expect} STAGE
@@ -19,18 +17,14 @@
 // GIVEN: m[0], at byte 0 of buffer m, is 1 and should be 8
 // RUN: not sh %t.folder/run.sh | grep differ
 #extension GL_EXT_buffer_reference : require
-#if defined(IMAGE)
-layout(binding = 0, r32ui) uniform uimage2D picture;
-#elif defined(ADDRESS)
+#if defined(ADDRESS)
 layout(buffer_reference) buffer Cell { uint value; };
 layout(push_constant) uniform Parameters { Cell cell; };
 #endif
 
 void main() {
   uint seven = 7u;
-#if defined(IMAGE)
-  imageStore(picture, ivec2(0), uvec4(seven));
-#elif defined(ADDRESS)
+#if defined(ADDRESS)
   cell.value += seven;
 #endif
 }

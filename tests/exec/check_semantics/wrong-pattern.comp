@@ -2,8 +2,8 @@
 // RUN: glslangValidator -V -g %s -o %t.spv && rm -rf %t.folder %t.out.spv
 // RUN: test-opt %t.spv --check-semantics=strict --test-reduce-strength --mem2reg --mem2reg -o %t.good.spv \
 // RUN:   2>&1 | FileCheck %s --check-prefix=GOOD --match-full-lines
-// GOOD:      test-opt: remark: pass 'test-reduce-strength' kept the results of "main" on 8 inputs
-// GOOD-NEXT: test-opt: remark: pass 'mem2reg' kept the results of "main" on 8 inputs
+// GOOD:      test-opt: remark: pass 'test-reduce-strength' kept the results of "main" on 48 inputs, which reached the changed block
+// GOOD-NEXT: test-opt: remark: pass 'mem2reg' kept the results of "main" on 48 inputs, which reached the changed block
 // GOOD-NEXT: test-opt: remark: pass 'mem2reg' changed nothing
 //
 // Checking has no effect on the output.
@@ -29,7 +29,7 @@
 // RUN: test-opt %t.spv --check-semantics --test-reduce-strength=faulty -o /dev/null \
 // RUN:   --check-buffer source=8,16,24,32 --check-buffer result=zeros:64 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=MILD
-// MILD: kept the results of "main" on 1 input{{$}}
+// MILD: kept the results of "main" on 1 input,
 layout(local_size_x = 4) in;
 struct Parts { uint product, quotient, remainder; };
 layout(binding = 0) buffer Source { uint values[]; } source;

@@ -4,7 +4,7 @@
 // DEFINE: %{run} = not spv-run %t.spv --groups 1 --local 8 --entry
 
 // RUN: %{run} image 2>&1 | FileCheck %s --check-prefix=IMAGE
-// IMAGE: error: images are not supported on the CPU
+// IMAGE: error: OpenCL's images are not supported on the CPU
 kernel void image(read_only image2d_t in, global float4 *out) { *out = read_imagef(in, (int2)0); }
 
 // RUN: %{run} piped 2>&1 | FileCheck %s --check-prefix=PIPE

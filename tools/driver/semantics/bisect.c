@@ -63,13 +63,21 @@ static weir_module *rerun(bisection *b, size_t allowed) {
 static bool probe(bisection *b, size_t count) {
   stop found = {.count = count, .module = rerun(b, count)};
   if (!found.module) return false;
-  weir_executable program = weir_compile_executable(b->check, found.module, (weir_variant){0});
-  weir_outcome outcome = weir_execute(b->check, &program, &b->trial->inputs);
+  weir_version version = {.module = found.module};
+  weir_simt_variation variation = {0};
+  if (b->wrong.difference.is_undefined) variation = b->trial->variation;
+  bool is_race = b->wrong.difference.is_race;
+  weir_outcome outcome = weir_execute(
+      b->check,
+      weir_executable_of(b->check, &version, is_race ? WEIR_RACE_BUILD : WEIR_QUICK_BUILD),
+      b->trial, variation);
   if (outcome.ending == WEIR_NOT_RUN) {
     weir_module_destroy(found.module);
     return false;
   }
-  found.difference = weir_compare(b->check, b->trial, outcome);
+  found.difference =
+      is_race ? weir_compare_races(b->trial, outcome) : weir_compare(b->check, b->trial, outcome);
+  found.difference.is_undefined = b->wrong.difference.is_undefined;
   stop *end = found.difference.text ? &b->wrong : &b->right;
   weir_module_destroy(end->module);
   *end = found;
@@ -120,8 +128,10 @@ static void name_suspects(const bisection *b) {
 static void report(const bisection *b) {
   const weir_check *check = b->check;
   weir_context *ctx = check->tool.context;
-  const char *change = weir_arena_format(check->tool.arena, "changes the results of \"%s\": %s",
-                                         check->entry, b->wrong.difference.text);
+  const char *change = weir_arena_format(
+      check->tool.arena, "%s \"%s\": %s",
+      b->wrong.difference.is_race ? "breaks the synchronization of" : "changes the results of",
+      check->entry, b->wrong.difference.text);
   if (b->right.module && b->wrong.count == b->right.count + 1) {
     const weir_rewrite_event *rewrite = &b->rewrites.at[b->right.count];
     weir_error(ctx, rewrite->location, "in pass '%s', %s, %s", check->pass->def->name,
@@ -135,6 +145,17 @@ static void report(const bisection *b) {
   else weir_report(ctx, WEIR_NOTE, (weir_location){0}, "it does so without any pattern or folder");
 }
 
+static void note_conditions(const weir_check *check, weir_difference difference) {
+  weir_context *ctx = check->tool.context;
+  weir_text_buffer specs = {.arena = check->tool.arena};
+  for (size_t i = 0; i < check->made_up_specs.count; i++)
+    weir_append_format(&specs, " --check-spec %s", check->made_up_specs.at[i].value);
+  if (specs.count) weir_report(ctx, WEIR_NOTE, (weir_location){0}, "that is with%s", specs.at);
+  if (difference.is_undefined)
+    weir_report(ctx, WEIR_NOTE, (weir_location){0},
+                "it now depends on an undefined value, which spv-run happens to choose well");
+}
+
 void weir_blame(weir_check *check, const weir_trial *trial, weir_difference difference) {
   bisection b = {.check = check, .trial = trial};
   weir_module_destroy(rerun(&b, SIZE_MAX));
@@ -142,6 +163,7 @@ void weir_blame(weir_check *check, const weir_trial *trial, weir_difference diff
   if (b.rewrites.count) probe(&b, 0);
   while (narrow(&b)) continue;
   report(&b);
+  note_conditions(check, b.wrong.difference);
   weir_write_reproducer(check, trial, b.right.module ? b.right.module : check->before,
                         b.wrong.module ? b.wrong.module : check->after, b.wrong.difference);
   weir_module_destroy(b.right.module);

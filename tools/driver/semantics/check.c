@@ -4,7 +4,7 @@
 #include <math.h>
 #include <weir/dialect/spirv_ops.h>
 
-enum { DEFAULT_STEPS = 100000 };
+enum { DEFAULT_STEPS = 100000, MOST_BLOCKS_NAMED = 3 };
 #define MAX_STEPS (UINT64_C(1) << 48)
 #define DEFAULT_TOLERANCE 1e-5
 
@@ -12,6 +12,8 @@ typedef struct watcher {
   const weir_tool *tool;
   weir_check_options options;
   weir_module *module, *before;
+  weir_arena *arena; ///< For one pass.
+  const weir_snapshot *snapshot;
   uint64_t version_before;
   size_t root_position;
   bool has_left_spirv;
@@ -29,13 +31,41 @@ static weir_status could_not_check(const watcher *w, const weir_pass *pass, cons
   return is_strict ? WEIR_FAILED : WEIR_OK;
 }
 
+static weir_status report_unreached(const watcher *w, const weir_check *check,
+                                    weir_verdict verdict) {
+  weir_status status = could_not_check(
+      w, check->pass, check->entry,
+      weir_arena_format(check->tool.arena,
+                        "%u input%s gave the same results, but reached only %zu of the %zu blocks "
+                        "that it changed",
+                        verdict.agreements, verdict.agreements == 1 ? "" : "s",
+                        check->changes.count - weir_unreached_count(check), check->changes.count));
+  for (size_t i = 0, named = 0; i < check->changes.count && named < MOST_BLOCKS_NAMED; i++) {
+    if (check->changes.at[i].is_reached) continue;
+    weir_op_note(check->changes.at[i].op, "no input reached this");
+    named++;
+  }
+  return status;
+}
+
 static weir_status announce(const watcher *w, const weir_check *check, weir_verdict verdict) {
   if (verdict.differs) return WEIR_FAILED;
   if (verdict.doubt) return could_not_check(w, check->pass, check->entry, verdict.doubt);
+  if (weir_unreached_count(check)) return report_unreached(w, check, verdict);
+  size_t blocks = check->changes.count;
+  const char *reach =
+      blocks > 1
+          ? weir_arena_format(check->tool.arena, ", which reached all %zu changed blocks", blocks)
+      : blocks ? ", which reached the changed block"
+               : "";
   weir_report(w->tool->context, WEIR_REMARK, (weir_location){0},
-              "pass '%s' kept the %sresults of \"%s\" on %u input%s", check->pass->def->name,
+              "pass '%s' kept the %sresults of \"%s\" on %u input%s%s", check->pass->def->name,
               verdict.ignored_undefined ? "defined " : "", check->entry, verdict.agreements,
-              verdict.agreements == 1 ? "" : "s");
+              verdict.agreements == 1 ? "" : "s", reach);
+  if (verdict.non_finite_difference)
+    weir_report(w->tool->context, WEIR_NOTE, (weir_location){0},
+                "it changes a result that comes of a NaN or an infinity, as the kernel allows: %s",
+                verdict.non_finite_difference);
   return WEIR_OK;
 }
 
@@ -49,15 +79,11 @@ static bool holds_spirv(const weir_module *module) {
 
 /// NULL unless `op` declares an entry point that is to be checked.
 static const char *chosen_entry(const watcher *w, const weir_op *op) {
-  if (!weir_op_is(op, &weir_spirv_entry_point_op) ||
-      weir_spirv_entry_point_execution_model(op) != WEIR_SPIRV_EXECUTION_MODEL_GL_COMPUTE)
-    return NULL;
-  const weir_attr *given = weir_spirv_entry_point_name_attr(op);
-  const char *name = weir_attr_string(given ? given : weir_spirv_entry_point_fn(op)).at;
-  return !w->options.flags->entry || strcmp(name, w->options.flags->entry) == 0 ? name : NULL;
+  const char *name = weir_compute_entry_name(op), *wanted = w->options.flags->entry;
+  return name && (!wanted || strcmp(name, wanted) == 0) ? name : NULL;
 }
 
-static weir_status check_entry(const watcher *w, const weir_pass *pass, const char *entry,
+static weir_status check_entry(const watcher *w, const weir_pass *pass, const weir_op *entry_point,
                                size_t namesakes) {
   weir_check check = {.options = &w->options,
                       .tool = {w->tool->name, pass->context, weir_arena_create(pass->context)},
@@ -65,8 +91,11 @@ static weir_status check_entry(const watcher *w, const weir_pass *pass, const ch
                       .before = w->before,
                       .after = w->module,
                       .root_position = w->root_position,
-                      .entry = entry,
-                      .namesakes = namesakes};
+                      .entry_point = entry_point,
+                      .entry = weir_compute_entry_name(entry_point),
+                      .namesakes = namesakes,
+                      .exact_formats = weir_exact_formats(entry_point)};
+  weir_find_changes(&check, w->snapshot);
   weir_verdict verdict = {0};
   weir_status status = weir_judge(&check, &verdict) ? WEIR_FAILED : announce(w, &check, verdict);
   while (check.kernels.count) w->options.codegen->destroy_kernel(weir_pop(&check.kernels));
@@ -75,14 +104,14 @@ static weir_status check_entry(const watcher *w, const weir_pass *pass, const ch
 }
 
 static weir_status check_entries(const watcher *w, const weir_pass *pass) {
-  weir_arena *arena = weir_context_arena(pass->context);
+  weir_arena *arena = w->arena;
   weir_string_map counts = {0};
   weir_for_each_op_within (op, weir_module_op(w->before)) {
     const char *entry = chosen_entry(w, op);
     if (!entry) continue;
     size_t **count = (size_t **)weir_string_map_slot(arena, &counts, weir_str(entry));
     if (!*count) *count = WEIR_NEW(arena, size_t, 1);
-    if (check_entry(w, pass, entry, (**count)++)) return WEIR_FAILED;
+    if (check_entry(w, pass, op, (**count)++)) return WEIR_FAILED;
   }
   if (counts.count) return WEIR_OK;
   if (!w->options.flags->entry)
@@ -114,13 +143,17 @@ static weir_status before_pass(void *data, const weir_pass *pass) {
   for (const weir_op *op = top; op != pass->root; op = weir_op_next_within(op, top))
     w->root_position++;
   w->before = weir_module_clone(w->module);
-  return w->before ? WEIR_OK : WEIR_FAILED;
+  if (!w->before) return WEIR_FAILED;
+  w->arena = weir_arena_create(pass->context);
+  w->snapshot = weir_take_snapshot(w->arena, w->module, w->before);
+  return WEIR_OK;
 }
 
 static weir_status after_pass(void *data, const weir_pass *pass, weir_status outcome) {
   watcher *w = data;
   weir_status status = outcome == WEIR_OK ? check_pass(w, pass) : WEIR_OK;
   weir_module_destroy(w->before);
+  weir_arena_destroy(w->arena);
   return status;
 }
 

@@ -1,11 +1,14 @@
 // Finds the first element in which two outcomes differ, and names it as the source does.
 #include "check.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 
 /// Two units in the last place.
 #define LEAST_HALF_TOLERANCE (1.0 / 512)
+/// A few runs with other roundings show the size of their effect, but not its extreme.
+#define ROUNDING_MARGIN 8
 
 typedef struct element {
   const weir_type *type; ///< NULL in padding.
@@ -56,22 +59,10 @@ static element find_element(weir_spirv_view view, uint64_t offset, weir_text_buf
 
 // ---- One element
 
-static bool floats_agree(const weir_type *type, const char *left, const char *right,
-                         double tolerance) {
-  weir_float_format format = weir_float_type_format(type);
-  uint64_t left_bits = 0, right_bits = 0;
-  memcpy(&left_bits, left, weir_scalar_size(type));
-  memcpy(&right_bits, right, weir_scalar_size(type));
-  double x = weir_float_from_bits(format, left_bits), y = weir_float_from_bits(format, right_bits);
-  if (isnan(x) || isnan(y)) return isnan(x) && isnan(y);
-  if (tolerance == 0 || isinf(x) || isinf(y)) return false;
-  if (weir_scalar_size(type) <= 2) tolerance = fmax(tolerance, LEAST_HALF_TOLERANCE);
-  return fabs(x - y) <= tolerance * fmax(1, fmax(fabs(x), fabs(y)));
-}
-
 typedef struct comparison {
   const weir_check *check;
   const weir_trial *trial;
+  weir_outcome outcome;
   size_t index; ///< Of the buffer.
   const weir_buffer *buffer;
   const char *expected, *actual;
@@ -94,25 +85,54 @@ static element element_in_view(const comparison *c, size_t view, uint64_t offset
   return fits ? found : (element){0};
 }
 
-static bool is_undefined(const comparison *c, uint64_t offset, size_t size) {
-  for (size_t i = 0; i < c->trial->alternatives.count; i++) {
-    const char *other = c->trial->alternatives.at[i].buffers[c->index];
-    if (memcmp(other + offset, c->expected + offset, size) != 0) return true;
+static double float_at(const comparison *c, element e, weir_outcome outcome) {
+  uint64_t bits = 0;
+  memcpy(&bits, outcome.buffers[c->index] + e.offset, weir_scalar_size(e.type));
+  return weir_float_from_bits(weir_float_type_format(e.type), bits);
+}
+
+/// How far apart two right values of these bytes were: 0, a distance, or infinity for any value.
+static double latitude_of(const comparison *c, element e) {
+  double widest = 0;
+  for (size_t i = 0; i < c->trial->latitudes.count; i++) {
+    const weir_latitude *each = &c->trial->latitudes.at[i];
+    if (memcmp(each->usual.buffers[c->index] + e.offset, each->other.buffers[c->index] + e.offset,
+               e.type ? weir_scalar_size(e.type) : 1) == 0)
+      continue;
+    if (!e.type || !weir_is_float(e.type)) return INFINITY;
+    double usual = float_at(c, e, each->usual), other = float_at(c, e, each->other);
+    double distance = fabs(usual - other);
+    // Two NaNs, or two zeros, leave no more open than their other bits.
+    if (usual == other || (isnan(usual) && isnan(other))) distance = DBL_TRUE_MIN;
+    else if (!each->is_rounding || isnan(distance)) return INFINITY;
+    widest = fmax(widest, distance);
   }
-  return false;
+  return widest;
+}
+
+static bool floats_agree(const comparison *c, element e, double latitude) {
+  double x = float_at(c, e, c->trial->expected), y = float_at(c, e, c->outcome);
+  double tolerance = c->check->options->tolerance;
+  if (isnan(x) || isnan(y)) return isnan(x) && isnan(y);
+  if (x == y) // They are the two zeros.
+    return latitude > 0 ||
+           (tolerance > 0 && !(c->check->exact_formats >> weir_float_type_format(e.type) & 1));
+  if (tolerance == 0 || isinf(x) || isinf(y)) return false;
+  if (weir_scalar_size(e.type) <= 2) tolerance = fmax(tolerance, LEAST_HALF_TOLERANCE);
+  return fabs(x - y) <= tolerance * fmax(1, fmax(fabs(x), fabs(y))) + ROUNDING_MARGIN * latitude;
 }
 
 /// Whether some view of this byte, which differs, lets it pass.
 static bool is_excused(const comparison *c, uint64_t offset) {
+  bool has_type = false;
   for (size_t view = 0; view < WEIR_MAX(view_count(c), (size_t)1); view++) {
     element e = element_in_view(c, view, offset, NULL);
     if (!e.type) continue;
-    if (is_undefined(c, e.offset, weir_scalar_size(e.type))) return true;
-    if (weir_is_float(e.type) && floats_agree(e.type, c->expected + e.offset, c->actual + e.offset,
-                                              c->check->options->tolerance))
-      return true;
+    has_type = true;
+    double latitude = latitude_of(c, e);
+    if (isinf(latitude) || (weir_is_float(e.type) && floats_agree(c, e, latitude))) return true;
   }
-  return is_undefined(c, offset, 1);
+  return !has_type && latitude_of(c, (element){NULL, offset}) > 0;
 }
 
 const char *weir_place_text(weir_arena *arena, weir_place place) {
@@ -136,8 +156,9 @@ static const char *describe(const comparison *c, uint64_t offset) {
     name_variable(&path, c, view);
     element e = element_in_view(c, view, offset, &path);
     if (!e.type) continue;
-    return weir_arena_format(arena, "%s, at byte %" PRIu64 " of buffer %s, is %s and should be %s",
-                             path.count ? path.at : "the value", e.offset, place,
+    return weir_arena_format(arena, "%s, at byte %" PRIu64 " of %s %s, is %s and should be %s",
+                             path.count ? path.at : "the value", e.offset,
+                             c->buffer->image ? "image" : "buffer", place,
                              weir_format_scalar(e.type, c->actual + e.offset).at,
                              weir_format_scalar(e.type, c->expected + e.offset).at);
   }
@@ -147,15 +168,22 @@ static const char *describe(const comparison *c, uint64_t offset) {
 
 weir_difference weir_compare(const weir_check *check, const weir_trial *trial,
                              weir_outcome actual) {
-  if (actual.ending != WEIR_FINISHED) return (weir_difference){actual.reason, NULL};
+  if (actual.ending != WEIR_FINISHED) return (weir_difference){.text = actual.reason};
   for (size_t i = 0; i < trial->inputs.buffers.count; i++) {
     const weir_buffer *buffer = &trial->inputs.buffers.at[i];
-    comparison c = {check, trial, i, buffer, trial->expected.buffers[i], actual.buffers[i]};
+    comparison c = {check, trial, actual, i, buffer, trial->expected.buffers[i], actual.buffers[i]};
     uint64_t size = buffer->memory->size;
     if (!size || memcmp(c.expected, c.actual, size) == 0) continue;
     for (uint64_t offset = 0; offset < size; offset++)
       if (c.expected[offset] != c.actual[offset] && !is_excused(&c, offset))
-        return (weir_difference){describe(&c, offset), buffer};
+        return (weir_difference){describe(&c, offset), .buffer = buffer};
   }
+  return (weir_difference){0};
+}
+
+weir_difference weir_compare_races(const weir_trial *trial, weir_outcome actual) {
+  for (size_t i = 0; i < WEIR_RACE_KIND_COUNT; i++)
+    if (actual.races[i] && !trial->watched.races[i])
+      return (weir_difference){actual.races[i], .is_race = true};
   return (weir_difference){0};
 }

@@ -4,151 +4,270 @@
 // is first run in other ways that are as right, to see which of its results are fixed.
 #include "check.h"
 
-enum { LEAST_INVOCATIONS = 64 };
-
-static const weir_variant undefined_variants[] = {
-    {.varies_undefined = true, .undefined_bits = 0},
-    {.varies_undefined = true, .undefined_bits = 1},
-    {.varies_undefined = true, .undefined_bits = -1},
-    {.varies_undefined = true, .undefined_bits = INT64_C(0x4a5b4c5d4e5f4a53)},
+enum {
+  LEAST_INVOCATIONS = 64,
+  /// A round has a trial for each recipe. There are more while changed code is not reached.
+  LEAST_ROUNDS = 3,
+  MOST_ROUNDS = 9,
+  /// The same for sets of specialization constants.
+  LEAST_SETUPS = 2,
+  MOST_SETUPS = 5,
 };
-static const weir_variant order_variants[] = {{.lanes = 1}, {.lanes = 64}};
 
+#define MIXED_BITS UINT64_C(0x4a5b4c5d4e5f4a53)
+static const struct {
+  uint64_t bits, stride;
+} choices[] = {{MIXED_BITS, 0},
+               {UINT64_MAX, 0},
+               {1, 0},
+               {0, 0},
+               {MIXED_BITS, UINT64_C(0x2545f4914f6cdd1d)},
+               {~MIXED_BITS, -UINT64_C(0x2545f4914f6cdd1d)},
+               {3, UINT64_C(0xd1342543de82ef95)},
+               {~UINT64_C(3), -UINT64_C(0xd1342543de82ef95)}};
+enum { UNIFORM_CHOICES = 4 };
+
+/// For one set of specialization constants.
 typedef struct judge {
   weir_check *check;
   weir_verdict *verdict;
-  weir_executable before, after;
-  /// These are compiled when first needed.
-  weir_executable undefined[WEIR_COUNT_OF(undefined_variants)],
-      order[WEIR_COUNT_OF(order_variants)];
+  weir_version before, after;
   const char *unusable; ///< What was wrong with the last input that told nothing.
   bool wrote, has_seeded;
+  bool is_endless[WEIR_RECIPE_COUNT]; ///< Such a trial takes long, so a recipe gets only one.
 } judge;
 
-static weir_outcome run_variant(const judge *j, const weir_trial *trial, weir_executable *program,
-                                weir_variant variant) {
-  if (!program->descriptor && !program->refusal)
-    *program = weir_compile_executable(j->check, j->check->before, variant);
-  return weir_execute(j->check, program, &trial->inputs);
+static weir_outcome run(judge *j, weir_version *version, weir_build_kind kind,
+                        const weir_trial *trial, weir_simt_variation variation) {
+  return weir_execute(j->check, weir_executable_of(j->check, version, kind), trial, variation);
 }
 
-/// False if the input leaves everything undefined.
-static bool find_undefined_results(judge *j, weir_trial *trial) {
-  for (size_t i = 0; i < WEIR_COUNT_OF(undefined_variants); i++) {
-    weir_outcome outcome = run_variant(j, trial, &j->undefined[i], undefined_variants[i]);
-    if (outcome.ending == WEIR_NOT_RUN) j->verdict->doubt = outcome.reason;
-    if (outcome.ending != WEIR_FINISHED) {
-      j->unusable = outcome.ending == WEIR_WROTE_WILDLY
-                        ? outcome.reason
+// ---- Examining a difference
+
+/// Adds what these variations do to the results. False if they leave everything open.
+static bool add_latitudes(judge *j, weir_version *version, weir_trial *trial,
+                          weir_simt_variation variation, weir_outcome usual) {
+  for (size_t i = variation.rounding ? UNIFORM_CHOICES : 0; i < WEIR_COUNT_OF(choices); i++) {
+    variation.bits = choices[i].bits;
+    variation.stride = choices[i].stride;
+    weir_outcome other = run(j, version, WEIR_THOROUGH_BUILD, trial, variation);
+    if (other.ending == WEIR_NOT_RUN) j->verdict->doubt = other.reason;
+    if (other.ending != WEIR_FINISHED) {
+      j->unusable = other.ending == WEIR_WROTE_WILDLY
+                        ? other.reason
                         : "whether the kernel ends depends on an undefined value";
       return false;
     }
-    weir_push(j->check->tool.arena, &trial->alternatives, outcome);
+    weir_push(trial->inputs.tool.arena, &trial->latitudes,
+              (weir_latitude){usual, other, variation.rounding});
   }
   return true;
 }
 
+/// Likewise for the rewritten kernel, which may round where the original did not, or overflow.
+static void add_later_latitudes(judge *j, weir_trial *trial, weir_simt_variation variation) {
+  weir_outcome usual = run(j, &j->after, WEIR_THOROUGH_BUILD, trial, (weir_simt_variation){0});
+  if (usual.ending == WEIR_FINISHED) add_latitudes(j, &j->after, trial, variation, usual);
+}
+
 static bool depends_on_order(judge *j, const weir_trial *trial) {
-  for (size_t i = 0; i < WEIR_COUNT_OF(order_variants); i++) {
-    weir_outcome outcome = run_variant(j, trial, &j->order[i], order_variants[i]);
+  for (weir_build_kind kind = WEIR_NARROW_BUILD; kind <= WEIR_WIDE_BUILD; kind++) {
+    weir_outcome outcome = run(j, &j->before, kind, trial, (weir_simt_variation){0});
     if (outcome.ending != WEIR_NOT_RUN && weir_compare(j->check, trial, outcome).text) return true;
   }
   return false;
 }
 
-static void agree(judge *j, const weir_trial *trial) {
+typedef enum finding { SAME, DIFFERENT, UNUSABLE } finding;
+
+/// Widens the trial's latitudes, the cheapest first, until they cover `actual`.
+static finding examine(judge *j, weir_trial *trial, weir_outcome actual) {
+  const weir_check *check = j->check;
+  const weir_simt_variation undefined = {.undefined = true}, rounding = {.rounding = true},
+                            non_finite = {.undefined = true, .non_finite = true};
+  if (!weir_compare(check, trial, actual).text) return SAME;
+  weir_outcome usual = trial->expected;
+  if (trial->variation.undefined) {
+    trial->expected = run(j, &j->before, WEIR_QUICK_BUILD, trial, (weir_simt_variation){0});
+    if (trial->expected.ending != WEIR_FINISHED) return UNUSABLE;
+    weir_push(trial->inputs.tool.arena, &trial->latitudes,
+              (weir_latitude){trial->expected, .other = usual});
+    usual = trial->expected;
+  }
+
+  if (!add_latitudes(j, &j->before, trial, undefined, usual)) return UNUSABLE;
+  if (!weir_compare(check, trial, actual).text) return j->verdict->ignored_undefined = true, SAME;
+
+  if (check->options->tolerance > 0 && check->has_floats) {
+    if (!add_latitudes(j, &j->before, trial, rounding, usual)) return UNUSABLE;
+    if (weir_compare(check, trial, actual).text) add_later_latitudes(j, trial, rounding);
+  }
+  const char *difference = weir_compare(check, trial, actual).text;
+  if (!difference) return SAME;
+  if (!check->has_floats) return DIFFERENT;
+
+  if (!add_latitudes(j, &j->before, trial, non_finite, usual)) return UNUSABLE;
+  if (trial->has_extreme_floats)
+    add_later_latitudes(j, trial, (weir_simt_variation){.non_finite = true});
+  if (weir_compare(check, trial, actual).text) return DIFFERENT;
+  if (!j->verdict->non_finite_difference) j->verdict->non_finite_difference = difference;
+  return SAME;
+}
+
+static void convict(judge *j, const weir_trial *trial, weir_outcome actual) {
+  if (depends_on_order(j, trial)) {
+    j->verdict->doubt = "the results differ, but they depend on the order in which invocations run";
+    return;
+  }
+  weir_difference difference = weir_compare(
+      j->check, trial, run(j, &j->after, WEIR_QUICK_BUILD, trial, (weir_simt_variation){0}));
+  if (!difference.text) {
+    difference = weir_compare(j->check, trial, actual);
+    difference.is_undefined = true;
+  }
+  j->verdict->differs = true;
+  weir_blame(j->check, trial, difference);
+}
+
+/// Right results prove little here, since Weir runs a workgroup's invocations in one order.
+static bool brings_a_race(judge *j, weir_trial *trial) {
+  if (!j->check->synchronizes) return false;
+  weir_outcome actual = run(j, &j->after, WEIR_RACE_BUILD, trial, (weir_simt_variation){0});
+  weir_difference difference = weir_compare_races(trial, actual);
+  if (!difference.text) return false;
+  trial->watched = run(j, &j->before, WEIR_RACE_BUILD, trial, (weir_simt_variation){0});
+  difference = weir_compare_races(trial, actual);
+  if (trial->watched.ending != WEIR_FINISHED || !difference.text) return false;
+  j->verdict->differs = true;
+  weir_blame(j->check, trial, difference);
+  return true;
+}
+
+// ---- One trial
+
+static void agree(judge *j, const weir_trial *trial, weir_outcome actual) {
   j->verdict->agreements++;
   for (size_t i = 0; i < trial->inputs.buffers.count; i++) {
     const weir_host_memory *memory = trial->inputs.buffers.at[i].memory;
     j->wrote |= memory->size && memcmp(memory->data, trial->expected.buffers[i], memory->size) != 0;
   }
-}
-
-static void examine_difference(judge *j, weir_trial *trial, weir_outcome actual) {
-  if (!find_undefined_results(j, trial)) return;
-  weir_difference difference = weir_compare(j->check, trial, actual);
-  if (!difference.text) {
-    j->verdict->ignored_undefined = true;
-    agree(j, trial);
-  } else if (depends_on_order(j, trial)) {
-    j->verdict->doubt = "the results differ, but they depend on the order in which invocations run";
-  } else {
-    j->verdict->differs = true;
-    weir_blame(j->check, trial, difference);
-  }
+  for (size_t i = 0; i < j->check->changes.count; i++)
+    j->check->changes.at[i].is_reached |= trial->expected.reached[i] || actual.reached[i];
 }
 
 static void hold_trial(judge *j, weir_trial *trial) {
-  trial->expected = weir_execute(j->check, &j->before, &trial->inputs);
+  trial->expected = run(j, &j->before, WEIR_QUICK_BUILD, trial, trial->variation);
   if (trial->expected.ending != WEIR_FINISHED) {
     j->unusable = trial->expected.reason;
     return;
   }
-  weir_outcome actual = weir_execute(j->check, &j->after, &trial->inputs);
-  if (actual.ending == WEIR_NOT_RUN)
+  weir_outcome actual = run(j, &j->after, WEIR_QUICK_BUILD, trial, trial->variation);
+  if (actual.ending == WEIR_NOT_RUN) {
     j->verdict->doubt = weir_arena_format(j->check->tool.arena, "afterwards, %s", actual.reason);
-  else if (weir_compare(j->check, trial, actual).text) examine_difference(j, trial, actual);
-  else agree(j, trial);
+    return;
+  }
+  finding found = examine(j, trial, actual);
+  if (found == DIFFERENT) convict(j, trial, actual);
+  if (found != UNUSABLE && !j->verdict->differs && !brings_a_race(j, trial) && found == SAME)
+    agree(j, trial, actual);
 }
 
-static uint64_t workgroup_size(const judge *j) {
-  const uint32_t *size = j->before.descriptor->local_size;
-  return (uint64_t)size[0] * size[1] * size[2];
+/// Workgroups that a kernel cannot tell apart mostly race, so they lie along the axes that it
+/// reads. Many kernels are meant for a single one, which every third round gives.
+static void choose_groups(const judge *j, unsigned round, uint32_t groups[3]) {
+  const weir_check *check = j->check;
+  memcpy(groups, check->options->groups, sizeof check->options->groups);
+  if (check->options->flags->groups || round % 3 == 2) return;
+  const uint32_t *size = j->before.builds[WEIR_QUICK_BUILD].descriptor->local_size;
+  uint32_t invocations = size[0] * size[1] * size[2];
+  for (size_t i = 3; i-- > 0;) {
+    if (!check->uses_group_id[i]) continue;
+    groups[i] = i ? 2 + (invocations < 8) : WEIR_MAX(LEAST_INVOCATIONS / invocations, 2);
+    invocations *= groups[i];
+  }
 }
 
 static weir_status try_inputs(judge *j, unsigned number) {
   const weir_check *check = j->check;
   const weir_check_flags *flags = check->options->flags;
-  weir_trial trial = {.inputs = {.tool = check->tool, .interface = &j->before.interface}};
-  uint64_t invocations = workgroup_size(j) * check->groups[0] * check->groups[1] * check->groups[2];
+  const weir_executable *original = &j->before.builds[WEIR_QUICK_BUILD];
+  unsigned recipe = number % WEIR_RECIPE_COUNT, round = number / WEIR_RECIPE_COUNT;
+  if (j->is_endless[recipe]) return WEIR_OK;
+  weir_trial trial = {.inputs = {.tool = check->tool, .interface = &original->interface},
+                      .variation = {.bits = choices[number % 3].bits, .undefined = round % 3 != 0}};
+  trial.inputs.tool.arena = weir_arena_create(check->tool.context);
+  choose_groups(j, round, trial.groups);
   weir_status status = weir_load_inputs(&trial.inputs, flags->buffers, flags->push);
   if (status == WEIR_OK)
     status =
-        weir_seed_inputs(&trial.inputs, invocations, check->options->seed, number, &j->has_seeded);
+        weir_seed_inputs(check, &trial, original->descriptor->local_size, number, &j->has_seeded);
   if (status == WEIR_OK) hold_trial(j, &trial);
+  j->is_endless[recipe] = trial.expected.ending == WEIR_OUT_OF_STEPS;
   weir_release_memories(&trial.inputs);
+  weir_arena_destroy(trial.inputs.tool.arena);
   return status;
 }
 
-static void choose_groups(const judge *j) {
-  uint32_t *groups = j->check->groups;
-  memcpy(groups, j->check->options->groups, sizeof j->check->groups);
-  if (j->check->options->flags->groups) return;
-  groups[0] = (uint32_t)WEIR_MAX(LEAST_INVOCATIONS / workgroup_size(j), UINT64_C(2));
-  groups[1] = j->before.descriptor->local_size[1] > 1 ? 2 : 1;
-}
+// ---- All trials
 
-static bool uses_raw_addresses(const weir_module *module) {
-  weir_for_each_op_within (op, weir_module_op(module)) {
-    const weir_value *result = weir_op_result(op, 0);
-    const weir_type *type = result ? weir_value_type(result) : NULL;
-    if (type && weir_spirv_is_pointer(type) &&
-        weir_spirv_pointer_storage_class(type) == WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER)
-      return true;
-  }
-  return false;
+size_t weir_unreached_count(const weir_check *check) {
+  size_t count = 0;
+  for (size_t i = 0; i < check->changes.count; i++) count += !check->changes.at[i].is_reached;
+  return count;
 }
 
 /// Returns what stands in the way, or NULL.
 static const char *prepare(judge *j) {
   weir_check *check = j->check;
-  if (!check->options->flags->buffers.count && uses_raw_addresses(check->before))
-    return "it uses raw addresses, so give its inputs with --check-buffer and --check-memory";
-  j->before = weir_compile_executable(check, check->before, (weir_variant){0});
-  if (j->before.refusal) return j->before.refusal;
-  choose_groups(j);
-  j->after = weir_compile_executable(check, check->after, (weir_variant){0});
-  return j->after.refusal ? weir_arena_format(check->tool.arena, "afterwards, %s", j->after.refusal)
-                          : NULL;
+  const char *refusal = weir_executable_of(check, &j->before, WEIR_QUICK_BUILD)->refusal;
+  if (refusal) return refusal;
+  refusal = weir_executable_of(check, &j->after, WEIR_QUICK_BUILD)->refusal;
+  return refusal ? weir_arena_format(check->tool.arena, "afterwards, %s", refusal) : NULL;
+}
+
+/// `reason` says why this set of constants told nothing, and is NULL if it did.
+static weir_status try_setup(weir_check *check, weir_verdict *verdict, const char **reason) {
+  judge j = {
+      check, verdict, {.module = check->before}, {.module = check->after}, .has_seeded = true};
+  *reason = prepare(&j);
+  if (*reason) return WEIR_OK;
+  for (unsigned number = 0; j.has_seeded && !verdict->differs; number++) {
+    unsigned rounds = weir_unreached_count(check) ? MOST_ROUNDS : LEAST_ROUNDS;
+    if (number >= rounds * WEIR_RECIPE_COUNT) break;
+    if (try_inputs(&j, number)) return WEIR_FAILED;
+  }
+  if (!j.wrote) *reason = j.unusable ? j.unusable : "the kernel changed no buffer on any input";
+  return WEIR_OK;
+}
+
+static bool has_raw_address(const weir_type *type) {
+  return weir_spirv_is_pointer(type) &&
+         weir_spirv_pointer_storage_class(type) == WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER;
+}
+
+static bool uses_raw_addresses(const weir_module *module) {
+  weir_for_each_op_within (op, weir_module_op(module))
+    if (weir_op_result(op, 0) && has_raw_address(weir_result_type(op))) return true;
+  return false;
 }
 
 weir_status weir_judge(weir_check *check, weir_verdict *verdict) {
-  judge j = {.check = check, .verdict = verdict, .has_seeded = true};
-  verdict->doubt = prepare(&j);
-  if (verdict->doubt) return WEIR_OK;
-  for (unsigned trial = 0; trial < WEIR_TRIAL_COUNT && j.has_seeded && !verdict->differs; trial++)
-    if (try_inputs(&j, trial)) return WEIR_FAILED;
-  if (!verdict->doubt && !j.wrote)
-    verdict->doubt = j.unusable ? j.unusable : "the kernel changed no buffer on any input";
+  if (!check->options->flags->buffers.count && uses_raw_addresses(check->before)) {
+    verdict->doubt =
+        "it uses raw addresses, so give its inputs with --check-buffer and --check-memory";
+    return WEIR_OK;
+  }
+  const char *reason, *later_reason;
+  weir_setting_vector sizes = check->made_up_specs = weir_make_up_specs(check, 0);
+  if (try_setup(check, verdict, &reason)) return WEIR_FAILED;
+  for (unsigned setup = 1; !verdict->differs; setup++) {
+    check->made_up_specs = weir_make_up_specs(check, setup);
+    if (check->made_up_specs.count == sizes.count ||
+        setup >= (weir_unreached_count(check) ? MOST_SETUPS : LEAST_SETUPS))
+      break;
+    if (try_setup(check, verdict, &later_reason)) return WEIR_FAILED;
+    if (!later_reason) reason = NULL;
+  }
+  if (!verdict->doubt) verdict->doubt = reason;
   return WEIR_OK;
 }

@@ -1,13 +1,11 @@
 // Compiles a copy of a module for the check. Errors become the reason why it cannot run.
 #include "check.h"
 
-#include <inttypes.h>
 #include <weir/dialect/llvm.h>
+#include <weir/dialect/spirv_ops.h>
 #include <weir/internal/simt_passes.h>
+#include <weir/internal/spirv_to_simt.h>
 #include <weir/pipelines.h>
-
-/// A pass may add loops, so its result gets this many times the steps.
-enum { STEP_MARGIN = 16 };
 
 static void keep_first_error(void *data, const weir_diagnostic *diagnostic) {
   weir_silence *silence = data;
@@ -28,40 +26,26 @@ void weir_end_silence(const weir_silence *silence) {
   weir_context_set_rewrite_observer(ctx, silence->observer);
 }
 
-static bool sets_spec_constants(const weir_pass_def *pass) {
-  for (size_t i = 0; i < pass->options.count; i++)
-    if (strcmp(pass->options.at[i].name, "spec") == 0)
-      return pass->options.at[i].kind == WEIR_OPTION_LIST;
-  return false;
+typedef struct build {
+  weir_check *check;
+  const weir_module *source;
+  weir_build_kind kind;
+} build;
+
+/// Only the two sides of the pass, and not the stops between them, tell of the inputs.
+static bool is_watched(const build *b) {
+  return b->kind == WEIR_QUICK_BUILD &&
+         (b->source == b->check->before || b->source == b->check->after);
 }
 
-weir_names weir_check_specs(const weir_check *check, const weir_module *module) {
-  if (sets_spec_constants(check->pass->def))
-    return module == check->before ? weir_pass_list(check->pass, "spec") : (weir_names){0};
-  weir_setting_vector given = check->options->flags->specs;
-  const char **specs = WEIR_NEW(check->tool.arena, const char *, given.count + 1);
-  for (size_t i = 0; i < given.count; i++) specs[i] = given.at[i].value;
-  return (weir_names){specs, given.count};
-}
-
-uint64_t weir_check_steps(const weir_check *check, const weir_module *module) {
-  return check->options->steps * (module == check->before ? 1 : STEP_MARGIN);
-}
-
-static weir_settings settings_for(const weir_check *check, const weir_module *module,
-                                  weir_variant variant) {
-  weir_arena *arena = check->tool.arena;
-  const char *lanes =
-      weir_arena_format(arena, "%u", variant.lanes ? variant.lanes : WEIR_CHECK_LANES);
-  const char *steps = weir_arena_format(arena, "%" PRIu64, weir_check_steps(check, module));
-  weir_setting_vector settings = {0};
-  weir_push(arena, &settings, (weir_setting){"entry", check->entry});
-  weir_push(arena, &settings, (weir_setting){"lanes", lanes});
-  weir_push(arena, &settings, (weir_setting){"steps", steps});
-  weir_names specs = weir_check_specs(check, module);
-  for (size_t i = 0; i < specs.count; i++)
-    weir_push(arena, &settings, (weir_setting){"spec", specs.at[i]});
-  return WEIR_AS(weir_settings, settings);
+static weir_status tag_unset_variables(void *data, const weir_pass *pass) {
+  (void)data;
+  if (pass->def != &weir_spirv_to_simt_pass) return WEIR_OK;
+  weir_location tag = weir_file_location(pass->context, weir_str(WEIR_UNSET_TAG), 1, 0);
+  weir_for_each_op_within (op, pass->root)
+    if (weir_op_is(op, &weir_spirv_variable_op) && !weir_spirv_variable_initializer(op))
+      weir_op_set_location(op, tag);
+  return WEIR_OK;
 }
 
 /// Whether LLVM fuses a multiply and an add depends on where they stand, which any pass may change.
@@ -70,22 +54,38 @@ static void forbid_contraction(weir_op *root) {
     if (weir_llvm_fastmath(op)) weir_op_set_attr(op, "fastmathFlags", NULL);
 }
 
-static weir_status adjust_scalar_code(void *data, const weir_pass *pass, weir_status outcome) {
-  const weir_variant *variant = data;
-  if (outcome != WEIR_OK || pass->def != &weir_scalarize_pass) return WEIR_OK;
+static weir_status instrument_scalar_code(void *data, const weir_pass *pass, weir_status outcome) {
+  const build *b = data;
+  if (outcome != WEIR_OK || pass->def != &weir_scalarize_pass || b->kind == WEIR_RACE_BUILD)
+    return WEIR_OK;
+  if (is_watched(b)) weir_survey(b->check, weir_op_module(pass->root));
+  if (weir_run_pass(pass->root, &weir_simt_vary_undefined_pass,
+                    b->kind == WEIR_THOROUGH_BUILD ? "at-run-time" : "at-run-time quick"))
+    return WEIR_FAILED;
   forbid_contraction(pass->root);
-  if (!variant->varies_undefined) return WEIR_OK;
-  const char *option = weir_arena_format(weir_context_arena(pass->context), "bits=%" PRId64,
-                                         variant->undefined_bits);
-  return weir_run_pass(pass->root, &weir_simt_vary_undefined_pass, option);
+  return weir_run_pass(pass->root, &weir_simt_record_marks_pass, NULL);
 }
 
-static weir_status lower(weir_op *root, weir_settings settings, weir_variant variant) {
-  weir_pipeline *pipeline = weir_verify(root) ? NULL : weir_pipeline_create(weir_op_context(root));
+static weir_status lower(build *b, const weir_module *copy) {
+  weir_check *check = b->check;
+  weir_op *root = weir_module_op(copy);
+  if (weir_verify(root) || (is_watched(b) && weir_mark_changes(check, b->source, copy)))
+    return WEIR_FAILED;
+  if (b->kind == WEIR_THOROUGH_BUILD) weir_tag_finite_ops(check, copy);
+  int lanes = b->kind == WEIR_NARROW_BUILD ? 1 : b->kind == WEIR_WIDE_BUILD ? 64 : WEIR_CHECK_LANES;
+  weir_setting_vector settings = weir_launch_settings(check, b->source);
+  weir_push(check->tool.arena, &settings,
+            (weir_setting){"lanes", weir_arena_format(check->tool.arena, "%d", lanes)});
+  if (b->kind == WEIR_RACE_BUILD)
+    weir_push(check->tool.arena, &settings, (weir_setting){"check", "races"});
+
+  weir_pipeline *pipeline = weir_pipeline_create(check->tool.context);
   if (!pipeline) return WEIR_FAILED;
+  weir_pipeline_set_verify_each(pipeline, false);
   weir_pipeline_add_instrument(pipeline,
-                               (weir_instrument){.after = adjust_scalar_code, .data = &variant});
-  weir_status status = weir_pipeline_add_with(pipeline, &weir_spirv_to_cpu_pass, settings);
+                               (weir_instrument){tag_unset_variables, instrument_scalar_code, b});
+  weir_status status =
+      weir_pipeline_add_with(pipeline, &weir_spirv_to_cpu_pass, WEIR_AS(weir_settings, settings));
   if (status == WEIR_OK) status = weir_pipeline_run(pipeline, root);
   weir_pipeline_destroy(pipeline);
   return status;
@@ -104,17 +104,18 @@ static weir_executable load(weir_check *check, const weir_op *root) {
                            NULL};
 }
 
-weir_executable weir_compile_executable(weir_check *check, const weir_module *module,
-                                        weir_variant variant) {
+const weir_executable *weir_executable_of(weir_check *check, weir_version *version,
+                                          weir_build_kind kind) {
+  weir_executable *program = &version->builds[kind];
+  if (program->descriptor || program->refusal) return program;
   weir_silence silence;
   weir_begin_silence(&silence, &check->tool);
-  weir_executable program = {0};
-  weir_module *copy = weir_module_clone(module);
-  if (copy && !lower(weir_module_op(copy), settings_for(check, module, variant), variant))
-    program = load(check, weir_module_op(copy));
+  weir_module *copy = weir_module_clone(version->module);
+  if (copy && !lower(&(build){check, version->module, kind}, copy))
+    *program = load(check, weir_module_op(copy));
   weir_module_destroy(copy);
   weir_end_silence(&silence);
-  if (!program.descriptor)
-    program.refusal = silence.first_error ? silence.first_error : "the entry point is gone";
+  if (!program->descriptor)
+    program->refusal = silence.first_error ? silence.first_error : "the entry point is gone";
   return program;
 }

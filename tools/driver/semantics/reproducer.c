@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <weir/internal/image_state.h>
 
 typedef struct reproducer {
   const weir_check *check;
@@ -59,6 +60,18 @@ static void add_input(reproducer *r, weir_map *files, const char *flag, const ch
   add_flag(r, flag, weir_arena_format(r->arena, "%s\"$here/%s\"", prefix, name));
 }
 
+static void add_image(reproducer *r, weir_map *files, const char *place, weir_buffer buffer) {
+  weir_slot_kind kind = buffer.place.slot->kind;
+  if (kind != WEIR_SLOT_SAMPLER)
+    add_input(r, files, "image",
+              weir_arena_format(r->arena, "%s=%s:", place, weir_image_text(r->arena, buffer.image)),
+              buffer.memory);
+  if (kind == WEIR_SLOT_SAMPLER || kind == WEIR_SLOT_COMBINED)
+    add_flag(r, "sampler",
+             weir_arena_format(r->arena, "%s=%s", place,
+                               weir_sampler_text(r->arena, &buffer.image->sampler)));
+}
+
 static void repeat_flags(reproducer *r, weir_setting_vector flags) {
   for (size_t i = 0; i < flags.count; i++)
     add_flag(r, flags.at[i].name + strlen("check-"), quoted(r->arena, flags.at[i].value));
@@ -74,26 +87,29 @@ static void add_inputs(reproducer *r, const weir_buffers *inputs) {
   for (size_t i = repeated.buffers.count; i < inputs->buffers.count; i++) {
     weir_buffer buffer = inputs->buffers.at[i];
     const char *place = quoted(r->arena, weir_place_text(r->arena, buffer.place));
-    add_input(r, &files, buffer.place.memory ? "memory" : "buffer",
-              weir_arena_format(r->arena, "%s=", place), buffer.memory);
+    if (buffer.image) add_image(r, &files, place, buffer);
+    else
+      add_input(r, &files, buffer.place.memory ? "memory" : "buffer",
+                weir_arena_format(r->arena, "%s=", place), buffer.memory);
   }
   if (inputs->push && !repeated.push.count) add_input(r, &files, "push", "", inputs->push);
 }
 
-static void begin_script(reproducer *r, const weir_trial *trial, const weir_buffer *differing) {
-  const uint32_t *groups = r->check->groups;
+static void begin_script(reproducer *r, const weir_trial *trial, weir_difference difference) {
+  const uint32_t *groups = trial->groups;
   weir_append_format(&r->script,
                      "#!/bin/sh\n# Runs both modules on the same inputs, and fails if the results "
                      "differ.\nset -e\nhere=$(dirname \"$0\")\nrun() {\n  name=$1\n  shift\n"
-                     "  spv-run \"$here/$name.mlir\" \"$@\" --entry %s --threads 1 --lanes %d "
+                     "  spv-run \"$here/$name.mlir\" \"$@\" --threads 1 --lanes %d "
                      "--groups %" PRIu32 ",%" PRIu32 ",%" PRIu32,
-                     quoted(r->arena, r->check->entry), WEIR_CHECK_LANES, groups[0], groups[1],
-                     groups[2]);
+                     WEIR_CHECK_LANES, groups[0], groups[1], groups[2]);
   add_inputs(r, &trial->inputs);
-  if (differing)
-    add_flag(r, "output",
-             weir_arena_format(r->arena, "%s=\"$here/$name.out\"",
-                               quoted(r->arena, weir_place_text(r->arena, differing->place))));
+  if (difference.is_race) weir_append(&r->script, weir_str(" --check-races"));
+  if (difference.buffer)
+    add_flag(
+        r, "output",
+        weir_arena_format(r->arena, "%s=\"$here/$name.out\"",
+                          quoted(r->arena, weir_place_text(r->arena, difference.buffer->place))));
   weir_append(&r->script, weir_str("\n}\n"));
 }
 
@@ -101,10 +117,11 @@ static void add_module(reproducer *r, const char *name, const weir_module *modul
   weir_text_buffer text = {.arena = r->arena};
   if (weir_print(weir_module_op(module), weir_buffer_sink(&text), NULL)) r->status = WEIR_FAILED;
   write_file(r, weir_arena_format(r->arena, "%s.mlir", name), WEIR_AS(weir_string, text));
-  weir_append_format(&r->script, "run %s --steps %" PRIu64, name,
-                     weir_check_steps(r->check, module));
-  weir_names specs = weir_check_specs(r->check, module);
-  for (size_t i = 0; i < specs.count; i++) add_flag(r, "spec", quoted(r->arena, specs.at[i]));
+  weir_append_format(&r->script, "run %s", name);
+  weir_setting_vector settings = weir_launch_settings(r->check, module);
+  for (size_t i = 0; i < settings.count; i++)
+    add_flag(r, strcmp(settings.at[i].name, "local-memory") == 0 ? "arg" : settings.at[i].name,
+             quoted(r->arena, settings.at[i].value));
   weir_append(&r->script, weir_str("\n"));
 }
 
@@ -114,7 +131,7 @@ void weir_write_reproducer(const weir_check *check, const weir_trial *trial,
   weir_arena *arena = check->tool.arena;
   reproducer r = {check, arena, make_folder(check), {.arena = arena}, WEIR_OK};
   if (!r.folder) return;
-  begin_script(&r, trial, difference.buffer);
+  begin_script(&r, trial, difference);
   add_module(&r, "before", right);
   add_module(&r, "after", wrong);
   if (difference.buffer)

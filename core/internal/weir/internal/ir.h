@@ -17,6 +17,10 @@ WEIR_API weir_dialect_defs weir_context_dialects(const weir_context *ctx);
 /// A slot, at first NULL, in which a part of Weir keeps what it derives for this context. `key` is
 /// the address of any of its constants. The slot's address lasts as long as the context.
 WEIR_API void **weir_context_slot(weir_context *ctx, const void *key);
+typedef void weir_lookup_fn(void *data, const weir_op *op, const char *name);
+/// Has weir_op_attr() tell `missing`, which may be NULL, of each name that the op neither declares
+/// nor has.
+WEIR_API void weir_context_watch_lookups(weir_context *ctx, weir_lookup_fn *missing, void *data);
 WEIR_API size_t weir_context_error_count(const weir_context *ctx);
 WEIR_API void weir_vreport(weir_context *ctx, weir_severity severity, weir_location location,
                            const char *format, va_list arguments);

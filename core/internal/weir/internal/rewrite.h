@@ -21,6 +21,7 @@ typedef struct weir_rewrite_observer {
   bool (*before)(void *data, const weir_rewrite_event *event);
   /// Follows each attempt that was allowed. `applied` is false if the pattern declined or failed.
   void (*after)(void *data, const weir_rewrite_event *event, bool applied);
+  void (*counted)(void *data, const char *name, uint64_t amount); ///< By weir_pass_count().
   void *data;
 } weir_rewrite_observer;
 
@@ -30,6 +31,9 @@ WEIR_API weir_rewrite_observer weir_context_set_rewrite_observer(weir_context *c
                                                                  weir_rewrite_observer observer);
 /// All zero if none is set.
 WEIR_API weir_rewrite_observer weir_context_rewrite_observer(weir_context *ctx);
+
+/// The pattern or folder that is running now; all zero if none is.
+WEIR_API weir_rewrite_event weir_current_rewrite(weir_context *ctx);
 
 /// Offers each op that is inside `root` now to the patterns, once and in order. What they build is
 /// left alone, so a pattern may use the kind of op that it replaces. Nothing is folded.

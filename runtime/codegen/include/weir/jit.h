@@ -71,9 +71,13 @@ typedef struct weir_compile_extras {
   /// kernel, use the C library's heap.
   void *(*reallocate)(void *allocator, void *memory, size_t size);
   void *allocator;
-  uint32_t checks;     ///< Of weir_check: what each dispatch looks for. See <weir/check.h>.
+  uint32_t checks;     ///< Of weir_check_kind: what each dispatch looks for. See <weir/check.h>.
   uint32_t debug_info; ///< A weir_debug_info.
-  WEIR_RESERVED(23);
+  /// Their dialects may be in the code, and their extensions run: see <weir/plugin.h>. No key can
+  /// cover them, so such a kernel cannot be saved.
+  const struct weir_plugin *const *plugins;
+  size_t plugin_count;
+  WEIR_RESERVED(21);
 } weir_compile_extras;
 
 typedef struct weir_compile_options {

@@ -11,10 +11,10 @@
 extern "C" {
 #endif
 
-typedef enum weir_check {
+typedef enum weir_check_kind {
   WEIR_CHECK_RACES = 1 << 0, ///< Also divergent barriers, and reads of unwritten workgroup memory.
   WEIR_CHECK_BOUNDS = 1 << 1,
-} weir_check;
+} weir_check_kind;
 
 typedef enum weir_finding_kind {
   WEIR_FINDING_RACE,

@@ -10,8 +10,8 @@ runtime=$1
 
 if [ $# = 1 ]; then
   dispatch=$here/../../../../runtime/dispatch
-  exec aarch64-linux-gnu-gcc -O1 -D_GNU_SOURCE -I"$dispatch/include" -I"$dispatch/internal" -r -o "$runtime" \
-    "$dispatch"/*.c "$here/dispatch_files.c"
+  exec aarch64-linux-gnu-gcc -O1 -D_GNU_SOURCE -I"$dispatch" -I"$dispatch/include" -I"$dispatch/internal" -r -o "$runtime" \
+    "$dispatch"/*.c "$dispatch"/*/*.c "$here/dispatch_files.c"
 fi
 
 work=$(mktemp -d)

@@ -32,7 +32,7 @@ gpu.func @k(%as: {row}, %bs: {row}, %out: {table}) kernel attributes {{known_blo
         (FOLDER / name).write_bytes(struct.pack(f"<{count}{code}", *values))
     (FOLDER / "out").write_bytes(bytes(rows * count * size))
     for command in ("spv-opt k.mlir --gpu-lower-to-spirv -o k.spv", "spirv-val --target-env vulkan1.2 k.spv",
-                    f"spv-run k.spv --groups {count // 4} --buffer 0:0=a --buffer 0:1=b --buffer 0:2=out "
+                    f"spv-run k.spv --groups {count // 4} --steps 1000 --buffer 0:0=a --buffer 0:1=b --buffer 0:2=out "
                     "--output 0:2=results"):
         subprocess.run(command.split(), cwd=FOLDER, check=True)
     results = struct.unpack(f"<{rows * count}{code}", (FOLDER / "results").read_bytes())

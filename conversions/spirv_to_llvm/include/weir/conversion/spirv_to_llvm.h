@@ -15,5 +15,10 @@ WEIR_API const weir_pass_def weir_convert_spirv_to_llvm_pass;
 /// `data`.
 WEIR_API const weir_type_converter weir_spirv_to_llvm_type_converter;
 
+/// For a conversion with that converter and its own idea of memory: the patterns for constants,
+/// arithmetic, casts, composites, GLSL's and OpenCL's functions, and branches. They read no `data`.
+/// Modf and Frexp leave a spirv.Store, and returns are left out.
+WEIR_API const weir_patterns weir_spirv_value_to_llvm_patterns;
+
 WEIR_END_DECLS
 #endif

@@ -19,5 +19,8 @@ WEIR_API const char *weir_parse_bound_state(weir_arena *arena, const char *text,
 WEIR_API const char *weir_image_state_text(weir_arena *arena, const weir_image_state *state);
 /// With them: a value of the option `images`.
 WEIR_API const char *weir_bound_state_text(weir_arena *arena, const weir_image_state *state);
+/// What spv-run's --sampler takes, and what its --image takes ahead of the source.
+WEIR_API const char *weir_sampler_text(weir_arena *arena, const weir_sampler *sampler);
+WEIR_API const char *weir_image_text(weir_arena *arena, const weir_image *image);
 
 #endif

@@ -80,7 +80,7 @@ typedef struct weir_simt_interface {
   size_t site_count;
   bool is_opencl;        ///< Then slot N is argument N.
   bool needs_local_size; ///< None was required or chosen.
-  uint32_t checks;       ///< Of weir_check.
+  uint32_t checks;       ///< Of weir_check_kind.
 } weir_simt_interface;
 
 /// As in the attribute: "storage", "push", "sampled_image" and so on.

@@ -73,6 +73,7 @@ typedef struct weir_codegen {
   __typeof__(weir_kernel_descriptor_of) *descriptor_of;
   __typeof__(weir_kernel_destroy) *destroy_kernel;
   __typeof__(weir_dispatch) *dispatch;
+  __typeof__(weir_checker_create) *create_checker;
 } weir_codegen;
 
 WEIR_API const weir_codegen weir_codegen_functions;

@@ -61,7 +61,7 @@ typedef struct weir_check_part {
 /// The parts follow it, then the sites, then the texts.
 struct weir_check_table {
   uint32_t version;
-  uint32_t checks; ///< Of weir_check.
+  uint32_t checks; ///< Of weir_check_kind.
   uint32_t part_count, site_count;
 };
 

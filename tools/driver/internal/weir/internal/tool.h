@@ -29,6 +29,9 @@ WEIR_API weir_sink weir_stream_sink(FILE *stream);
 /// On a clock that never goes back.
 WEIR_API double weir_milliseconds(void);
 
+/// All of spv-reduce.
+WEIR_API int weir_reduce_main(int argc, char **argv);
+
 // ---- Flags, written with one dash or two
 
 typedef WEIR_VECTOR(weir_setting) weir_setting_vector;

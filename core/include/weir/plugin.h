@@ -1,5 +1,5 @@
-// Plugins: shared objects that add passes and dialects to spv-opt, or to any tool made with
-// weir_opt_main(). One source file of the plugin says what it offers:
+// Plugins: shared objects that add passes, dialects and extensions to Weir's tools, to any tool
+// made with weir_opt_main(), and to the JIT. One source file of the plugin says what it offers:
 //
 //   WEIR_PLUGIN(.passes = WEIR_PASSES(&my_pass), .dialects = WEIR_DIALECTS(&my_dialect));
 #ifndef WEIR_PLUGIN_H
@@ -15,7 +15,8 @@ typedef struct weir_plugin {
   const weir_dialect_def *builtin; ///< Shows whether the plugin and the tool share one Weir.
   weir_dialect_defs dialects;
   weir_pass_defs passes;
-  WEIR_RESERVED(4);
+  weir_extensions extensions;
+  WEIR_RESERVED(2);
 } weir_plugin;
 
 /// What the tool looks for. WEIR_PLUGIN() defines it.
@@ -24,6 +25,13 @@ WEIR_API const weir_plugin weir_plugin_entry;
 #define WEIR_PLUGIN(...)                                                                           \
   const weir_plugin weir_plugin_entry = {                                                          \
       .abi_version = WEIR_ABI_VERSION, .builtin = &weir_builtin_dialect, __VA_ARGS__}
+
+/// Runs the code of the shared object at `path`, which stays loaded for good. NULL after an error,
+/// which goes to `ctx`. The result serves any context.
+WEIR_API const weir_plugin *weir_plugin_load(weir_context *ctx, const char *path);
+/// Adds the plugin's dialects and extensions. Adding it again does nothing.
+WEIR_API WEIR_MUST_USE weir_status weir_context_add_plugin(weir_context *ctx,
+                                                           const weir_plugin *plugin);
 
 WEIR_END_DECLS
 #endif

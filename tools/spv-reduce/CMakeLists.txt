@@ -1,0 +1,1 @@
+weir_add_program(spv-reduce SOURCES main.c DEPENDS driver)
