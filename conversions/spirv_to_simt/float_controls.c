@@ -1,14 +1,15 @@
 // The execution modes about floats. Contraction and the rounding of conversions are options of the
-// value patterns. Flushing, and rounding arithmetic towards zero, rewrite the converted kernel.
+// value patterns. Ordering zeros, flushing, and rounding arithmetic towards zero rewrite the
+// converted kernel.
 //
-// Those two are computed, since the processor's own controls cover every width at once, and LLVM
+// The last two are computed, since the processor's own controls cover every width at once, and LLVM
 // folds constants without regard to them.
 #include "lowering.h"
 #include <math.h>
 #include <weir/internal/rewrite.h>
 
-/// Older grammars lack it.
-enum { FP_FAST_MATH_DEFAULT = 6028 };
+/// Older grammars lack them.
+enum { FP_FAST_MATH_DEFAULT = 6028, FLOAT_CONTROLS_2 = 6029 };
 
 void weir_read_float_control(weir_lowering *lowering, const weir_op *mode) {
   weir_spirv_to_llvm_options *options = &lowering->value_options;
@@ -20,6 +21,9 @@ void weir_read_float_control(weir_lowering *lowering, const weir_op *mode) {
   switch (weir_attr_int(weir_op_attr(mode, "execution_mode"))) {
   case WEIR_SPIRV_EXECUTION_MODE_CONTRACTION_OFF: options->contract = false; break;
   case WEIR_SPIRV_EXECUTION_MODE_DENORM_FLUSH_TO_ZERO: lowering->flushed_formats |= format; break;
+  case WEIR_SPIRV_EXECUTION_MODE_SIGNED_ZERO_INF_NAN_PRESERVE:
+    lowering->signed_zero_formats |= format;
+    break;
   case WEIR_SPIRV_EXECUTION_MODE_ROUNDING_MODE_RTZ: options->truncated_formats |= format; break;
   case FP_FAST_MATH_DEFAULT: // Once any type has a default, those without one allow nothing.
     if (!options->strict_formats) options->strict_formats = ~0u;
@@ -39,6 +43,26 @@ static bool is_in(unsigned formats, const weir_value *value) {
 static weir_value *is_smaller(weir_builder *b, weir_value *x, double limit) {
   return weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_OLT, weir_llvm_fabs(b, x), limit);
 }
+
+// ---- Signed zeros: -0 is the smaller, where LLVM's minnum and maxnum give either
+
+static weir_status order_zeros(weir_builder *b, const weir_match *m) {
+  const weir_lowering *lowering = m->data;
+  weir_value *x = m->operands.at[0], *y = m->operands.at[1];
+  if (!is_in(lowering->signed_zero_formats, x)) return WEIR_NO_MATCH;
+  bool is_least = m->pattern->root == &weir_llvm_minnum_op;
+  weir_value *x_bits = weir_llvm_bits_of(b, x), *y_bits = weir_llvm_bits_of(b, y);
+  weir_value *tie = weir_llvm_bitcast(b, weir_value_type(x),
+                                      (is_least ? weir_llvm_or : weir_llvm_and)(b, x_bits, y_bits));
+  weir_value *are_equal = weir_llvm_fcmp(b, WEIR_LLVM_FCMP_OEQ, x, y);
+  return weir_replace(b, m->op,
+                      weir_llvm_select(b, are_equal, tie,
+                                       (is_least ? weir_llvm_minnum : weir_llvm_maxnum)(b, x, y)));
+}
+
+static const weir_patterns ordering =
+    WEIR_PATTERNS({.root = &weir_llvm_minnum_op, .rewrite = order_zeros},
+                  {.root = &weir_llvm_maxnum_op, .rewrite = order_zeros});
 
 // ---- Flushing
 
@@ -192,6 +216,12 @@ static const weir_patterns truncating =
                   {.root = &weir_llvm_fmuladd_op, .rewrite = round_towards_zero});
 
 weir_status weir_apply_float_controls(weir_lowering *lowering) {
+  if (weir_spirv_declares(weir_block_first_op(weir_op_body(lowering->module)),
+                          (weir_spirv_capability)FLOAT_CONTROLS_2))
+    lowering->signed_zero_formats = ~0u;
+  if (lowering->signed_zero_formats &&
+      weir_apply_patterns_once(lowering->kernel, &ordering, lowering))
+    return WEIR_FAILED;
   if (lowering->flushed_formats && weir_apply_patterns_once(lowering->kernel, &flushing, lowering))
     return WEIR_FAILED;
   if (!lowering->value_options.truncated_formats) return WEIR_OK;

@@ -60,9 +60,9 @@ typedef struct weir_lowering {
   int32_t subgroup_size;
   /// DerivativeGroupQuads or DerivativeGroupLinear, or 0 for neither.
   weir_spirv_execution_mode_kind derivative_group;
-  bool reveals_addresses;   ///< The kernel can see the bits of a pointer to a variable.
-  bool needs_local_size;    ///< So `local_size` only stands in for one.
-  unsigned flushed_formats; ///< As weir_format_bit() gives them.
+  bool reveals_addresses; ///< The kernel can see the bits of a pointer to a variable.
+  bool needs_local_size;  ///< So `local_size` only stands in for one.
+  unsigned flushed_formats, signed_zero_formats; ///< As weir_format_bit() gives them.
 
   WEIR_VECTOR(weir_simt_binding *) bindings;
   weir_simt_binding *log;   ///< Once the kernel prints.

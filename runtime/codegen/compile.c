@@ -1,4 +1,5 @@
 // The JIT's public entry points: from bytes or IR to a loaded kernel.
+#include "dump.h"
 #include "saved.h"
 
 #include <inttypes.h>
@@ -163,6 +164,7 @@ struct request {
   weir_string code;
   weir_module *module; ///< Read from `code` unless it is given.
   weir_sink sink;
+  const weir_dump *dump;
   weir_kernel_key key;
   weir_kernel *kernel;
   weir_compile_code failure; ///< What it would mean if the stage under way failed.
@@ -324,6 +326,19 @@ weir_kernel *weir_kernel_load(const weir_kernel_key *key, const void *saved, siz
 }
 
 // The one symbol that a tool looks up when it loads this library on demand.
+static weir_status dump_dispatch(weir_arena *arena, request *job) {
+  weir_settings settings;
+  job->failure = WEIR_COMPILE_INVALID_OPTIONS;
+  if (settings_of(arena, job->options, &settings)) return WEIR_FAILED;
+  job->failure = WEIR_COMPILE_BACKEND_FAILED;
+  return weir_write_dump(arena, job->dump, settings);
+}
+
+weir_status weir_dump_dispatch(const weir_dump *dump, weir_compile_error *error) {
+  request job = {.step = dump_dispatch, .options = dump->options, .dump = dump};
+  return run_in_new_context(&job, error);
+}
+
 const weir_codegen weir_codegen_functions = {
     .exit_when_llvm_fails = weir_exit_when_llvm_fails,
     .describe_target = weir_describe_target,

@@ -70,7 +70,7 @@ typedef struct weir_vk_settings {
   /// Some programs skip a device whose conformance version is 0. Rather than claim one, the device
   /// then reports Vulkan 1.1 without VK_KHR_driver_properties, where there is no such number.
   bool hides_conformance;
-  uint32_t subgroup_size, threads;
+  uint32_t subgroup_size, threads, dump_limit;
   uint32_t checks; ///< Of weir_check_kind.
   weir_debug_info debug_info;
   uint64_t cache_size;

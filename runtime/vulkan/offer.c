@@ -27,7 +27,7 @@ const weir_vk_features weir_vk_offered_features = {
     INDEXED(UniformTexelBuffer), INDEXED(StorageTexelBuffer),
 
     // Images
-    .imageCubeArray = true, .samplerMirrorClampToEdge = true, .shaderImageGatherExtended = true,
+    .shaderStorageImageMultisample = true, .imageCubeArray = true, .samplerMirrorClampToEdge = true, .shaderImageGatherExtended = true,
     .shaderStorageImageExtendedFormats = true, .shaderStorageImageReadWithoutFormat = true,
     .shaderStorageImageWriteWithoutFormat = true, .texelBufferAlignment = true,
 
@@ -110,7 +110,7 @@ static const weir_vk_properties offered_properties = {
         .minTexelOffset = -32, .maxTexelOffset = 31, .minTexelGatherOffset = -32, .maxTexelGatherOffset = 31,
         .sampledImageColorSampleCounts = SAMPLES, .sampledImageIntegerSampleCounts = SAMPLES,
         .sampledImageDepthSampleCounts = SAMPLES, .sampledImageStencilSampleCounts = SAMPLES,
-        .storageImageSampleCounts = VK_SAMPLE_COUNT_1_BIT,
+        .storageImageSampleCounts = SAMPLES,
 
         // Of graphics: about the least that Vulkan allows, since programs compare them with their needs.
         .maxVertexInputAttributes = 16, .maxVertexInputBindings = 16, .maxVertexInputAttributeOffset = 2047,

@@ -78,6 +78,7 @@ bool weir_vk_read_settings(weir_vk_settings *settings) {
   settings->specializes = number(&is_valid, "WEIR_VK_SPECIALIZE", 1, 1);
   settings->checks = checks(&is_valid, "WEIR_VK_CHECK");
   settings->debug_info = debug_info(&is_valid, "WEIR_VK_DEBUG");
+  settings->dump_limit = number(&is_valid, "WEIR_VK_DUMP_LIMIT", 16, UINT32_MAX);
   settings->threads = number(&is_valid, "WEIR_VK_THREADS", 0, WEIR_MAX_THREADS);
   settings->cache_size = (uint64_t)number(&is_valid, "WEIR_VK_CACHE_SIZE", 512, 1 << 20) << 20;
   uint32_t size = settings->subgroup_size = number(&is_valid, "WEIR_VK_SUBGROUP_SIZE", 8, 64);

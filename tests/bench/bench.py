@@ -16,6 +16,7 @@ import growth
 import kernel_speed
 import matrices
 import optimizer
+import real_programs
 import scaling
 from peers import find_peers
 from report import Table, rewrite_page
@@ -23,7 +24,7 @@ from settings import HERE, Settings
 
 ROOT = HERE.parent.parent
 KERNELS = {source.stem: source for source in sorted((HERE / "kernels").glob("*.comp"))}
-PARTS = ["framework", "optimizer", "kernels", "matrices", "scaling", "growth"]
+PARTS = ["framework", "optimizer", "programs", "kernels", "matrices", "scaling", "growth"]
 
 
 def read_arguments() -> argparse.Namespace:
@@ -84,6 +85,8 @@ def main() -> int:
         tables.append(framework_speed.measure(settings))
     if "optimizer" in chosen:
         tables.append(optimizer.measure(settings))
+    if "programs" in chosen:
+        tables.append(real_programs.measure(settings))
     if sources := [source for name, source in KERNELS.items() if name in chosen or "kernels" in chosen]:
         table, results = kernel_speed.measure(settings, sources)
         tables.append(table)

@@ -7,12 +7,14 @@ from statistics import median
 from typing import NamedTuple
 
 import large_binary
+import large_gpu
 import large_text
 from processes import Command, Failure, Usage, run, usage_of
 from report import Table, figure, ratio
 from settings import HERE, Settings
 
 UNIFY, LOWER = "--spirv-unify-aliased-resource", "--convert-spirv-to-llvm"
+GPU = ["--convert-gpu-to-spirv", "--spirv-lower-abi-attrs", "--spirv-update-vce"]
 PEER_OPTIONS = {"spirv-opt": ["--skip-validation"], "mlir-opt": ["--mlir-disable-threading"]}
 
 
@@ -30,17 +32,19 @@ CASES = [
     Case("text", "mlir-opt", 200_000, [], []),
     Case("unify", "mlir-opt", 200_000, [UNIFY], [UNIFY]),
     Case("to-llvm", "mlir-opt", 200_000, [LOWER], [LOWER]),
+    Case("gpu", "mlir-opt", 200_000, GPU, GPU),
     Case("start-up", "spirv-opt", 0, ["--emit=spirv"], []),
 ]
 
 
 def input_for(case: Case, size: int, folder: Path) -> Path:
     binary = case.peer == "spirv-opt"
-    generator = (HERE / ("large_binary.py" if binary else "large_text.py")).read_bytes()
-    path = folder / f"{hashlib.sha256(generator).hexdigest()[:8]}-{size}.{'spv' if binary else 'mlir'}"
+    generator = large_binary if binary else large_gpu if case.name == "gpu" else large_text
+    version = hashlib.sha256((HERE / f"{generator.__name__}.py").read_bytes()).hexdigest()[:8]
+    path = folder / f"{version}-{size}.{'spv' if binary else 'mlir'}"
     if not path.exists():
         partial = path.with_suffix(".partial")
-        partial.write_bytes(large_binary.generate(size) if binary else large_text.generate(size))
+        partial.write_bytes(generator.generate(size))
         if binary:
             run(["spirv-as", "--target-env", "spv1.3", partial, "-o", partial])
         partial.replace(path)
@@ -57,6 +61,9 @@ def did_the_work(case: Case, source: Path, result: Path) -> bool:
     if case.peer == "spirv-opt":
         model = "Logical Vulkan" if case.name == "upgrade" else "Logical GLSL450"
         return model in after and after.count("OpStore") == before.count("OpStore")
+    if case.name == "gpu":
+        return (after.count("spirv.EntryPoint"), after.count("spirv.mlir.loop")) == (
+            before.count("gpu.func"), before.count("scf.for"))
     if case.name == "to-llvm":
         return after.count("llvm.store") == before.count("spirv.Store") and "spirv.Load" not in after
     variables = before.count("spirv.GlobalVariable") // (len(large_text.ELEMENTS) if case.name == "unify" else 1)

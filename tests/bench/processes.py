@@ -16,10 +16,11 @@ class Usage(NamedTuple):
     peak_mib: float
 
 
-def run(command: Command) -> subprocess.CompletedProcess[str]:
+def run(command: Command, seconds: int = 120, **variables: str) -> subprocess.CompletedProcess[str]:
     words = list(map(str, command))
     try:
-        done = subprocess.run(words, capture_output=True, text=True, errors="replace", timeout=120)
+        done = subprocess.run(words, capture_output=True, text=True, errors="replace", timeout=seconds,
+                              env=os.environ | variables)
     except (OSError, subprocess.TimeoutExpired) as error:
         raise Failure(str(error)) from error
     if done.returncode:

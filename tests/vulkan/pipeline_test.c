@@ -235,13 +235,9 @@ START_TEST(shaders_are_dumped_and_named) {
   begin_capture();
   compile(VK_NULL_HANDLE, 17);
   ck_assert_ptr_nonnull(strstr(end_capture(), " compiled in "));
-  glob_t files = list(HOME "/*/*", 2);
-  char flags[100] = "";
-  FILE *file = fopen(files.gl_pathv[0], "r");
-  ck_assert(file && fread(flags, 1, sizeof flags - 1, file) && !fclose(file));
-  ck_assert_str_eq(flags, "--entry\nmain\n--subgroup-size\n8\n--spec\n1=bits:0x11\n");
+  glob_t files = list(HOME "/dump/????????????.spv", 1);
   struct stat status;
-  ck_assert(!stat(files.gl_pathv[1], &status) &&
+  ck_assert(!stat(files.gl_pathv[0], &status) &&
             (size_t)status.st_size == read_shader("affine").codeSize);
   globfree(&files);
 }

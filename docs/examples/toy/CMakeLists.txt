@@ -5,7 +5,7 @@ if(NOT TARGET Weir::driver)
   find_package(Weir REQUIRED COMPONENTS dialects driver)
 endif()
 
-add_library(toy OBJECT toy_ops.c toy_to_llvm.c)
+add_library(toy OBJECT toy_ops.c toy_to_arith.c)
 set_target_properties(toy PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(toy PUBLIC Weir::dialects)
 weir_generate_ops(toy DEF toy_ops.def DIALECT toy_dialect HEADER toy_ops.h)

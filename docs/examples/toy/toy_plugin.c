@@ -2,4 +2,4 @@
 #include "toy.h"
 #include <weir/plugin.h>
 
-WEIR_PLUGIN(.dialects = WEIR_DIALECTS(&toy_dialect), .passes = WEIR_PASSES(&toy_to_llvm_pass));
+WEIR_PLUGIN(.dialects = WEIR_DIALECTS(&toy_dialect), .passes = WEIR_PASSES(&toy_to_arith_pass));

@@ -81,6 +81,8 @@ static void run_dispatch(weir_vk_run *run, const void *arguments) {
     resources[i] = log = (weir_memory){run->log, run->log ? LOG_SIZE : 0};
   }
 
+  if (*run->device->physical->settings.dump_folder)
+    weir_vk_dump_dispatch(run->device, call.pipeline, resources, call.grid);
   weir_vk_choice choice = weir_vk_choose_kernel(run->device, call.pipeline, resources);
   const weir_kernel_descriptor *kernel = choice.kernel;
   weir_dispatch_error error;

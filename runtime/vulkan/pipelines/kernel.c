@@ -8,22 +8,33 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/// Writes NAME.spv, and NAME.flags with the rest of what spv-run needs to compile the same kernel.
+/// Even one that is never dispatched, or that does not compile.
 static void dump(const char *folder, const weir_vk_source *source, const weir_vk_name *name) {
   char path[PATH_MAX];
   snprintf(path, sizeof path, "%s/" WEIR_VK_SHORT_NAME ".spv", folder, name->text);
-  bool is_written = weir_vk_write_file(path, source->code);
-  snprintf(path, sizeof path, "%s/" WEIR_VK_SHORT_NAME ".flags", folder, name->text);
-  FILE *file = is_written ? fopen(path, "we") : NULL;
-  if (file) {
-    const weir_compile_options *options = &source->options;
-    fprintf(file, "--entry\n%s\n--subgroup-size\n%u\n", options->entry, options->subgroup_size);
-    for (size_t i = 0; i < options->specialization_count; i++)
-      fprintf(file, "--spec\n%u=%s\n", options->specializations[i].id,
-              options->specializations[i].value);
-    if (options->fixed_words) fputs("--specialize\n", file);
-  }
-  if (!file || fclose(file)) weir_vk_say("WEIR_VK_DUMP: cannot write to %s: %m", folder);
+  if (!weir_vk_write_file(path, source->code))
+    weir_vk_say("WEIR_VK_DUMP: cannot write to %s: %m", folder);
+}
+
+void weir_vk_dump_dispatch(VkDevice device, VkPipeline pipeline, const weir_memory *resources,
+                           const uint32_t *grid) {
+  static _Atomic unsigned total;
+  const weir_vk_settings *settings = &device->physical->settings;
+  unsigned number = ++total, repeats = pipeline->dumps++;
+  weir_vk_name key = weir_vk_name_of(&pipeline->key);
+  if (repeats == settings->dump_limit)
+    weir_vk_say("WEIR_VK_DUMP_LIMIT: further dispatches of " WEIR_VK_SHORT_NAME " are left out",
+                key.text);
+  if (repeats >= settings->dump_limit) return;
+  char name[32];
+  snprintf(name, sizeof name, "%06u-" WEIR_VK_SHORT_NAME, number, key.text);
+  weir_vk_source source = pipeline->general.source;
+  source.options.only_describes = false;
+  weir_dump dump = {
+      settings->dump_folder, name,      source.code.at,     source.code.count, &source.options,
+      pipeline->descriptor,  resources, .group_count = grid};
+  weir_compile_error error;
+  if (weir_dump_dispatch(&dump, &error)) weir_vk_say("WEIR_VK_DUMP: %s", error.message);
 }
 
 /// The object's size stands in for the code's, which is most of it.
@@ -59,7 +70,8 @@ static VkResult compile(const weir_vk_source *source, const weir_kernel_key *key
   if (*result) return VK_SUCCESS;
   weir_vk_say("cannot compile the shader " WEIR_VK_SHORT_NAME ": %s", weir_vk_name_of(key).text,
               error.message);
-  bool lacks_memory = (saved->count && !saved->at) || strstr(error.message, "error: out of memory");
+  bool lacks_memory =
+      (saved->count && !saved->at) || weir_compile_error_code(&error) == WEIR_COMPILE_OUT_OF_MEMORY;
   return lacks_memory ? VK_ERROR_OUT_OF_HOST_MEMORY : VK_ERROR_UNKNOWN;
 }
 
@@ -73,7 +85,8 @@ VkResult weir_vk_get_kernel(VkDevice device, weir_vk_kernel_request *request,
     return VK_ERROR_OUT_OF_HOST_MEMORY;
   request->key = key;
   weir_vk_name name = weir_vk_name_of(&key);
-  if (*settings->dump_folder) dump(settings->dump_folder, source, &name);
+  if (*settings->dump_folder && !source->options.image_states && !source->options.fixed_words)
+    dump(settings->dump_folder, source, &name);
 
   const char *origin = "found in the pipeline cache";
   weir_string cached = request->cache ? weir_vk_cache_find(request->cache, &key) : (weir_string){0},

@@ -38,6 +38,7 @@ struct VkPipeline_T {
   weir_compile_extras extras;
   weir_checker *checker; ///< NULL unless WEIR_VK_CHECK is set.
   weir_kernel_key key;
+  _Atomic uint32_t dumps;
 };
 
 // shader_object.c
@@ -68,6 +69,8 @@ typedef struct weir_vk_kernel_request {
 
 /// From the pipeline cache, the disk or the compiler. A shader's fault gets a message.
 VkResult weir_vk_get_kernel(VkDevice device, weir_vk_kernel_request *request, weir_kernel **result);
+void weir_vk_dump_dispatch(VkDevice device, VkPipeline pipeline, const weir_memory *resources,
+                           const uint32_t *grid);
 
 // variants.c
 /// The best for those images and samplers, or NULL if none could be had. It may compile one.

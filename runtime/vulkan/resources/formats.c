@@ -11,6 +11,16 @@ uint32_t weir_vk_plane_formats(VkFormat format, const weir_format *planes[WEIR_V
   return (planes[0] != NULL) + (planes[1] != NULL);
 }
 
+/// Vulkan demands these of every device, and programs ask for them whether or not they draw.
+static VkFormatFeatureFlags2 drawing_features(const weir_format *format) {
+  if (format->flags & (WEIR_FORMAT_DEPTH | WEIR_FORMAT_STENCIL))
+    return VK_FORMAT_FEATURE_2_BLIT_SRC_BIT | VK_FORMAT_FEATURE_2_DEPTH_STENCIL_ATTACHMENT_BIT;
+  if (format->block_extent > 1) return VK_FORMAT_FEATURE_2_BLIT_SRC_BIT;
+  return VK_FORMAT_FEATURE_2_BLIT_SRC_BIT | VK_FORMAT_FEATURE_2_BLIT_DST_BIT |
+         VK_FORMAT_FEATURE_2_COLOR_ATTACHMENT_BIT |
+         (format->flags & WEIR_FORMAT_FILTER ? VK_FORMAT_FEATURE_2_COLOR_ATTACHMENT_BLEND_BIT : 0);
+}
+
 /// The two tilings are alike.
 static VkFormatProperties3 features_of(VkFormat number) {
   const weir_format *planes[WEIR_VK_PLANES];
@@ -18,10 +28,12 @@ static VkFormatProperties3 features_of(VkFormat number) {
   if (!plane_count) return (VkFormatProperties3){0};
   const VkFormatFeatureFlags2 without_format = VK_FORMAT_FEATURE_2_STORAGE_READ_WITHOUT_FORMAT_BIT |
                                                VK_FORMAT_FEATURE_2_STORAGE_WRITE_WITHOUT_FORMAT_BIT;
-  VkFormatFeatureFlags2 buffer = VK_FORMAT_FEATURE_2_UNIFORM_TEXEL_BUFFER_BIT;
+  VkFormatFeatureFlags2 buffer =
+      VK_FORMAT_FEATURE_2_UNIFORM_TEXEL_BUFFER_BIT | VK_FORMAT_FEATURE_2_VERTEX_BUFFER_BIT;
   VkFormatFeatureFlags2 image =
       VK_FORMAT_FEATURE_2_SAMPLED_IMAGE_BIT | VK_FORMAT_FEATURE_2_TRANSFER_SRC_BIT |
-      VK_FORMAT_FEATURE_2_TRANSFER_DST_BIT | VK_FORMAT_FEATURE_2_HOST_IMAGE_TRANSFER_BIT;
+      VK_FORMAT_FEATURE_2_TRANSFER_DST_BIT | VK_FORMAT_FEATURE_2_HOST_IMAGE_TRANSFER_BIT |
+      drawing_features(planes[0]);
   unsigned flags = planes[0]->flags;
   if (flags & WEIR_FORMAT_FILTER) image |= VK_FORMAT_FEATURE_2_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
   if (flags & WEIR_FORMAT_DEPTH)
@@ -73,22 +85,28 @@ VkResult weir_vkGetPhysicalDeviceImageFormatProperties(VkPhysicalDevice physical
   if (planes[0]->flags & WEIR_FORMAT_STORAGE ||
       (is_color && flags & VK_IMAGE_CREATE_EXTENDED_USAGE_BIT))
     usages |= VK_IMAGE_USAGE_STORAGE_BIT;
+  bool is_compressed = planes[0]->block_extent > 1;
+  if (!is_compressed || flags & VK_IMAGE_CREATE_EXTENDED_USAGE_BIT)
+    usages |= (is_color ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
+                        : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) |
+              VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT;
   const VkImageCreateFlags lacking =
       VK_IMAGE_CREATE_SPARSE_BINDING_BIT | VK_IMAGE_CREATE_SPARSE_RESIDENCY_BIT |
       VK_IMAGE_CREATE_SPARSE_ALIASED_BIT | VK_IMAGE_CREATE_PROTECTED_BIT;
-  bool is_compressed = planes[0]->block_extent > 1;
   if (usage & ~usages || flags & lacking || tiling > VK_IMAGE_TILING_LINEAR ||
       (is_compressed && type == VK_IMAGE_TYPE_1D))
     return VK_ERROR_FORMAT_NOT_SUPPORTED;
 
   const VkPhysicalDeviceLimits *limits = &physical->properties.limits;
   bool is_3d = type == VK_IMAGE_TYPE_3D;
+  bool may_have_samples = type == VK_IMAGE_TYPE_2D && tiling == VK_IMAGE_TILING_OPTIMAL &&
+                          !is_compressed && !(flags & VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT);
   uint32_t side = is_3d ? limits->maxImageDimension3D : limits->maxImageDimension2D;
   *out = (VkImageFormatProperties){
       .maxExtent = {side, type == VK_IMAGE_TYPE_1D ? 1 : side, is_3d ? side : 1},
       .maxMipLevels = (uint32_t)__builtin_ctz(side) + 1,
       .maxArrayLayers = is_3d ? 1 : limits->maxImageArrayLayers,
-      .sampleCounts = VK_SAMPLE_COUNT_1_BIT, // More are only for formats that can be drawn to.
+      .sampleCounts = VK_SAMPLE_COUNT_1_BIT | (may_have_samples ? VK_SAMPLE_COUNT_4_BIT : 0),
       .maxResourceSize = (uint64_t)planes[0]->block_size << 31};
   return VK_SUCCESS;
 }

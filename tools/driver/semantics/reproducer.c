@@ -35,15 +35,6 @@ static void write_file(reproducer *r, const char *name, weir_string bytes) {
   if (r->status == WEIR_OK) r->status = weir_write_file(r->check->tool.arena, path, bytes);
 }
 
-static const char *quoted(weir_arena *arena, const char *word) {
-  weir_text_buffer text = {.arena = arena};
-  weir_append(&text, weir_str("'"));
-  for (; *word; word++)
-    weir_append(&text, *word == '\'' ? weir_str("'\\''") : (weir_string){word, 1});
-  weir_append(&text, weir_str("'"));
-  return text.at;
-}
-
 static void add_flag(reproducer *r, const char *flag, const char *value) {
   weir_append_format(&r->script, " \\\n    --%s %s", flag, value);
 }
@@ -74,7 +65,7 @@ static void add_image(reproducer *r, weir_map *files, const char *place, weir_bu
 
 static void repeat_flags(reproducer *r, weir_setting_vector flags) {
   for (size_t i = 0; i < flags.count; i++)
-    add_flag(r, flags.at[i].name + strlen("check-"), quoted(r->arena, flags.at[i].value));
+    add_flag(r, flags.at[i].name + strlen("check-"), weir_shell_word(r->arena, flags.at[i].value));
 }
 
 /// Files cannot hold addresses, so then the user's own inputs are passed on as they were written.
@@ -86,7 +77,7 @@ static void add_inputs(reproducer *r, const weir_buffers *inputs) {
   weir_map files = {0};
   for (size_t i = repeated.buffers.count; i < inputs->buffers.count; i++) {
     weir_buffer buffer = inputs->buffers.at[i];
-    const char *place = quoted(r->arena, weir_place_text(r->arena, buffer.place));
+    const char *place = weir_shell_word(r->arena, weir_place_text(r->arena, buffer.place));
     if (buffer.image) add_image(r, &files, place, buffer);
     else
       add_input(r, &files, buffer.place.memory ? "memory" : "buffer",
@@ -106,10 +97,10 @@ static void begin_script(reproducer *r, const weir_trial *trial, weir_difference
   add_inputs(r, &trial->inputs);
   if (difference.is_race) weir_append(&r->script, weir_str(" --check-races"));
   if (difference.buffer)
-    add_flag(
-        r, "output",
-        weir_arena_format(r->arena, "%s=\"$here/$name.out\"",
-                          quoted(r->arena, weir_place_text(r->arena, difference.buffer->place))));
+    add_flag(r, "output",
+             weir_arena_format(
+                 r->arena, "%s=\"$here/$name.out\"",
+                 weir_shell_word(r->arena, weir_place_text(r->arena, difference.buffer->place))));
   weir_append(&r->script, weir_str("\n}\n"));
 }
 
@@ -121,7 +112,7 @@ static void add_module(reproducer *r, const char *name, const weir_module *modul
   weir_setting_vector settings = weir_launch_settings(r->check, module);
   for (size_t i = 0; i < settings.count; i++)
     add_flag(r, strcmp(settings.at[i].name, "local-memory") == 0 ? "arg" : settings.at[i].name,
-             quoted(r->arena, settings.at[i].value));
+             weir_shell_word(r->arena, settings.at[i].value));
   weir_append(&r->script, weir_str("\n"));
 }
 

@@ -111,6 +111,9 @@ WEIR_API void weir_append(weir_text_buffer *buffer, weir_string text);
 WEIR_API WEIR_PRINTF(2) void weir_append_format(weir_text_buffer *buffer, const char *format, ...);
 WEIR_API weir_sink weir_buffer_sink(weir_text_buffer *buffer);
 
+/// In quotes, within which a shell gives no character a meaning.
+WEIR_API const char *weir_shell_word(weir_arena *arena, const char *word);
+
 /// Finds what a mistyped word was meant to be: set `typed`, offer each candidate, and read `best`,
 /// which stays NULL if none is close.
 typedef struct weir_suggestion {

@@ -160,6 +160,26 @@ WEIR_API WEIR_MUST_USE weir_status weir_kernel_save(const void *code, size_t siz
 WEIR_API WEIR_MUST_USE weir_kernel *weir_kernel_load(const weir_kernel_key *key, const void *saved,
                                                      size_t size, weir_compile_error *error);
 
+// ---- Dumps, for bug reports
+
+/// A dispatch that is about to run.
+typedef struct weir_dump {
+  const char *folder; ///< It must exist.
+  const char *name;
+  const void *code; ///< With `options`, what the kernel was compiled from.
+  size_t size;
+  const weir_compile_options *options;
+  const weir_kernel_descriptor *kernel;
+  const weir_memory *resources; ///< These two are as for weir_dispatch_resolved().
+  const uint32_t *group_count;
+  WEIR_RESERVED(4);
+} weir_dump;
+
+/// Writes the code, the inputs, and NAME.sh, which repeats the dispatch with spv-run. Files that
+/// earlier dumps have left are used again. What spv-run cannot repeat, the script says.
+WEIR_API WEIR_MUST_USE weir_status weir_dump_dispatch(const weir_dump *dump,
+                                                      weir_compile_error *error);
+
 // ---- Programs: one entry point, compiled once for each shape in which it is launched
 
 typedef struct weir_program weir_program;

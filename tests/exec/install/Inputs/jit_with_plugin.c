@@ -19,7 +19,7 @@ int main(int argc, char **argv) {
   weir_kernel *kernel = weir_kernel_compile(code, size, &options, NULL);
   uint32_t data[8] = {[7] = 101};
   weir_binding binding = {.data = data, .size = sizeof data};
-  weir_launch launch = {.group_count = {1, 1, 1}, .bindings = &binding, .binding_count = 1};
+  weir_launch launch = {.groups = {1, 1, 1}, .bindings = &binding, .binding_count = 1};
   if (!kernel || weir_dispatch(NULL, weir_kernel_descriptor_of(kernel), &launch, NULL)) return 1;
   weir_kernel_destroy(kernel);
   printf("%u\n", data[7]);

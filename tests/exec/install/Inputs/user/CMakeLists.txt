@@ -15,5 +15,5 @@ target_link_libraries(jit PRIVATE Weir::codegen)
 
 add_subdirectory(${WEIR_EXAMPLES}/toy toy)
 add_custom_target(lowered ALL
-  COMMAND Weir::spv-opt --load-dialect-plugin=$<TARGET_FILE:toy-plugin> --convert-toy-to-llvm
-          ${WEIR_EXAMPLES}/toy/square.mlir -o square.o)
+  COMMAND Weir::spv-opt --load-dialect-plugin=$<TARGET_FILE:toy-plugin> --convert-toy-to-arith
+          --gpu-lower-to-spirv ${WEIR_EXAMPLES}/toy/power.mlir -o power.spv)
