@@ -176,7 +176,7 @@ weir_status weir_apply_float_controls(weir_lowering *lowering);
 weir_status weir_widen_narrow_floats(const weir_lowering *lowering);
 /// Those, or a vector of them.
 bool weir_is_narrow_float(const weir_type *type);
-/// Replaces OpTypeVectorIdEXT throughout a specialized module, which may then no longer verify.
+/// Replaces long vectors throughout a specialized module, which may then no longer verify.
 weir_status weir_use_plain_vectors(weir_arena *arena, weir_op *module);
 /// Gives the module's untyped variables the type of their data.
 void weir_type_variables(weir_op *module);

@@ -1,6 +1,5 @@
 // The types of lowered values. Layout belongs to pointers, so arrays and structs drop theirs.
 #include "lowering.h"
-#include <weir/internal/spirv_substitution.h>
 
 bool weir_is_spirv_array(const weir_type *type) {
   return weir_type_is(type, &weir_spirv_array_type_def) ||
@@ -95,43 +94,6 @@ const weir_type *weir_as_laid_out(weir_lowering *lowering, const weir_type *type
     return type;
   return weir_spirv_pointer_type(without_layout(lowering, weir_spirv_pointee(type)),
                                  WEIR_SPIRV_STORAGE_CLASS_WORKGROUP);
-}
-
-// ---- Vectors whose length is given by an id. Older grammars lack these numbers.
-
-enum { LONG_VECTOR_CAPABILITY = 5425, TYPE_VECTOR_ID = 5288 };
-
-static bool is_vector_by_id(const weir_type *type) {
-  return (int)weir_spirv_type_opcode(type) == TYPE_VECTOR_ID;
-}
-
-static const weir_type *to_plain_vector(const weir_type *type, void *data) {
-  weir_spirv_substitution *s = data;
-  if (!is_vector_by_id(type)) return weir_spirv_substitute_struct(s, type);
-  const weir_attr *const *operands = weir_spirv_type_operands(type).at;
-  const weir_type *element = weir_attr_type(operands[0]);
-  int64_t length =
-      weir_attr_is(operands[1], &weir_integer_attr_def) ? weir_attr_int(operands[1]) : 0;
-  if (element && weir_bit_width(element) && length >= 1 && length <= WEIR_MAX_VALUE_PARTS)
-    return weir_vector_type(element, (size_t)length);
-  if (!s->status)
-    s->status = weir_op_error(
-        s->current, "has the type %s, but a vector must be specialized to 1 to %d scalars",
-        weir_type_text(type), WEIR_MAX_VALUE_PARTS);
-  return type;
-}
-
-weir_status weir_use_plain_vectors(weir_arena *arena, weir_op *module) {
-  const weir_op *first = weir_block_first_op(weir_op_body(module));
-  if (!first || !weir_spirv_declares(first, (weir_spirv_capability)LONG_VECTOR_CAPABILITY))
-    return WEIR_OK;
-  weir_spirv_substitution s = {.core = {.arena = arena, .type = to_plain_vector, .data = &s},
-                               .changes_type = is_vector_by_id};
-  weir_for_each_op (op, weir_op_body(module)) {
-    s.current = op;
-    weir_substitute_within(&s.core, op);
-  }
-  return s.status;
 }
 
 // ---- Several values as one
