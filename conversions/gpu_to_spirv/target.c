@@ -93,7 +93,7 @@ bool weir_gpu_storage_class(const weir_attr *space, weir_spirv_storage_class *st
   for (size_t i = 0;
        weir_attr_is(space, &weir_spirv_storage_class_attr_def) && i < WEIR_COUNT_OF(numbered); i++)
     if (numbered[i] == (int64_t)number) found = numbered[i];
-  *storage = (weir_spirv_storage_class)found;
+  if (found >= 0) *storage = (weir_spirv_storage_class)found;
   return found >= 0;
 }
 

@@ -313,7 +313,7 @@ static weir_status lower_get_global(weir_builder *b, const weir_match *m) {
   return weir_replace(b, m->op, weir_spirv_addressof(b, type, weir_memref_get_global_name(m->op)));
 }
 
-#define ROW(op, function) {.root = &weir_memref_##op##_op, .rewrite = function, .name = #function}
+#define ROW(op, function) {.root = &weir_memref_##op##_op, .rewrite = (function), .name = #function}
 
 const weir_patterns weir_gpu_view_patterns = WEIR_PATTERNS(
     ROW(alloc, lower_allocation), ROW(alloca, lower_allocation), ROW(dealloc, lower_dealloc),

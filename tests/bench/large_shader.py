@@ -48,10 +48,12 @@ def statement(rng: random.Random) -> str:
         f"at += {value}.xy * sin(at.yx * {number});",
         f"perturb(surface, at, {value}.z, {rng.choice(('DETAILED', 'false'))});",
         f"surface.roughness = {value}.x > {number} ? surface.roughness * {number} : saturate(at.x);",
-        f"if (surface.metal < {value}.y) {{ vec4 mask = {texel}; surface.metal = mask.a; surface.albedo.rg *= mask.gb; }}",
+        f"if (surface.metal < {value}.y) {{ vec4 mask = {texel}; surface.metal = mask.a; "
+        "surface.albedo.rg *= mask.gb; }",
         f"{{ float taps[3] = float[](0.25, 0.5, 0.25), sum = 0.0; for (int i = 0; i < 3; i++)"
         f" sum += taps[i] * textureLod(maps[2], at + float(i) * {value}.zw, 0.0).r; surface.albedo *= sum; }}",
-        f"{{ vec4 seen = scene.shadow * vec4(position, 1.0); seen.xyz /= seen.w; surface.metal *= step(seen.z, {texel}.r); }}"))
+        f"{{ vec4 seen = scene.shadow * vec4(position, 1.0); seen.xyz /= seen.w; "
+        f"surface.metal *= step(seen.z, {texel}.r); }}"))
 
 
 def generate(materials: int) -> str:

@@ -22,7 +22,8 @@ def time_and_size(settings: Settings, command: Command, result: Path) -> tuple[f
 
 
 def measure(settings: Settings) -> Table:
-    table = Table("optimizer", "Materials", "Input", "Weir ms", "Peer ms", "Speed-up", "Growth", "Weir size", "Peer size")
+    table = Table("optimizer", "Materials", "Input", "Weir ms", "Peer ms", "Speed-up", "Growth",
+                  "Weir size", "Peer size")
     source, binary, result = (settings.folder / name for name in ("materials.frag", "materials.spv", "result.spv"))
     previous = None
     for count in MATERIALS:
@@ -33,7 +34,8 @@ def measure(settings: Settings) -> Table:
             theirs = their_size = None
             if (peer := settings.peers.get("spirv-opt")) and count <= MOST_FOR_PEER:
                 theirs, their_size = time_and_size(settings, [peer.path, "--skip-validation", "-O", binary], result)
-            table.add(str(count), figure(binary.stat().st_size / 1024), figure(ours), figure(theirs), ratio(theirs, ours),
+            table.add(str(count), figure(binary.stat().st_size / 1024), figure(ours), figure(theirs),
+                      ratio(theirs, ours),
                       ratio(ours, previous), figure(size), figure(their_size))
             previous = ours
     return table

@@ -136,7 +136,8 @@ static weir_status optimize_to(bytes *output, size_t size, const weir_optimize_o
 START_TEST(optimizing_drops_what_is_unused_unless_it_is_preserved) {
   bytes least = {0}, preserved = {0}, none = {0};
   ck_assert_int_eq(optimize_to(&least, binary.count, NULL), WEIR_OK);
-  weir_optimize_options options = {.for_size = true, .legalize_hlsl = true, .preserve_bindings = true};
+  weir_optimize_options options = {
+      .for_size = true, .legalize_hlsl = true, .preserve_bindings = true};
   ck_assert_int_eq(optimize_to(&preserved, binary.count, &options), WEIR_OK);
   ck_assert_uint_lt(least.count, preserved.count);
   ck_assert_uint_lt(preserved.count, binary.count);

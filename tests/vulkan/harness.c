@@ -18,7 +18,8 @@ static bool has_failed;
 
 static void *allocate(void *data, size_t size, size_t alignment, VkSystemAllocationScope scope) {
   (void)data, (void)scope;
-  if (allocations_left >= 0 && allocations_left-- == 0) {
+  bool is_counting = allocations_left >= 0;
+  if (is_counting && allocations_left-- == 0) {
     has_failed = true;
     return NULL;
   }

@@ -229,7 +229,7 @@ START_TEST(a_kernel_follows_the_views_and_samplers_that_are_bound) {
   } cases[] = {{VK_FILTER_LINEAR, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, {6, 10, 14, 17}},
                {VK_FILTER_NEAREST, VK_SAMPLER_ADDRESS_MODE_REPEAT, {5, 9, 13, 17}},
                {VK_FILTER_LINEAR, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER, {6, 10, 14, 13}}};
-  for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+  for (size_t i = 0; i < (size_t)2 * COUNT_OF(cases); i++) {
     size_t n = i % COUNT_OF(cases);
     update(WRITE(set, 3, SAMPLER, 1,
                  .pImageInfo = VIEW(NULL, make_sampler(cases[n].filter, cases[n].mode))));

@@ -22,7 +22,7 @@ static weir_value *exchange(const collective *c, weir_value *value, weir_value *
   if (!opencl->exchange)
     opencl->exchange = weir_allocate(b, c->lowering, WEIR_SIMT_WORKGROUP, bytes);
   const weir_type *type = weir_value_type(value);
-  weir_value *size = weir_llvm_i64(b, bytes);
+  weir_value *size = weir_llvm_i64(b, (int64_t)bytes);
   weir_simt_store(b, value, opencl->exchange, offset_of(c, c->index, type), size);
   weir_simt_barrier(b);
   value = weir_simt_load(b, type, opencl->exchange, offset_of(c, source, type), size);

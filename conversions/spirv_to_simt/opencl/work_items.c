@@ -39,7 +39,7 @@ static weir_value *dimensions(weir_builder *b, const weir_lowering *lowering, si
   for (dimension = (size_t)lowering->opencl->dimensions; dimension < 3; dimension++) {
     weir_value *size = global_size(b, lowering, dimension);
     weir_value *is_used = weir_llvm_icmp_imm(b, WEIR_LLVM_UGT, size, 1);
-    count = weir_llvm_select(b, is_used, weir_llvm_i64(b, dimension + 1), count);
+    count = weir_llvm_select(b, is_used, weir_llvm_i64(b, (int64_t)dimension + 1), count);
   }
   return count;
 }

@@ -141,12 +141,11 @@ static weir_status split_index(weir_builder *b, weir_offsets *offsets, weir_op *
   return b->status;
 }
 
+#define FOR_ACCESS(kind, function)                                                                 \
+  {.root = &weir_simt_##kind##_op, .rewrite = (function), .name = #function}
 #define FOR_ACCESSES(function)                                                                     \
-  {.root = &weir_simt_load_op, .rewrite = function, .name = #function},                            \
-      {.root = &weir_simt_store_op, .rewrite = function, .name = #function},                       \
-      {.root = &weir_simt_atomic_op, .rewrite = function, .name = #function}, {                    \
-    .root = &weir_simt_atomic_cas_op, .rewrite = function, .name = #function                       \
-  }
+  FOR_ACCESS(load, function), FOR_ACCESS(store, function), FOR_ACCESS(atomic, function),           \
+      FOR_ACCESS(atomic_cas, function)
 
 static const weir_patterns id_patterns =
     WEIR_PATTERNS({.root = &weir_simt_local_id_op, .rewrite = expand_local_id});

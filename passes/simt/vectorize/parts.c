@@ -14,7 +14,7 @@ static weir_value *take_lanes(weir_builder *b, weir_value *first, weir_value *se
 }
 
 weir_value *weir_concatenate(weir_builder *b, weir_values vectors) {
-  weir_value *joined[WEIR_MAX_MEMBERS + WEIR_MAX_PARTS];
+  weir_value *joined[WEIR_MAX_MEMBERS + WEIR_MAX_PARTS] = {0};
   for (size_t i = 0; i < vectors.count; i++) joined[i] = vectors.at[i];
   for (size_t count = vectors.count; count > 1; count = (count + 1) / 2)
     for (size_t i = 0; i < count; i += 2)

@@ -43,11 +43,11 @@ static weir_status load_only_parts(weir_builder *b, const weir_match *m) {
 }
 
 static weir_status run(weir_pass *pass) {
-  weir_patterns patterns = WEIR_PATTERNS({.include = weir_spirv_dialect.canonical_patterns},
-                                         {.include = &weir_spirv_algebra}, {.include = &weir_spirv_sign_patterns},
-{.include = &weir_spirv_shuffle_patterns},
-                                         {.include = &weir_spirv_math_patterns},
-                                         {.root = &weir_spirv_load_op, .rewrite = load_only_parts});
+  weir_patterns patterns = WEIR_PATTERNS(
+      {.include = weir_spirv_dialect.canonical_patterns}, {.include = &weir_spirv_algebra},
+      {.include = &weir_spirv_sign_patterns}, {.include = &weir_spirv_shuffle_patterns},
+      {.include = &weir_spirv_math_patterns},
+      {.root = &weir_spirv_load_op, .rewrite = load_only_parts});
   return weir_apply_patterns(pass->root, &patterns,
                              &(weir_greedy_options){.simplify_regions = true});
 }

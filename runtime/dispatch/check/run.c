@@ -88,9 +88,9 @@ static void survey_sites(check_run *run, uint32_t count) {
     run->writes_anywhere |= is_write(site) && !site->origin &&
                             (site->memory == WEIR_IN_BUFFER || site->memory == WEIR_IN_IMAGE);
     // What a barrier releases to those who wait at it needs no atomic to carry it.
-    weir_site_scope waiting = site->kind == WEIR_SITE_BARRIER            ? WEIR_SCOPE_WORKGROUP
-                              : site->kind == WEIR_SITE_SUBGROUP_BARRIER ? WEIR_SCOPE_SUBGROUP
-                                                                         : WEIR_SCOPE_SUBGROUP + 1;
+    int waiting = site->kind == WEIR_SITE_BARRIER            ? WEIR_SCOPE_WORKGROUP
+                  : site->kind == WEIR_SITE_SUBGROUP_BARRIER ? WEIR_SCOPE_SUBGROUP
+                                                             : WEIR_SCOPE_SUBGROUP + 1;
     if (!(site->semantics & WEIR_RELEASES) || site->scope >= waiting) continue;
     releases = true;
     releases_far |= site->scope == WEIR_SCOPE_DISPATCH;

@@ -8,7 +8,7 @@ int main(int argc, char **argv) {
   FILE *file = argc == 3 ? fopen(argv[2], "rb") : NULL;
   if (!file) return 1;
   size_t size = fread(code, 1, sizeof code, file);
-  fclose(file);
+  if (fclose(file)) return 1;
   weir_context *ctx = weir_context_create(NULL);
   const weir_plugin *plugin = weir_plugin_load(ctx, argv[1]);
   weir_context_destroy(ctx);

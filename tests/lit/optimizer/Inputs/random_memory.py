@@ -78,8 +78,10 @@ for number in range(3):
     print(f"Row f{number}(uint x, Row r, inout uint a[4]) {{ Row s = r; uint y = x + 1u, b[4] = a;",
           "uvec4 v = uvec4(x, 1u, y, 7u), w = quads[2];",
           *(statement(number, 3, []) for _ in range(rng.randint(2, 5))),
-          f"r.key += y + v.{rng.choice('xyzw')} + w.{rng.choice('xyzw')} + s.far[x & 3u] + b[y & 3u]; return r; }}", sep="\n")
+          f"r.key += y + v.{rng.choice('xyzw')} + w.{rng.choice('xyzw')} + s.far[x & 3u] + b[y & 3u]; return r; }}",
+          sep="\n")
 print("""void main() { Row r; uint a[4]; r.key = data[4];
 for (uint i = 0u; i < 4u; i++) r.cells[i] = r.far[i] = a[i] = tile[i] = kept[i] = data[8u + i] * 3u;
 r = f2(data[5], r, a); data[12] = r.key;
-for (uint i = 0u; i < 4u; i++) data[16u + i] = r.cells[i] + 3u * r.far[i] + 5u * a[i] + 7u * tile[i] + 9u * kept[i]; }""")
+for (uint i = 0u; i < 4u; i++)
+  data[16u + i] = r.cells[i] + 3u * r.far[i] + 5u * a[i] + 7u * tile[i] + 9u * kept[i]; }""")
