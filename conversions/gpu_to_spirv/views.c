@@ -245,7 +245,7 @@ static weir_status lower_rank(weir_builder *b, const weir_match *m) {
 
 static const weir_type *own_memory_type(weir_builder *b, const weir_match *m,
                                         const weir_type *memref, weir_spirv_storage_class own) {
-  weir_spirv_storage_class storage;
+  weir_spirv_storage_class storage = {0};
   weir_gpu_storage_class(weir_memref_spec_of(memref).memory_space, &storage);
   bool is_shared = storage == CLASS(WORKGROUP) || weir_op_attr(m->op, "gpu.workgroup");
   const char *refusal;
@@ -281,7 +281,7 @@ static weir_status lower_global(weir_builder *b, const weir_match *m) {
                   *type = own_memory_type(b, m, memref, CLASS(PRIVATE));
   if (!type) return WEIR_NO_MATCH;
   const weir_attr *initial = weir_memref_global_initial_value(m->op), *content = NULL;
-  weir_spirv_storage_class storage;
+  weir_spirv_storage_class storage = {0};
   weir_gpu_storage_class(weir_memref_spec_of(memref).memory_space, &storage);
   if (!initial || (weir_gpu_is_explicit(storage) && !weir_memref_global_constant(m->op)))
     return weir_no_match(b, "a shader gets the device's memory only through its parameters");

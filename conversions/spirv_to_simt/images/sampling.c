@@ -399,6 +399,19 @@ weir_texel weir_sample(const weir_image_use *use, weir_sampling operands) {
     for (weir_stage tap = weir_repeat(b, taps, unrolls_taps(use), &sum); weir_stage_runs(&tap);)
       add_tap(&f, tap.index, weight, has_unwanted_taps, &sum);
   }
+  // The weights' sum may be rounded past 1.
+  weir_value *is_signed = weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, WEIR_IMAGE_FIELD(use, format.numeric),
+                                             WEIR_NUMERIC_SNORM);
+  weir_value *has_border = weir_llvm_bool(b, false);
+  for (size_t axis = 0; axis < use->dimensions; axis++)
+    has_border = weir_llvm_or(b, has_border,
+                              weir_llvm_icmp_imm(b, WEIR_LLVM_EQ,
+                                                 WEIR_IMAGE_FIELD(use, sampler.address[axis]),
+                                                 WEIR_ADDRESS_CLAMP_TO_BORDER));
+  weir_value *is_bounded = weir_llvm_and(b, is_signed, weir_llvm_not(b, has_border));
+  for (size_t i = 0; i < 4 && weir_may_hold(is_bounded); i++)
+    sum.at[i] =
+        weir_llvm_select(b, is_bounded, weir_llvm_fclamp_imm(b, sum.at[i], -1, 1), sum.at[i]);
   return weir_swizzle_texel(use, sum);
 }
 

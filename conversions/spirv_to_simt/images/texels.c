@@ -224,8 +224,13 @@ static weir_value *linear_from_srgb(const weir_image_use *use, weir_value *raw) 
 static weir_texel decode(const weir_image_use *use, weir_texel words) {
   weir_builder *b = use->b;
   weir_value *is_signed = is_numeric(use, use->has_floats ? WEIR_NUMERIC_SNORM : WEIR_NUMERIC_SINT);
-  weir_value *is_null =
-      weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, WEIR_IMAGE_FIELD(use, format.number), 0);
+  // The format of 64-bit texels is only assumed, and a null descriptor has none.
+  weir_value *number =
+      use->has_64_bits
+          ? weir_load_from_record(use, weir_int_type(b, 32),
+                                  weir_llvm_i64(b, offsetof(weir_image, format.number)))
+          : WEIR_IMAGE_FIELD(use, format.number);
+  weir_value *is_null = weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, number, 0);
   weir_texel raw, texel;
   for (size_t i = 0; i < 4; i++) {
     weir_value *offset = WEIR_IMAGE_FIELD(use, format.offsets[i]);
