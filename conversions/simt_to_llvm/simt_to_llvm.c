@@ -16,7 +16,8 @@ enum { MEMORY_SIZE = 16, MEMORY_SIZE_OFFSET = 8 }; // Of weir_memory.
 typedef struct frame {
   weir_block *entry, *header, *latch;
   weir_value *counts[DIMENSIONS], *bases[DIMENSIONS];
-  bool has_bases; // They follow the counts.
+  weir_value *span; // The workgroups that one run of the body serves.
+  bool has_bases;   // They follow the counts.
 } frame;
 
 static weir_value *load_argument(weir_builder *b, const frame *f, size_t array, int64_t offset,
@@ -49,15 +50,26 @@ static void build_entry(weir_builder *b, frame *f, const weir_op *kernel) {
   weir_llvm_jump(b, f->header, (weir_values){start, WEIR_COUNT_OF(start)});
 }
 
+// Joined workgroups reach neither past their row nor past the range.
+static weir_value *build_span(weir_builder *b, const frame *f, int64_t joined) {
+  if (!joined) return weir_llvm_i32(b, 1);
+  weir_value *in_range = weir_llvm_sub(b, weir_block_arg(f->entry, END_GROUP),
+                                       weir_block_arg(f->header, GROUP_NUMBER));
+  weir_value *in_row = weir_llvm_sub(b, f->counts[0], weir_block_arg(f->header, 0));
+  return weir_llvm_umin(b, weir_llvm_to_width(b, 32, weir_llvm_umin_imm(b, in_range, joined)),
+                        weir_llvm_umax_imm(b, in_row, 1));
+}
+
 static void build_latch(weir_builder *b, const frame *f) {
-  weir_value *next[DIMENSIONS + 1], *carry = weir_llvm_i32(b, 1), *zero = weir_llvm_i32(b, 0);
+  weir_value *next[DIMENSIONS + 1], *carry = f->span, *zero = weir_llvm_i32(b, 0);
   for (size_t i = 0; i < DIMENSIONS; i++) {
     weir_value *raised = weir_llvm_add(b, weir_block_arg(f->header, i), carry);
     weir_value *wraps = weir_llvm_icmp(b, WEIR_LLVM_EQ, raised, f->counts[i]);
     next[i] = weir_llvm_select(b, wraps, zero, raised);
     carry = weir_llvm_zext(b, weir_int_type(b, 32), wraps);
   }
-  next[GROUP_NUMBER] = weir_llvm_add_imm(b, weir_block_arg(f->header, GROUP_NUMBER), 1);
+  next[GROUP_NUMBER] =
+      weir_llvm_add(b, weir_block_arg(f->header, GROUP_NUMBER), weir_llvm_to_width(b, 64, f->span));
   weir_llvm_jump(b, f->header, (weir_values){next, WEIR_COUNT_OF(next)});
 }
 
@@ -71,7 +83,12 @@ static void describe_function(weir_builder *b, weir_op *function, const weir_op 
       function, weir_array_attr(b->context, WEIR_ATTRS(none, none, aligned, none, none)));
   weir_llvm_func_set_no_unwind(function, true);
   weir_op_set_attr(function, "simt.interface", weir_simt_kernel_interface(kernel));
-  weir_op_set_attr(function, "simt.local_size", weir_op_attr(kernel, "local_size"));
+  weir_ints size = weir_simt_kernel_local_size(kernel);
+  int64_t width = size.at[0] / WEIR_MAX(weir_simt_kernel_joined_groups(kernel), 1);
+  weir_op_set_attr(
+      function, "simt.local_size",
+      weir_int_array_attr(weir_int_type(b, 32), WEIR_INTS(width, size.at[1], size.at[2])));
+  weir_op_set_attr(function, "simt.joined_groups", weir_op_attr(kernel, "joined_groups"));
   weir_op_set_attr(function, "simt.subgroup_size", weir_op_attr(kernel, "subgroup_size"));
   weir_op_set_attr(function, "simt.scratch_size", weir_op_attr(kernel, "simt.scratch_size"));
   weir_op_set_attr(function, "simt.lanes", weir_op_attr(kernel, "simt.lanes"));
@@ -106,6 +123,7 @@ static weir_status lower_kernel(weir_builder *b, const weir_match *m) {
                                   weir_block_arg(f->entry, END_GROUP)),
                    group, done);
   weir_builder_move_to_end(b, group);
+  f->span = build_span(b, f, weir_simt_kernel_joined_groups(m->op));
   clear_ranges(b, f, layout.group_memory);
   weir_llvm_jump(b, body, WEIR_NO_VALUES);
   weir_builder_move_to_end(b, f->latch);
@@ -159,6 +177,11 @@ static weir_status lower_coordinate(weir_builder *b, const weir_match *m) {
   return weir_replace(b, m->op, f->has_bases ? weir_llvm_add(b, id, f->bases[dimension]) : id);
 }
 
+static weir_status lower_span(weir_builder *b, const weir_match *m) {
+  const frame *f = frame_of(b, m);
+  return f ? weir_replace(b, m->op, f->span) : WEIR_NO_MATCH;
+}
+
 static weir_status lower_fence(weir_builder *b, const weir_match *m) {
   weir_llvm_fence(b, WEIR_LLVM_SEQ_CST);
   return weir_erase(b, m->op);
@@ -173,6 +196,7 @@ static const weir_conversion simt_to_llvm = {
                               {.root = &weir_simt_scratch_op, .rewrite = lower_scratch},
                               {.root = &weir_simt_group_id_op, .rewrite = lower_coordinate},
                               {.root = &weir_simt_group_count_op, .rewrite = lower_coordinate},
+                              {.root = &weir_simt_group_span_op, .rewrite = lower_span},
                               {.root = &weir_simt_fence_op, .rewrite = lower_fence}),
 };
 

@@ -114,6 +114,20 @@ weir_status weir_simt_verify_layout(const weir_op *kernel) {
   return weir_check_scratch_size(kernel, layout.scratch_size);
 }
 
+weir_value *weir_simt_constant_bytes(weir_builder *b, weir_op *kernel, const char *name,
+                                     weir_string bytes) {
+  const weir_attr *symbol = weir_string_attr(b->context, weir_str(name));
+  if (!weir_symbol_lookup(kernel, symbol)) {
+    weir_builder outside = weir_builder_before(kernel);
+    weir_op *global =
+        weir_llvm_global(&outside, weir_str(name),
+                         weir_llvm_array_type(weir_int_type(b, 8), bytes.count), WEIR_LLVM_PRIVATE);
+    weir_llvm_global_set_constant(global, true);
+    weir_llvm_global_set_value(global, weir_string_attr(b->context, bytes));
+  }
+  return weir_llvm_addressof(b, weir_llvm_ptr_type(b->context), symbol);
+}
+
 // ---- Control flow
 
 bool weir_simt_heads_a_loop(const weir_block *block) {

@@ -27,6 +27,9 @@ static weir_status verify_kernel(const weir_op *op) {
   if (size.at[0] * size.at[1] > WEIR_MAX_INVOCATIONS / size.at[2])
     return weir_op_error(op, "has a workgroup past the limit of %d invocations",
                          WEIR_MAX_INVOCATIONS);
+  int32_t joined = weir_simt_kernel_joined_groups(op);
+  if (weir_op_attr(op, "joined_groups") && (joined < 1 || size.at[0] % joined))
+    return weir_op_error(op, "needs joined_groups to divide its local size along x");
   if (weir_op_attr(op, "subgroup_size") &&
       !weir_is_subgroup_size(weir_simt_kernel_subgroup_size(op)))
     return weir_op_error(op, "needs a subgroup size of 8, 16, 32 or 64");

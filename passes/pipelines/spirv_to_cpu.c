@@ -89,6 +89,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
         &weir_simt_simplify_branches_pass,
         &weir_cse_pass,
         &weir_simt_split_offsets_pass,
+        &weir_simt_join_groups_pass,
         &weir_cse_pass,
         // A gang's code, then a workgroup's, then a range of workgroups'.
         &weir_simt_widen_pass,

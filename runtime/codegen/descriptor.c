@@ -129,6 +129,8 @@ weir_status weir_define_descriptor(weir_unit *unit, size_t index, LLVMValueRef e
   LLVMValueRef name = string(unit, kernel->interface.entry.at);
   LLVMValueRef resources = resource_table(unit, &kernel->interface);
   LLVMValueRef checks = check_table(unit, &kernel->interface);
+  uint64_t flags = kernel->interface.is_opencl ? WEIR_KERNEL_OPENCL : 0;
+  if (weir_op_attr(kernel->function, "simt.joined_groups")) flags |= WEIR_KERNEL_JOINS_GROUPS;
   LLVMValueRef members[] = {integer(unit, 32, WEIR_KERNEL_ABI_VERSION),
                             integer(unit, 32, kernel->local_size[0]),
                             integer(unit, 32, kernel->local_size[1]),
@@ -138,7 +140,7 @@ weir_status weir_define_descriptor(weir_unit *unit, size_t index, LLVMValueRef e
                             integer(unit, 64, kernel->scratch_size),
                             resources,
                             integer(unit, 64, kernel->interface.slot_count),
-                            integer(unit, 64, kernel->interface.is_opencl ? WEIR_KERNEL_OPENCL : 0),
+                            integer(unit, 64, flags),
                             integer(unit, 64, kernel->subgroup_size),
                             checks,
                             reserved(unit, WEIR_COUNT_OF((weir_kernel_descriptor){0}.reserved_))};

@@ -4,7 +4,7 @@
 #include "job.h"
 #include <fenv.h>
 
-enum { CHUNKS_IN_A_SHARE = 32, CHUNKS_IN_THE_REST = 4 };
+enum { CHUNKS_IN_A_SHARE = 32, CHUNKS_IN_THE_REST = 4, MOST_JOINED_GROUPS = 32 };
 
 static uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
@@ -21,7 +21,8 @@ void weir_job_divide(job *work, uint64_t groups) {
 static uint64_t chunk_size(const job *work, uint64_t remaining) {
   if (work->share_count == 1) return remaining;
   uint64_t size = smaller(remaining / CHUNKS_IN_THE_REST, work->largest_chunk);
-  return size ? size : 1;
+  uint64_t unit = work->kernel->flags & WEIR_KERNEL_JOINS_GROUPS ? MOST_JOINED_GROUPS : 1;
+  return size < unit ? smaller(unit, remaining) : size - size % unit;
 }
 
 static void run_share(const job *work, share *range, void *scratch) {

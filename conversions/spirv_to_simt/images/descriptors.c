@@ -196,6 +196,17 @@ void weir_declare_image(weir_lowering *lowering, weir_simt_binding *binding,
 
 // ---- Uses
 
+/// The record's address, or that of a null descriptor's if it lacks the `size` bytes.
+static weir_value *whole_record(const weir_image_use *use, weir_value *record, size_t size) {
+  static const char null_record[sizeof(weir_image)] = {0};
+  weir_builder *b = use->b;
+  weir_value *is_whole =
+      weir_llvm_icmp_imm(b, WEIR_LLVM_UGE, weir_llvm_extract(b, record, 1), (int64_t)size);
+  weir_value *null = weir_simt_constant_bytes(b, use->lowering->kernel, "weir.null_record",
+                                              (weir_string){null_record, sizeof null_record});
+  return weir_llvm_select(b, is_whole, weir_llvm_extract(b, record, 0), null);
+}
+
 weir_image_use weir_use_image(weir_builder *b, const weir_match *m) {
   enum { R32_UINT = 98, R32_SFLOAT = 100, R32G32_UINT = 101 };
   weir_lowering *lowering = m->data;
@@ -216,6 +227,8 @@ weir_image_use weir_use_image(weir_builder *b, const weir_match *m) {
     weir_builder_fail(b, "a compute kernel has no images of type %s", weir_type_text(type));
     return use;
   }
+  use.record = whole_record(&use, use.record, sizeof(weir_image));
+  use.sampler_record = whole_record(&use, use.sampler_record, sizeof(weir_sampler));
 
   int64_t dim = image_property(type, DIM);
   use.is_cube = dim == WEIR_SPIRV_DIM_CUBE;
@@ -246,8 +259,12 @@ weir_image_use weir_use_image(weir_builder *b, const weir_match *m) {
 
 static weir_value *load_from(weir_builder *b, weir_value *record, const weir_type *type,
                              weir_value *offset) {
-  weir_value *base = weir_llvm_extract(b, record, 0), *size = weir_llvm_extract(b, record, 1);
-  weir_value *value = weir_simt_load(b, type, base, offset, size);
+  int64_t known;
+  bool is_inside = weir_is_known(offset, &known) && known >= 0 &&
+                   known <= (int64_t)sizeof(weir_image) - weir_byte_size(type);
+  weir_value *size = is_inside ? NULL : weir_llvm_i64(b, sizeof(weir_image));
+  if (is_inside) offset = weir_llvm_i64(b, known);
+  weir_value *value = weir_simt_load(b, type, record, offset, size);
   if (!b->status) weir_simt_load_set_invariant(weir_value_op(value), true);
   return value;
 }

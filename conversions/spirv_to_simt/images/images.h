@@ -48,7 +48,7 @@ typedef struct weir_image_use {
   weir_builder *b;
   weir_lowering *lowering;
   const weir_op *op;
-  weir_value *record, *sampler_record; ///< Each a struct of a base and a size.
+  weir_value *record, *sampler_record; ///< Pointers to whole records.
   weir_simt_binding *binding;          ///< The image's; NULL if that is not known.
   uint32_t fixed;                      ///< Of weir_fixed_state: which parts of `known` count.
   weir_image known;

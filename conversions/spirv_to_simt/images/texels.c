@@ -199,21 +199,12 @@ static weir_value *encode_float(const weir_image_use *use, weir_value *x, weir_v
 static weir_value *linear_from_srgb(const weir_image_use *use, weir_value *raw) {
   weir_builder *b = use->b;
   float table[256];
-  const weir_attr *name = weir_string_attr(b->context, weir_str("weir.srgb"));
-  if (!weir_symbol_lookup(use->lowering->kernel, name)) {
-    for (int i = 0; i < 256; i++) {
-      double x = i / 255.0;
-      table[i] = (float)(x <= 0.04045 ? x / 12.92 : pow((x + 0.055) / 1.055, 2.4));
-    }
-    weir_builder outside = weir_builder_before(use->lowering->kernel);
-    weir_op *global = weir_llvm_global(&outside, weir_attr_string(name),
-                                       weir_llvm_array_type(weir_int_type(b, 8), sizeof table),
-                                       WEIR_LLVM_PRIVATE);
-    weir_llvm_global_set_constant(global, true);
-    weir_llvm_global_set_value(
-        global, weir_string_attr(b->context, (weir_string){(const char *)table, sizeof table}));
+  for (int i = 0; i < 256; i++) {
+    double x = i / 255.0;
+    table[i] = (float)(x <= 0.04045 ? x / 12.92 : pow((x + 0.055) / 1.055, 2.4));
   }
-  weir_value *base = weir_llvm_addressof(b, weir_llvm_ptr_type(b->context), name);
+  weir_value *base = weir_simt_constant_bytes(b, use->lowering->kernel, "weir.srgb",
+                                              (weir_string){(const char *)table, sizeof table});
   weir_value *index = weir_llvm_to_width(b, 64, weir_llvm_and_imm(b, raw, 255));
   weir_value *linear = weir_simt_load(b, weir_float_type(b->context, WEIR_F32), base,
                                       weir_llvm_mul_imm(b, index, 4), NULL);

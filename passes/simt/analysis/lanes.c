@@ -333,3 +333,15 @@ weir_shape weir_shape_across_lanes(const weir_shapes *shapes, const weir_op *op)
   if (weir_is_subgroup_op(op)) return subgroup_shape(shapes, op);
   return weir_op_has_trait(op, WEIR_PURE) ? weir_plan_linear(shapes, op).shape : WEIR_VARYING_SHAPE;
 }
+
+weir_shape weir_shape_across_groups(const weir_shapes *shapes, const weir_op *op) {
+  bool is_group = weir_is_group_x(op);
+  if (!is_group && !weir_op_is(op, &weir_simt_local_index_op))
+    return weir_shape_across_lanes(shapes, op);
+  int64_t steps[WEIR_MAX_LANES];
+  int64_t width = weir_simt_kernel_local_size(weir_op_ancestor(op, WEIR_ISOLATED)).at[0];
+  for (unsigned lane = 0; lane < shapes->gang.row_length; lane++)
+    steps[lane] = is_group ? lane / width : lane % width;
+  return linear_shape(shapes->gang, weir_result_type(op), steps,
+                      is_group ? 0 : weir_low_zeros_in(width), false);
+}

@@ -38,5 +38,11 @@ typedef struct weir_linear_plan {
 weir_linear_plan weir_plan_linear(const weir_shapes *shapes, const weir_op *op);
 
 weir_shape_rule weir_shape_across_lanes;
+/// As it would be if a gang of one row went along x, from each workgroup on into the next.
+weir_shape_rule weir_shape_across_groups;
+
+static inline bool weir_is_group_x(const weir_op *op) {
+  return weir_op_is(op, &weir_simt_group_id_op) && weir_simt_group_id_dimension(op) == 0;
+}
 
 #endif

@@ -5,7 +5,7 @@
 #include <weir/internal/ir.h>
 #include <weir/internal/simt_passes.h>
 
-enum { DEEPEST_OPERAND = 4 };
+enum { DEEPEST_OPERAND = 6 };
 
 static bool is_safe_load(const weir_op *op) {
   return weir_op_is(op, &weir_simt_load_op) && weir_simt_load_invariant(op) &&
@@ -14,8 +14,11 @@ static bool is_safe_load(const weir_op *op) {
 
 // Whether it is the same throughout a dispatch, and can be had at the start.
 static bool is_fixed(const weir_op *op, unsigned depth) {
-  if (weir_op_has_trait(op, WEIR_CONSTANT) || weir_op_is(op, &weir_simt_resource_op)) return true;
-  if (depth == DEEPEST_OPERAND || !is_safe_load(op)) return false;
+  if (weir_op_has_trait(op, WEIR_CONSTANT) || weir_op_is(op, &weir_simt_resource_op) ||
+      weir_op_is(op, &weir_llvm_addressof_op))
+    return true;
+  bool chooses = weir_op_is(op, &weir_llvm_select_op) || weir_op_is(op, &weir_llvm_icmp_op);
+  if (depth == DEEPEST_OPERAND || !(is_safe_load(op) || (depth && chooses))) return false;
   weir_values operands = weir_op_operands(op);
   for (size_t i = 0; i < operands.count; i++)
     if (!is_fixed(weir_value_op(operands.at[i]), depth + 1)) return false;

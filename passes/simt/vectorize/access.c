@@ -66,15 +66,9 @@ static void close_fast_path(weir_transfer *t, const weir_op *fork) {
 // ---- Uniform offsets: one scalar for the gang, or for each row
 
 static weir_value *zeros(weir_widener *w) {
-  const weir_attr *name = weir_string_attr(w->b->context, weir_str("weir.zeros"));
-  if (!weir_symbol_lookup(w->kernel, name)) {
-    weir_builder b = weir_builder_before(w->kernel);
-    weir_op *global =
-        weir_llvm_global(&b, weir_attr_string(name), weir_int_type(&b, 64), WEIR_LLVM_PRIVATE);
-    weir_llvm_global_set_constant(global, true);
-    weir_llvm_global_set_value(global, weir_integer_attr(weir_int_type(&b, 64), 0));
-  }
-  return weir_llvm_addressof(w->b, weir_llvm_ptr_type(w->b->context), name);
+  static const char bytes[8] = {0};
+  return weir_simt_constant_bytes(w->b, w->kernel, "weir.zeros",
+                                  (weir_string){bytes, sizeof bytes});
 }
 
 // In a loop a predicted branch is cheapest. Elsewhere straight code is worth more: it can be

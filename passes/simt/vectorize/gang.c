@@ -37,7 +37,7 @@ typedef struct estimate {
   unsigned part_lanes;
   double parts, time;
   size_t vector_ops, carried; // For each part: all ops, and the most registers that a loop carries.
-  bool has_divergent_loop;
+  bool has_divergent_loop, has_linear_store;
 } estimate;
 
 weir_kernel_facts weir_kernel_facts_of(const weir_op *kernel) {
@@ -110,6 +110,8 @@ static double op_time(estimate *e, const weir_op *op) {
   e->vector_ops += kind == WEIR_VARYING;
   if (weir_memory_operands_of(op).base) {
     e->vector_ops += 2;
+    e->has_linear_store |= weir_op_is(op, &weir_simt_store_op) && !weir_allocation_of(op) &&
+                           weir_shape_at(e->shapes, weir_simt_store_offset(op), op).steps;
     return access_time(e, op);
   }
   if (weir_op_is(op, &weir_simt_watch_op)) return WATCH;
@@ -147,10 +149,9 @@ static void weigh_loop(estimate *e, const weir_node *header) {
   e->has_divergent_loop |= is_divergent;
 }
 
-// The time is that of a whole workgroup.
-static estimate estimate_for(const weir_widener *w, weir_gang gang) {
+static estimate estimate_gang(const weir_widener *w, weir_gang gang, weir_shape_rule *rule) {
   weir_arena *arena = weir_arena_create(w->b->context);
-  estimate e = {.shapes = weir_find_shapes(arena, w->schedule, gang, weir_shape_across_lanes),
+  estimate e = {.shapes = weir_find_shapes(arena, w->schedule, gang, rule),
                 .target = w->facts.target,
                 .part_lanes = weir_part_lanes(w->facts.target, gang.lanes)};
   e.parts = (double)gang.lanes / e.part_lanes;
@@ -163,6 +164,12 @@ static estimate estimate_for(const weir_widener *w, weir_gang gang) {
   }
   weir_arena_destroy(arena);
   e.shapes = NULL;
+  return e;
+}
+
+// The time is that of a whole workgroup.
+static estimate estimate_for(const weir_widener *w, weir_gang gang) {
+  estimate e = estimate_gang(w, gang, weir_shape_across_lanes);
   e.time *= ceil((double)w->facts.invocations / gang.lanes);
   return e;
 }
@@ -222,4 +229,16 @@ weir_gang weir_choose_gang(const weir_widener *w, unsigned lanes) {
   gang.lanes = WEIR_MAX(gang.lanes, least);
   double time = choose_rows(w, &gang);
   return !lanes && least == 1 && estimate_for(w, scalar).time <= time ? scalar : gang;
+}
+
+int64_t weir_choose_joined_groups(const weir_widener *w) {
+  // A dispatch may be too narrow to fill the lanes, so a small gain is not worth the risk.
+  static const double LEAST_GAIN = 1.5;
+  if (is_huge(w->schedule)) return 1;
+  unsigned lanes = weir_part_lanes(w->facts.target, WEIR_MAX_LANES);
+  estimate joined = estimate_gang(w, (weir_gang){lanes, lanes}, weir_shape_across_groups);
+  double time = joined.time * (double)w->facts.invocations / lanes;
+  if (!joined.has_linear_store || LEAST_GAIN * time > estimate_for(w, weir_choose_gang(w, 0)).time)
+    return 1;
+  return (joined.has_divergent_loop ? lanes : 2 * lanes) / w->facts.width;
 }

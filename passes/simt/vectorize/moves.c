@@ -212,6 +212,28 @@ static void move_each_lane(weir_transfer *t, unsigned vector, weir_value *const 
   else load_records(t, vector, addresses);
 }
 
+// No CPU gathers anything narrower. What else is in the word must be there to be read.
+static bool gathers_words(const weir_access *access) {
+  return !access->is_store && !access->is_volatile && !weir_is_raw(access) &&
+         weir_byte_size(access->type) < 4 && access->high - access->low <= 4;
+}
+
+int64_t weir_extent_apart(const weir_access *access) {
+  return gathers_words(access) ? 4 : weir_extent_of(access);
+}
+
+static void gather_words(weir_transfer *t, unsigned vector, weir_value *origin,
+                         weir_value *offsets) {
+  weir_builder *b = t->w->b;
+  const weir_type *type = weir_vector_type(weir_int_type(b, 32), t->lanes);
+  weir_value *words = weir_llvm_masked_gather(
+      b, weir_llvm_address(b, origin, offsets),
+      weir_llvm_constant_int(b, weir_integers_like(type, 1), -1), weir_llvm_zero_bits(b, type), 1);
+  for (size_t i = 0; i < t->access->count; i++)
+    t->members[i].at[vector] = weir_llvm_bitcast(b, weir_vector_type(t->access->type, t->lanes),
+                                                 cut_from_words(t, i, words));
+}
+
 bool weir_is_gathered(const weir_access *access) {
   return !access->is_store && weir_byte_size(access->type) >= 4 && !access->is_volatile &&
          !reads_quads(access) && !moves_records(access);
@@ -236,6 +258,10 @@ static void gather(weir_transfer *t, unsigned vector, weir_value *origin, weir_v
 void weir_move_apart(weir_transfer *t, unsigned vector, weir_value *origin, weir_value *offsets,
                      weir_value *mask) {
   weir_builder *b = t->w->b;
+  if (gathers_words(t->access)) {
+    gather_words(t, vector, origin, offsets);
+    return;
+  }
   if (weir_is_gathered(t->access)) {
     gather(t, vector, origin, offsets, mask);
     return;

@@ -62,6 +62,7 @@ static weir_widen_fn *widener_for(const weir_op *op) {
       {&weir_simt_resource_op, run_once},
       {&weir_simt_group_id_op, run_once},
       {&weir_simt_group_count_op, run_once},
+      {&weir_simt_group_span_op, run_once},
       {&weir_simt_local_index_op, widen_local_index},
       {&weir_simt_fence_op, widen_fence},
       {&weir_simt_barrier_op, widen_barrier},

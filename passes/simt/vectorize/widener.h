@@ -78,6 +78,8 @@ typedef struct weir_widener {
 weir_kernel_facts weir_kernel_facts_of(const weir_op *kernel);
 /// The gang that is expected to be fastest. `lanes`, unless 0, is its size if subgroups allow.
 weir_gang weir_choose_gang(const weir_widener *w, unsigned lanes);
+/// How many workgroups along x had best run as one.
+int64_t weir_choose_joined_groups(const weir_widener *w);
 
 static inline unsigned weir_part_lanes(weir_simt_target target, unsigned gang_lanes) {
   return WEIR_MIN(target.register_bits / 32, gang_lanes);

@@ -12,6 +12,7 @@ enum { MOST_CASES = 32, MOST_KERNELS = 16, MOST_WORDS = 64, BYTES_OF_A_UNIFORM =
 // In nanoseconds: a guess at the time to compile, and the time after which the disk is worth a
 // look.
 enum { COMPILE_TIME = 20000000, COMPILE_TIME_FOR_A_BYTE = 2000, WARM_TIME = 1000000 };
+enum { PATIENCE_WITH_IMAGES = 16 };
 
 typedef struct values {
   uint64_t present; ///< A bit for each word that is within its buffer.
@@ -85,11 +86,22 @@ static weir_vk_case *find_case(profile *p, const values *given) {
   return &p->cases[p->case_count++];
 }
 
+/// The words that matter most are a buffer's strides. An image has its own, so a kernel that writes
+/// one stands to gain much less.
+static uint64_t patience(const weir_kernel_descriptor *kernel) {
+  for (uint64_t i = 0; i < kernel->resource_count; i++)
+    if (kernel->resources[i].kind == WEIR_RESOURCE_STORAGE_IMAGE &&
+        kernel->resources[i].flags & WEIR_RESOURCE_WRITTEN)
+      return PATIENCE_WITH_IMAGES;
+  return 1;
+}
+
 static void specialize(VkDevice device, VkPipeline pipeline, weir_vk_variant *variant,
                        weir_vk_case *hot, const weir_memory *resources) {
   profile *p = variant->profile;
   uint64_t cost = COMPILE_TIME + COMPILE_TIME_FOR_A_BYTE * variant->source.code.count;
-  bool pays = p->run_time >= p->compile_time + cost && hot->time >= cost / MOST_KERNELS;
+  bool pays = p->run_time >= patience(pipeline->descriptor) * (p->compile_time + cost) &&
+              hot->time >= cost / MOST_KERNELS;
   if (hot->state == SETTLED || hot->time < WARM_TIME || p->kernel_count == MOST_KERNELS ||
       (hot->state == NOT_ON_DISK && !pays))
     return;

@@ -71,6 +71,8 @@ typedef struct weir_resource {
 typedef enum weir_kernel_flag {
   /// Resource N is argument N, at set 0 and binding N. Each dimension has at most 2^32 work-items.
   WEIR_KERNEL_OPENCL = 1 << 0,
+  /// It runs workgroups side by side in SIMD lanes, and so is slow on ranges of only a few.
+  WEIR_KERNEL_JOINS_GROUPS = 1 << 1,
 } weir_kernel_flag;
 
 /// One compiled entry point. It never changes, so any number of threads may share it.

@@ -47,6 +47,10 @@ WEIR_API void weir_simt_set_layout(weir_op *kernel, weir_simt_layout layout);
 WEIR_API weir_status weir_check_scratch_size(const weir_op *culprit, int64_t size);
 weir_status weir_simt_verify_layout(const weir_op *kernel);
 
+/// The address of constant bytes, which are put ahead of `kernel` when the name is first used.
+WEIR_API weir_value *weir_simt_constant_bytes(weir_builder *b, weir_op *kernel, const char *name,
+                                              weir_string bytes);
+
 // ---- Changes to control flow that keep loops recognisable
 
 /// Whether the block's terminator, of any dialect, names a continue block. Such a block may not be

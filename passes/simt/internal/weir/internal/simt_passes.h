@@ -32,6 +32,7 @@ WEIR_API const weir_pass_def weir_simt_vary_undefined_pass;
 
 // ---- vectorize/ and barriers/
 
+WEIR_API const weir_pass_def weir_simt_join_groups_pass;
 /// Makes a kernel run a gang: several invocations at once, one in each SIMD lane.
 WEIR_API const weir_pass_def weir_simt_widen_pass;
 /// Makes a widened kernel run every gang of its workgroup, from one barrier to the next.
