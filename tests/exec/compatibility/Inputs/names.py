@@ -28,7 +28,7 @@ def flags_of(tool: str) -> set[str]:
 
 
 if __name__ == "__main__":
-    present = names_in_headers() | flags_of("spv-opt") | flags_of("spv-run")
+    present = names_in_headers() | flags_of("spv-opt") | flags_of("spv-run") | flags_of("spv-reduce")
     if len(sys.argv) == 1:
         print(textwrap.fill(" ".join(sorted(present)), 120, break_on_hyphens=False))
     elif missing := set(pathlib.Path(sys.argv[1]).read_text().split()) - present:
