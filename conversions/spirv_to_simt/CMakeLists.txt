@@ -1,2 +1,2 @@
 weir_add_module(spirv_to_simt LIBRARY transforms DEPENDS core dispatch spirv llvm simt specialize spirv_to_llvm
-                prepare_debugging PASSES weir_spirv_to_simt_pass)
+                prepare_debugging generic_passes PASSES weir_spirv_to_simt_pass)

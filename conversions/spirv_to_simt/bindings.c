@@ -6,6 +6,11 @@ static int64_t decoration_word(const weir_op *op, weir_spirv_decoration kind, in
   return weir_spirv_decoration_word(weir_spirv_op_decoration(op, kind), otherwise);
 }
 
+static bool is_at(const weir_op *variable, uint32_t set, uint32_t binding) {
+  return (uint32_t)decoration_word(variable, WEIR_SPIRV_DECORATION_DESCRIPTOR_SET, 0) == set &&
+         (uint32_t)decoration_word(variable, WEIR_SPIRV_DECORATION_BINDING, 0) == binding;
+}
+
 /// GLSL's memory qualifiers end up on the variable, or on every member of its block.
 static bool is_qualified(const weir_op *variable, const weir_type *block,
                          weir_spirv_decoration kind) {
@@ -120,13 +125,17 @@ weir_status weir_collect_bindings(weir_lowering *lowering) {
     const weir_type *type = weir_spirv_symbol_type(op);
     if (!weir_spirv_pointee(type)) continue;
     // The host trusts what it finds in the log.
-    if ((uint32_t)decoration_word(op, WEIR_SPIRV_DECORATION_DESCRIPTOR_SET, 0) == WEIR_LOG_SET &&
-        (uint32_t)decoration_word(op, WEIR_SPIRV_DECORATION_BINDING, 0) == WEIR_LOG_BINDING)
+    if (is_at(op, WEIR_LOG_SET, WEIR_LOG_BINDING))
       return weir_op_error(op, "has the set and binding that are kept for printed messages");
     switch (weir_spirv_pointer_storage_class(type)) {
     case WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER:
     case WEIR_SPIRV_STORAGE_CLASS_UNIFORM:
     case WEIR_SPIRV_STORAGE_CLASS_PUSH_CONSTANT: bind(lowering, &bound, op); break;
+    case WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT:
+      if (is_at(op, WEIR_HEAP_SET, WEIR_HEAP_BINDING) &&
+          !holds_descriptors(type, &(weir_slot_kind){0}))
+        bind(lowering, &bound, op);
+      break;
     case WEIR_SPIRV_STORAGE_CLASS_WORKGROUP:
       measure_workgroup_block(lowering, op, weir_spirv_pointee(type));
       break;

@@ -1,6 +1,7 @@
 // SPV_EXT_long_vector: vectors of any length, which may be given by an id, become builtin ones.
 #include "lowering.h"
 #include <weir/internal/spirv_substitution.h>
+#include <weir/passes.h>
 
 // Older grammars lack these numbers.
 enum { LONG_VECTOR_CAPABILITY = 5425, TYPE_VECTOR_ID = 5288 };
@@ -11,13 +12,31 @@ static bool is_long_vector(const weir_type *type) {
   return (int)weir_spirv_type_opcode(type) == TYPE_VECTOR_ID;
 }
 
+static int64_t length_of(const weir_type *long_vector) {
+  const weir_attr *length = weir_spirv_type_operands(long_vector).at[1];
+  return weir_attr_is(length, &weir_integer_attr_def) ? weir_attr_int(length) : 0;
+}
+
+static const weir_type *note_if_empty(const weir_type *type, void *found) {
+  *(bool *)found |= is_long_vector(type) && !length_of(type);
+  return type;
+}
+
+/// A length that is left at 0 does no harm to code that nothing depends on.
+static weir_status drop_unused_empty_vectors(weir_arena *arena, weir_op *module) {
+  bool found = false;
+  weir_substitute_within(&(weir_substitution){arena, note_if_empty, .data = &found}, module);
+  return found && (weir_run_pass(module, &weir_adce_pass, NULL) ||
+                   weir_run_pass(module, &weir_symbol_dce_pass, NULL))
+             ? WEIR_FAILED
+             : WEIR_OK;
+}
+
 static const weir_type *to_plain_vector(const weir_type *type, void *data) {
   weir_spirv_substitution *s = data;
   if (!is_long_vector(type)) return weir_spirv_substitute_struct(s, type);
-  const weir_attr *const *operands = weir_spirv_type_operands(type).at;
-  const weir_type *element = weir_attr_type(operands[0]);
-  int64_t length =
-      weir_attr_is(operands[1], &weir_integer_attr_def) ? weir_attr_int(operands[1]) : 0;
+  const weir_type *element = weir_attr_type(weir_spirv_type_operands(type).at[0]);
+  int64_t length = length_of(type);
   if (element && weir_bit_width(element) && length >= 1 && length <= WEIR_MAX_VALUE_PARTS)
     return weir_vector_type(element, (size_t)length);
   if (!s->status)
@@ -56,6 +75,7 @@ weir_status weir_use_plain_vectors(weir_arena *arena, weir_op *module) {
   const weir_op *first = weir_block_first_op(weir_op_body(module));
   if (!first || !weir_spirv_declares(first, (weir_spirv_capability)LONG_VECTOR_CAPABILITY))
     return WEIR_OK;
+  if (drop_unused_empty_vectors(arena, module)) return WEIR_FAILED;
   weir_spirv_substitution s = {.core = {.arena = arena, .type = to_plain_vector, .data = &s},
                                .changes_type = is_long_vector};
   weir_for_each_op (op, weir_op_body(module)) {

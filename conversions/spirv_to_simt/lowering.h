@@ -178,6 +178,8 @@ weir_status weir_widen_narrow_floats(const weir_lowering *lowering);
 bool weir_is_narrow_float(const weir_type *type);
 /// Replaces long vectors throughout a specialized module, which may then no longer verify.
 weir_status weir_use_plain_vectors(weir_arena *arena, weir_op *module);
+/// Gives the heap a binding, and the types that describe it their offsets and strides.
+weir_status weir_bind_resource_heap(weir_arena *arena, weir_op *module);
 /// Gives the module's untyped variables the type of their data.
 void weir_type_variables(weir_op *module);
 /// Afterwards only casts, copies of values and comparisons take untyped pointers.

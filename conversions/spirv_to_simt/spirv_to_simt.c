@@ -187,8 +187,9 @@ static weir_status convert_modules(weir_pass *pass) {
   weir_for_each_op (module, weir_op_body(pass->root)) {
     if (!weir_op_is(module, &weir_spirv_module_op)) continue;
     weir_push(pass->arena, &c.modules, module);
+    if (weir_bind_resource_heap(pass->arena, module) || weir_use_plain_vectors(pass->arena, module))
+      return WEIR_FAILED;
     weir_type_variables(module);
-    if (weir_use_plain_vectors(pass->arena, module)) return WEIR_FAILED;
     weir_for_each_op (op, weir_op_body(module)) {
       if (weir_op_is(op, &weir_spirv_entry_point_op)) consider(pass, &c, op);
     }

@@ -170,7 +170,7 @@ static void store_built_in(weir_builder *b, const weir_match *m, weir_pointer pl
   }
   if (value) weir_store_pointee(b, m, place, value);
   else if (name && strstr(name, "Heap"))
-    weir_builder_fail(b, "descriptor heaps are not supported on the CPU");
+    weir_builder_fail(b, "samplers cannot come from a heap on the CPU");
   else if (!name) weir_builder_fail(b, "a compute kernel's only inputs are built-ins");
   else
     weir_builder_fail(b, "a compute kernel has no built-in %s of type %s", name,

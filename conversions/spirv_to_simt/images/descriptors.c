@@ -79,7 +79,8 @@ static weir_value *record_at(weir_builder *b, const weir_match *m) {
   const weir_simt_binding *binding =
       binding_of(m->data, origin_of(m->data, weir_op_operand(m->op, 0), false));
   if (!binding || !weir_slot_has_record(&binding->slot))
-    return weir_builder_fail(b, "a pointer to an image or a sampler must come from its variable");
+    return weir_builder_fail(
+        b, "an image or a sampler must come from its own variable, and not from a heap or a cast");
   weir_pointer pointer = weir_pointer_operand(m, 0);
   return weir_llvm_compose(b, record_type(b->context), WEIR_VALUES(pointer.base, pointer.size));
 }

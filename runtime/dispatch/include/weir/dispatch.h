@@ -129,6 +129,10 @@ typedef struct weir_binding {
   void *reserved_[1];
 } weir_binding;
 
+/// The place of the buffer that a kernel sees as SPV_EXT_descriptor_heap's resource heap.
+#define WEIR_HEAP_SET (UINT32_MAX - 1)
+#define WEIR_HEAP_BINDING 0
+
 typedef struct weir_checker weir_checker; // See <weir/check.h>.
 
 typedef struct weir_launch {
