@@ -45,13 +45,15 @@ static const weir_type *with_literal_layout(const weir_type *type, void *data) {
   if (!weir_type_is(type, &weir_spirv_struct_type_def)) return type;
   size_t count = weir_spirv_element_count(type);
   weir_spirv_member *members = WEIR_NEW(s->arena, weir_spirv_member, count);
+  bool has_changed = false;
   for (size_t i = 0; i < count; i++) {
-    weir_spirv_member *member = &members[i];
-    *member = weir_spirv_struct_member(type, i);
-    member->offset = take_number(s->arena, &member->decorations, OFFSET_ID);
-    if (member->offset < 0) return type;
-    member->type = as_data(s, member->type);
+    weir_spirv_member old = members[i] = weir_spirv_struct_member(type, i);
+    int64_t offset = take_number(s->arena, &members[i].decorations, OFFSET_ID);
+    if (offset >= 0) members[i].offset = offset;
+    members[i].type = as_data(s, old.type);
+    has_changed |= offset >= 0 || members[i].type != old.type;
   }
+  if (!has_changed) return type;
   weir_spirv_struct_body body = {members, count, .decorations = weir_spirv_type_decorations(type)};
   return weir_spirv_struct_type(weir_type_context(type), &body);
 }

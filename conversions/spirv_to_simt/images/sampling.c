@@ -287,6 +287,8 @@ static weir_texel read_tap(const footprint *f, weir_value *const *distance) {
   if (use->is_cube && f->slice) position.at[2] = weir_llvm_add(b, position.at[2], f->slice);
 
   weir_texel value = weir_read_texel(use, &f->level, position);
+  if (is_border) // A null descriptor has no border either.
+    is_border = weir_llvm_and(b, is_border, is_set(b, WEIR_IMAGE_FIELD(use, extent[0])));
   for (size_t i = 0; is_border && i < 4; i++) {
     weir_value *is_replaced =
         weir_llvm_and(b, is_border, is_set(b, WEIR_IMAGE_FIELD(use, format.bits[i])));

@@ -232,7 +232,6 @@ weir_gang weir_choose_gang(const weir_widener *w, unsigned lanes) {
 }
 
 int64_t weir_choose_joined_groups(const weir_widener *w) {
-  // A dispatch may be too narrow to fill the lanes, so a small gain is not worth the risk.
   static const double LEAST_GAIN = 1.5;
   if (is_huge(w->schedule)) return 1;
   unsigned lanes = weir_part_lanes(w->facts.target, WEIR_MAX_LANES);

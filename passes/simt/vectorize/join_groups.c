@@ -7,6 +7,7 @@
 #include "prepare/split_offsets.h"
 #include "vectorize/widener.h"
 #include <weir/internal/ir.h>
+#include <weir/internal/simt_interface.h>
 #include <weir/internal/simt_passes.h>
 
 // Anything else has workgroups share something, or lets one wait for another.
@@ -19,11 +20,25 @@ static bool is_independent(const weir_op *op) {
          weir_op_is(op, &weir_simt_call_op);
 }
 
-static bool can_join(const weir_op *kernel) {
+static bool writes_an_image(weir_arena *arena, const weir_op *kernel) {
+  weir_simt_interface interface;
+  weir_simt_interface_read(arena, weir_simt_kernel_interface(kernel), &interface);
+  for (size_t i = 0; i < interface.slot_count; i++)
+    if (interface.slots[i].kind == WEIR_SLOT_STORAGE_IMAGE && interface.slots[i].written)
+      return true;
+  return false;
+}
+
+static bool can_join(weir_arena *arena, const weir_op *kernel) {
   int64_t width = weir_simt_kernel_local_size(kernel).at[0];
   if (width >= weir_part_lanes(weir_simt_target_of(kernel), WEIR_MAX_LANES) ||
       !weir_is_power_of_two((uint64_t)width) || weir_simt_layout_of(kernel).lanes ||
       weir_simt_invocations(kernel) > WEIR_MAX_INVOCATIONS / WEIR_MAX_LANES)
+    return false;
+  // A dispatch may be too narrow to fill the lanes. Few pictures are, and a workgroup that could
+  // not fill them itself has little to lose.
+  if (weir_simt_invocations(kernel) >= WEIR_DEFAULT_SUBGROUP_SIZE &&
+      !writes_an_image(arena, kernel))
     return false;
   weir_for_each_op_within (op, kernel)
     if (!is_independent(op)) return false;
@@ -63,7 +78,7 @@ static weir_status join(weir_arena *arena, weir_op *kernel, int64_t groups) {
 }
 
 static weir_status run(weir_pass *pass) {
-  if (weir_pass_int(pass, "lanes") || !can_join(pass->root)) {
+  if (weir_pass_int(pass, "lanes") || !can_join(pass->arena, pass->root)) {
     weir_pass_preserve(pass, &weir_schedule_analysis);
     weir_pass_preserve(pass, &weir_offsets_analysis);
     return WEIR_OK;

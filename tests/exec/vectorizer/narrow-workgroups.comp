@@ -1,9 +1,9 @@
 // REQUIRES: codegen, glslangValidator
 // RUN: %python %S/../Inputs/check_kernel.py %s %t
-// RUN: spv-opt %t/kernel.spv --spirv-to-cpu='spec=0=1,1=16' | FileCheck %s
-// CHECK: simt.joined_groups = 16 {{.*}} simt.local_size = array<i32: 1, 16, 1>
+// RUN: spv-opt %t/kernel.spv --spirv-to-cpu='spec=0=1,1=4' | FileCheck %s
+// CHECK: simt.joined_groups = 16 {{.*}} simt.local_size = array<i32: 1, 4, 1>
 // Joined workgroups each run once, under their own ids, however rows and threads divide them up.
-//| for width, height in (1, 1), (1, 16), (2, 3), (4, 1):
+//| for width, height in (1, 1), (1, 7), (2, 3), (4, 1):
 //|     for across, down in (1, 1), (5, 3), (37, 2), (200, 2):
 //|         row, sums = width * across, []
 //|         for y in range(height * down):
