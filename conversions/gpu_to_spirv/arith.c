@@ -132,9 +132,16 @@ static weir_status replace_narrowed(weir_builder *b, const weir_match *m, weir_v
   return weir_replace(b, m->op, weir_gpu_narrowed(b, result, weir_result_type(m->op)));
 }
 
+/// Vulkan may fuse and regroup what is not marked, and one mark forbids both.
 static weir_status lower_float_op(weir_builder *b, const weir_match *m) {
-  return replace_narrowed(
-      b, m, weir_gpu_binary(b, m->pattern->arg_pointer, m->operands.at[0], m->operands.at[1]));
+  enum { REASSOC_AND_CONTRACT = 1 | 32 };
+  weir_value *result =
+      weir_gpu_binary(b, m->pattern->arg_pointer, m->operands.at[0], m->operands.at[1]);
+  if (!b->status && ~weir_attr_int(weir_op_attr(m->op, "fastmath")) & REASSOC_AND_CONTRACT)
+    weir_spirv_decorate(weir_value_op(result),
+                        weir_spirv_decoration_attr(b->context, WEIR_SPIRV_DECORATION_NO_CONTRACTION,
+                                                   (weir_attrs){0}));
+  return replace_narrowed(b, m, result);
 }
 
 static weir_status lower_cmpf(weir_builder *b, const weir_match *m) {

@@ -1,7 +1,6 @@
 // spv-run: compiles a compute kernel, and runs it on buffers that the command line gives.
 #include "run.h"
 
-#include <weir/conversion/gpu_to_spirv.h>
 #include <weir/dialect/cf.h>
 #include <weir/dialect/gpu_ops.h>
 #include <weir/dialect/index.h>
@@ -61,22 +60,6 @@ static weir_settings pipeline_settings(const session *run) {
   return WEIR_AS(weir_settings, settings);
 }
 
-/// Leaves only SPIR-V of a file with a gpu.module: the one that is beside it, or else its lowering.
-static weir_status lower_gpu_modules(weir_op *root) {
-  bool has_gpu = false, has_spirv = false;
-  weir_for_each_op (op, weir_op_body(root)) {
-    has_gpu |= weir_op_is(op, &weir_gpu_module_op);
-    has_spirv |=
-        weir_op_dialect(op) == &weir_spirv_dialect && weir_op_has_trait(op, WEIR_SYMBOL_TABLE);
-  }
-  if (!has_gpu) return WEIR_OK;
-  if (!has_spirv && weir_run_pass(root, &weir_gpu_lower_to_spirv_pass, NULL)) return WEIR_FAILED;
-  weir_for_each_op (op, weir_op_body(root))
-    if (weir_op_is(op, &weir_gpu_module_op) || weir_op_has_trait(op, WEIR_FUNCTION))
-      weir_op_erase(op);
-  return WEIR_OK;
-}
-
 static weir_op *load_module(const session *run, weir_string code) {
   weir_context *ctx = run->tool.context;
   weir_string name = weir_input_name(run->flags.kernel);
@@ -91,7 +74,7 @@ static weir_op *load_module(const session *run, weir_string code) {
     if (weir_context_add_dialect(ctx, dialects[i])) return NULL;
   if (weir_context_add_source(ctx, name, code)) return NULL;
   weir_module *module = weir_load_module(ctx, name, code, NULL);
-  return module && !lower_gpu_modules(weir_module_op(module)) ? weir_module_op(module) : NULL;
+  return module && !weir_keep_only_spirv(weir_module_op(module)) ? weir_module_op(module) : NULL;
 }
 
 /// NULL after an error.

@@ -280,7 +280,8 @@ static void arrive(worker *w, const event *e) {
 static void depart(worker *w, const event *e) {
   ordering *o = w->ordering;
   uint32_t invocations = w->run->invocations;
-  if (!o->barrier) return;
+  // For later gangs, the barrier that is pending is already the next one.
+  if (!o->is_waiting[e->first + (uint32_t)__builtin_ctzll(e->lanes)]) return;
   const bool *absent =
       o->waiting_count < invocations ? memchr(o->is_waiting, 0, invocations) : NULL;
   if (absent) report_divergence(w, o->barrier, (uint32_t)(absent - o->is_waiting));

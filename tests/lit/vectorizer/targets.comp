@@ -6,7 +6,7 @@
 // RUN: %{asm} --target=x86_64-linux-gnu --cpu=x86-64-v2 | FileCheck %s --check-prefix=SSE4
 // RUN: %{asm} --target=x86_64-linux-gnu --cpu=x86-64-v3 | FileCheck %s --check-prefix=AVX2
 // RUN: %{asm} --target=x86_64-linux-gnu --cpu=x86-64-v4 | FileCheck %s --check-prefix=AVX512 --implicit-check-not='fmadd{{.*}}ymm'
-// RUN: %{asm} --target=x86_64-linux-gnu --cpu=haswell --features=+avx512bw,+avx512vl | FileCheck %s --check-prefix=AVX512
+// RUN: %{asm} --target=x86_64-linux-gnu --cpu=x86-64 --features=+avx512bw,+avx512vl | FileCheck %s --check-prefix=AVX512
 // RUN: %{asm} --target=aarch64-linux-gnu | FileCheck %s --check-prefix=NEON
 // SSE4:   mulps %xmm
 // AVX2:   vfmadd{{.*}}ps %ymm

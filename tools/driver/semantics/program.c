@@ -72,6 +72,7 @@ static weir_status lower(build *b, const weir_module *copy) {
   if (weir_verify(root) || (is_watched(b) && weir_mark_changes(check, b->source, copy)))
     return WEIR_FAILED;
   if (b->kind == WEIR_THOROUGH_BUILD) weir_tag_finite_ops(check, copy);
+  if (weir_keep_only_spirv(root)) return WEIR_FAILED;
   int lanes = b->kind == WEIR_NARROW_BUILD ? 1 : b->kind == WEIR_WIDE_BUILD ? 64 : WEIR_CHECK_LANES;
   weir_setting_vector settings = weir_launch_settings(check, b->source);
   weir_push(check->tool.arena, &settings,

@@ -79,5 +79,7 @@ WEIR_API weir_string weir_input_name(const char *path);
 WEIR_API weir_status weir_read_file(const weir_tool *tool, const char *path, weir_string *bytes);
 /// For an input that has to hold a module. Returns WEIR_FAILED.
 WEIR_API weir_status weir_refuse_empty_input(const weir_tool *tool, const char *path);
+/// Where there is a gpu.module, leaves the SPIR-V that is beside it, or else its lowering.
+WEIR_API weir_status weir_keep_only_spirv(weir_op *root);
 
 #endif
