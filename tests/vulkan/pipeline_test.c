@@ -86,12 +86,12 @@ START_TEST(a_shader_object_is_made_again_from_its_binary) {
   static _Alignas(16) char binary[1 << 14];
   for (int round = 0; round < 2; round++) {
     OK(EXTENSION(vkCreateShadersEXT)(device, 1, info, NULL, &affine.shader));
-    KEEP(EXTENSION(vkDestroyShaderEXT), affine.shader);
     expect_affine(&affine, 5);
     info->codeType = VK_SHADER_CODE_TYPE_BINARY_EXT;
     info->codeSize = sizeof binary;
     info->pCode = binary;
     OK(EXTENSION(vkGetShaderBinaryDataEXT)(device, affine.shader, &info->codeSize, binary));
+    EXTENSION(vkDestroyShaderEXT)(device, affine.shader, NULL);
   }
   binary[info->codeSize / 2] ^= 1;
   ck_assert_int_eq(EXTENSION(vkCreateShadersEXT)(device, 1, info, NULL, &affine.shader),
