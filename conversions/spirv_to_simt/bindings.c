@@ -112,6 +112,7 @@ static void measure_workgroup_block(weir_lowering *lowering, const weir_op *vari
       weir_spirv_declares(variable,
                           WEIR_SPIRV_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT16_BIT_ACCESS_KHR);
   if (!is_explicit || !weir_is_block(weir_without_arrays(pointee))) return;
+  lowering->has_zeroed_block |= weir_op_attr(variable, "initializer") != NULL;
   weir_spirv_layout layout = weir_spirv_layout_of((weir_spirv_view){.type = pointee});
   if (layout.is_known)
     lowering->workgroup_blocks =

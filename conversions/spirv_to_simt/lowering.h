@@ -73,6 +73,7 @@ typedef struct weir_lowering {
   weir_map allocation_of; ///< From a global variable to its simt.allocate.
   /// The size of the memory that all Workgroup blocks share; 0 without explicit layout.
   uint64_t workgroup_blocks;
+  bool has_zeroed_block; ///< One of them has an initializer, which serves all.
   uint64_t allocated[2]; ///< By weir_simt_space.
   weir_map table_of;     ///< From a spirv.Variable's id to the constant that it always holds.
   weir_map global_of;    ///< From a type and a constant to the llvm.mlir.global with its bytes.
