@@ -1,6 +1,6 @@
 #version 450
 // With SignedZeroInfNanPreserve, -0 is less than 0 for min, max and clamp, whichever comes first.
-// REQUIRES: glslangValidator
+// REQUIRES: codegen, glslangValidator
 // RUN: glslangValidator -V --target-env vulkan1.2 %s -o %t.spv
 // RUN: spv-run %t.spv --groups 1 --buffer 0:0=u32:0,0x80000000 --buffer 0:1=zeros:24 --print 0:1 | FileCheck %s
 // CHECK: [2147483648, 0, 2147483648, 2147483648, 0, 0]
