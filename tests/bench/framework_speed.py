@@ -62,8 +62,8 @@ def did_the_work(case: Case, source: Path, result: Path) -> bool:
         model = "Logical Vulkan" if case.name == "upgrade" else "Logical GLSL450"
         return model in after and after.count("OpStore") == before.count("OpStore")
     if case.name == "gpu":
-        return (after.count("spirv.EntryPoint"), after.count("spirv.mlir.loop")) == (
-            before.count("gpu.func"), before.count("scf.for"))
+        return (after.count("spirv.EntryPoint"), after.count('spirv.Store "StorageBuffer"')) == (
+            before.count("gpu.func"), before.count("memref.store"))
     if case.name == "to-llvm":
         return after.count("llvm.store") == before.count("spirv.Store") and "spirv.Load" not in after
     variables = before.count("spirv.GlobalVariable") // (len(large_text.ELEMENTS) if case.name == "unify" else 1)

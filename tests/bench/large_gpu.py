@@ -23,7 +23,7 @@ def step(n: int, choose: random.Random) -> str:
   }}
   %low{n} = arith.cmpf olt, %sum{n}, %f{n} : f32
   %x{n + 1} = scf.if %low{n} -> f32 {{
-    %r = math.{choose.choice(["exp", "sqrt", "absf"])} %sum{n} : f32
+    %r = arith.{choose.choice(["addf", "mulf", "divf"])} %sum{n}, %sum{n} : f32
     memref.store %r, %out[%i] : {BUFFER}
     scf.yield %r : f32
   }} else {{
