@@ -148,7 +148,7 @@ static weir_lane_places locate_lanes_by_index(const weir_transfer *t, const weir
       start = weir_llvm_add(b, start,
                             weir_llvm_mul_imm(b, weir_scalar_of(w, term->value), term->scale));
   weir_value *room = weir_llvm_usub_sat(b, t->size.bases.at[0], start);
-  room = weir_room_for(b, room, weir_extent_apart(t->access));
+  room = weir_room_for(b, room, weir_extent_apart(t));
   weir_value *count = count_indices(b, room, index->scale, INT32_MAX / index->scale);
 
   weir_lane_places places = {.origin = weir_llvm_address(b, t->base.bases.at[0], start)};
@@ -173,8 +173,8 @@ weir_lane_places weir_locate_lanes(const weir_transfer *t) {
   for_each_part(part, w) places.offsets.at[part] =
       weir_llvm_add_imm(w->b, places.offsets.at[part], access->low);
   if (access->size)
-    places.are_valid = test_below(
-        w, &places.offsets, weir_room_for(w->b, t->size.bases.at[0], weir_extent_apart(access)));
+    places.are_valid = test_below(w, &places.offsets,
+                                  weir_room_for(w->b, t->size.bases.at[0], weir_extent_apart(t)));
   return places;
 }
 

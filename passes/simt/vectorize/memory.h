@@ -66,7 +66,7 @@ void weir_move_nearby(weir_transfer *t, unsigned vector, const weir_footprint *f
 /// Whether weir_move_apart() loads one element at a time, and so can leave lanes out.
 bool weir_is_gathered(const weir_access *access);
 /// The bytes that weir_move_apart() touches for each lane.
-int64_t weir_extent_apart(const weir_access *access);
+int64_t weir_extent_apart(const weir_transfer *t);
 /// For lanes at `offsets` from `origin`. `mask` may be NULL.
 void weir_move_apart(weir_transfer *t, unsigned vector, weir_value *origin, weir_value *offsets,
                      weir_value *mask);

@@ -212,14 +212,19 @@ static void move_each_lane(weir_transfer *t, unsigned vector, weir_value *const 
   else load_records(t, vector, addresses);
 }
 
+// Elsewhere LLVM mostly takes a gather apart, and needs 64-bit addresses for that.
+static bool has_quick_gathers(const weir_transfer *t) { return t->w->facts.target.masks; }
+
 // No CPU gathers anything narrower. What else is in the word must be there to be read.
-static bool gathers_words(const weir_access *access) {
-  return !access->is_store && !access->is_volatile && !weir_is_raw(access) &&
-         weir_byte_size(access->type) < 4 && access->high - access->low <= 4;
+static bool gathers_words(const weir_transfer *t) {
+  const weir_access *access = t->access;
+  return has_quick_gathers(t) && !access->is_store && !access->is_volatile &&
+         !weir_is_raw(access) && weir_byte_size(access->type) < 4 &&
+         access->high - access->low <= 4;
 }
 
-int64_t weir_extent_apart(const weir_access *access) {
-  return gathers_words(access) ? 4 : weir_extent_of(access);
+int64_t weir_extent_apart(const weir_transfer *t) {
+  return gathers_words(t) ? 4 : weir_extent_of(t->access);
 }
 
 static void gather_words(weir_transfer *t, unsigned vector, weir_value *origin,
@@ -258,11 +263,11 @@ static void gather(weir_transfer *t, unsigned vector, weir_value *origin, weir_v
 void weir_move_apart(weir_transfer *t, unsigned vector, weir_value *origin, weir_value *offsets,
                      weir_value *mask) {
   weir_builder *b = t->w->b;
-  if (gathers_words(t->access)) {
+  if (gathers_words(t)) {
     gather_words(t, vector, origin, offsets);
     return;
   }
-  if (weir_is_gathered(t->access)) {
+  if (weir_is_gathered(t->access) && (mask || has_quick_gathers(t))) {
     gather(t, vector, origin, offsets, mask);
     return;
   }

@@ -1,6 +1,9 @@
 // REQUIRES: codegen, glslangValidator
 // RUN: %python %S/../Inputs/check_kernel.py %s %t
-// Bytes and halves are gathered as words, but the last ones of a buffer are still there to be read.
+// RUN: spv-opt %t/kernel.spv --spirv-to-cpu=target=avx512 -o %t.mlir && grep masked.gather %t.mlir
+// RUN: for last in 5 11; do spv-run %t.mlir --groups 1 --buffer 0:0="u32[32]:$last" --buffer 0:1=u8:0,1,2,3,4,5,6,7,8,9,10,11 \
+// RUN:   --buffer 0:2=f16:0,1,2,3,4,5,6,7,8,9,10,11 --print 0:0 | grep -w $((last * 257)) || exit 1; done
+// Bytes and halves may be gathered as words, but the last ones of a buffer are still there to be read.
 //| for last in 5, 10, 11, 12, 13:
 //|     picks = [(5 * i) % (last + 1) for i in range(31)] + [last]
 //|     byte = lambda i: 100 + i if i < 12 else 0
