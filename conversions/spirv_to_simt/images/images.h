@@ -55,6 +55,7 @@ typedef struct weir_image_use {
   unsigned dimensions; ///< Of one layer or face.
   bool is_cube, is_arrayed, is_multisampled, is_storage, is_volatile;
   bool has_floats, has_64_bits; ///< The latter are handled as two channels of 32.
+  bool leaves_unscaled; ///< UNORM channels are read as whole numbers, for weir_scale_texel().
 } weir_image_use;
 
 /// For operand 0: an image, a sampled image, or a pointer to an image. Fails the builder if Weir
@@ -80,6 +81,7 @@ typedef struct weir_level {
 typedef struct weir_texel_position {
   weir_value *at[3];
   weir_value *excess; ///< Not 0 if the texel that was asked for lies outside. May be NULL.
+  int64_t further;    ///< Added to x last, so that neighbours' addresses differ by a constant.
 } weir_texel_position;
 
 weir_level weir_level_of(const weir_image_use *use, weir_value *number);
@@ -91,6 +93,7 @@ weir_texel weir_read_texel(const weir_image_use *use, const weir_level *level,
                            weir_texel_position position);
 void weir_write_texel(const weir_image_use *use, const weir_level *level,
                       weir_texel_position position, weir_texel texel);
+weir_texel weir_scale_texel(const weir_image_use *use, weir_texel texel);
 weir_texel weir_swizzle_texel(const weir_image_use *use, weir_texel texel);
 
 // ---- sampling.c

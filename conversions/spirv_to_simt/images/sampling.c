@@ -182,6 +182,7 @@ typedef struct footprint {
   weir_value *slice; ///< The layer's first, or NULL.
   weir_level level;
   weir_value *size[3], *first[3], *fraction[3]; ///< Floats, along each axis.
+  bool has_pairs; ///< The two taps along x are neighbours even at an edge, and so share a load.
 } footprint;
 
 static footprint begin_footprint(const weir_image_use *use, weir_sampling operands) {
@@ -210,6 +211,12 @@ static void place_footprint(footprint *f, weir_value *level, weir_value *is_line
     if (use->is_cube) unfiltered = weir_llvm_at_most(b, u, weir_llvm_fsub_imm(b, f->size[axis], 1));
     u = weir_llvm_select(b, is_linear, weir_llvm_fsub_imm(b, u, 0.5), unfiltered);
     f->first[axis] = weir_llvm_floor(b, u);
+    if (f->has_pairs && axis == 0) {
+      weir_value *last = weir_llvm_fsub_imm(b, f->size[0], 1);
+      u = weir_llvm_at_most(b, weir_llvm_at_least(b, u, zero), last);
+      f->first[0] = weir_llvm_at_most(b, weir_llvm_floor(b, u),
+                                      weir_llvm_at_least(b, weir_llvm_fsub_imm(b, last, 1), zero));
+    }
     weir_value *fraction = weir_llvm_at_least(b, weir_llvm_fsub(b, u, f->first[axis]), zero);
     f->fraction[axis] = weir_llvm_select(b, is_linear, fraction, zero);
   }
@@ -281,7 +288,12 @@ static weir_texel read_tap(const footprint *f, weir_value *const *distance) {
     texel[axis] = weir_value_is_float(distance[axis], &known) && known == 0
                       ? f->first[axis]
                       : weir_llvm_fadd(b, f->first[axis], distance[axis]);
-    if (!use->is_cube) position.at[axis] = wrap(f, axis, texel[axis], &is_border);
+    if (f->has_pairs && axis == 0) {
+      position.at[0] = to_int(b, f->first[0]);
+      position.further = (int64_t)known;
+    } else if (!use->is_cube) {
+      position.at[axis] = wrap(f, axis, texel[axis], &is_border);
+    }
   }
   if (use->is_cube) position = cross_cube_edge(b, f->face, texel, f->size[0]);
   if (use->is_cube && f->slice) position.at[2] = weir_llvm_add(b, position.at[2], f->slice);
@@ -364,6 +376,17 @@ static void add_tap(const footprint *f, weir_value *tap, weir_value *level_weigh
   }
 }
 
+static weir_value *has_any_border(const weir_image_use *use) {
+  weir_builder *b = use->b;
+  weir_value *found = weir_llvm_bool(b, false);
+  for (size_t axis = 0; axis < use->dimensions; axis++)
+    found = weir_llvm_or(b, found,
+                         weir_llvm_icmp_imm(b, WEIR_LLVM_EQ,
+                                            WEIR_IMAGE_FIELD(use, sampler.address[axis]),
+                                            WEIR_ADDRESS_CLAMP_TO_BORDER));
+  return found;
+}
+
 weir_texel weir_sample(const weir_image_use *use, weir_sampling operands) {
   weir_builder *b = use->b;
   footprint f = begin_footprint(use, operands);
@@ -387,6 +410,16 @@ weir_texel weir_sample(const weir_image_use *use, weir_sampling operands) {
     return weir_swizzle_texel(use, read_tap(&f, distance));
   }
 
+  // Scaling the sum is quicker than scaling each tap.
+  weir_value *has_border = has_any_border(use);
+  weir_image_use of_taps = *use;
+  of_taps.leaves_unscaled = use->fixed & WEIR_FIXED_FORMAT && !operands.reference &&
+                            use->known.format.numeric == WEIR_NUMERIC_UNORM &&
+                            !weir_may_hold(has_border);
+  f.use = &of_taps;
+  f.has_pairs = of_taps.leaves_unscaled && unrolls_taps(use) && !may_vary &&
+                use->known.sampler.mag_filter == WEIR_FILTER_LINEAR && !operands.offsets[0][0] &&
+                use->known.sampler.address[0] == WEIR_ADDRESS_CLAMP_TO_EDGE;
   weir_value *nothing = weir_llvm_f32(b, -0.0); // Adding to it keeps even the sign of a zero.
   weir_texel sum = {{nothing, nothing, nothing, nothing}};
   weir_value *levels = weir_llvm_select(b, blends, weir_llvm_i32(b, 2), one);
@@ -401,15 +434,10 @@ weir_texel weir_sample(const weir_image_use *use, weir_sampling operands) {
     for (weir_stage tap = weir_repeat(b, taps, unrolls_taps(use), &sum); weir_stage_runs(&tap);)
       add_tap(&f, tap.index, weight, has_unwanted_taps, &sum);
   }
+  sum = weir_scale_texel(&of_taps, sum);
   // The weights' sum may be rounded past 1.
   weir_value *is_signed = weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, WEIR_IMAGE_FIELD(use, format.numeric),
                                              WEIR_NUMERIC_SNORM);
-  weir_value *has_border = weir_llvm_bool(b, false);
-  for (size_t axis = 0; axis < use->dimensions; axis++)
-    has_border = weir_llvm_or(b, has_border,
-                              weir_llvm_icmp_imm(b, WEIR_LLVM_EQ,
-                                                 WEIR_IMAGE_FIELD(use, sampler.address[axis]),
-                                                 WEIR_ADDRESS_CLAMP_TO_BORDER));
   weir_value *is_bounded = weir_llvm_and(b, is_signed, weir_llvm_not(b, has_border));
   for (size_t i = 0; i < 4 && weir_may_hold(is_bounded); i++)
     sum.at[i] =

@@ -43,7 +43,8 @@ weir_address weir_locate_block(const weir_image_use *use, const weir_level *leve
   if (position.excess) // A negative index is out of every memory's range.
     index = weir_llvm_add(b, index,
                           weir_llvm_shl_imm(b, weir_llvm_umin_imm(b, position.excess, 1), 31));
-  index = weir_llvm_sext(b, i64, weir_llvm_add(b, index, position.at[0]));
+  index = weir_llvm_add_imm(b, weir_llvm_add(b, index, position.at[0]), position.further);
+  index = weir_llvm_sext(b, i64, index);
   weir_address block = {.base = load_pointer(use, offsetof(weir_image, data))};
   block.size = WEIR_IMAGE_FIELD(use, size);
   block.offset = weir_llvm_mul(b, index, weir_llvm_zext(b, i64, block_size));
@@ -150,6 +151,7 @@ static weir_value *bits_short_of_half(weir_builder *b, weir_value *bits) {
 static weir_value *decode_float(const weir_image_use *use, weir_value *raw, weir_value *bits) {
   weir_builder *b = use->b;
   const weir_type *f32 = weir_float_type(b->context, WEIR_F32);
+  if (use->leaves_unscaled) return weir_llvm_sitofp(b, f32, raw);
   weir_value *is_signed = is_numeric(use, WEIR_NUMERIC_SNORM);
   weir_value *one = normalized_one(b, bits, is_signed);
   weir_value *step = weir_llvm_fdiv(b, weir_llvm_f32(b, 1), one);
@@ -307,6 +309,14 @@ void weir_write_texel(const weir_image_use *use, const weir_level *level,
   move_block(use, level, position, &words, true);
   weir_note_write(use->lowering, &(weir_pointer){.binding = use->binding,
                                                  .storage = WEIR_SPIRV_STORAGE_CLASS_IMAGE});
+}
+
+weir_texel weir_scale_texel(const weir_image_use *use, weir_texel texel) {
+  for (size_t i = 0; use->leaves_unscaled && i < 4; i++)
+    if (use->known.format.bits[i])
+      texel.at[i] =
+          weir_llvm_fmul_imm(use->b, texel.at[i], 1 / (ldexp(1, use->known.format.bits[i]) - 1));
+  return texel;
 }
 
 weir_texel weir_swizzle_texel(const weir_image_use *use, weir_texel texel) {
