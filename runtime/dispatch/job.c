@@ -32,7 +32,7 @@ static void run_share(const job *work, share *range, void *scratch) {
     if (!atomic_compare_exchange_weak_explicit(&range->next, &first, end, memory_order_relaxed,
                                                memory_order_relaxed))
       continue;
-    work->kernel->entry(work->slots, work->group_count, scratch, first, end);
+    weir_enter_kernel(work->kernel, work->slots, work->group_count, scratch, first, end);
     first = end;
   }
 }

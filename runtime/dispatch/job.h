@@ -26,6 +26,14 @@ typedef struct job {
   atomic_uint helpers;
 } job;
 
+/// Clang's sanitizer looks for a signature before the code that is called. A kernel has none, and
+/// may begin a mapping.
+__attribute__((no_sanitize("undefined"))) static inline void
+weir_enter_kernel(const weir_kernel_descriptor *kernel, const weir_memory *slots,
+                  const uint32_t group_count[3], void *scratch, uint64_t first, uint64_t end) {
+  kernel->entry(slots, group_count, scratch, first, end);
+}
+
 /// Divides `groups` workgroups evenly among the job's shares.
 void weir_job_divide(job *work, uint64_t groups);
 /// Runs workgroups until none is left to start. `thread` picks the share to begin with.

@@ -1,6 +1,7 @@
 // Wraps a kernel that has checks in one that the pool can run as any other. The wrapper gives each
 // thread a worker, and tells it where each workgroup begins.
 #include "check.h"
+#include "job.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,7 +68,7 @@ static void run_workgroups(const weir_memory *resources, const uint32_t group_co
   w->scratch = (address_range){(uintptr_t)scratch, (uintptr_t)scratch + run->kernel->scratch_size};
   for (uint64_t group = first_group; group < end_group; group++) {
     weir_begin_workgroup(w, group);
-    run->kernel->entry(w->slots, group_count, scratch, group, group + 1);
+    weir_enter_kernel(run->kernel, w->slots, group_count, scratch, group, group + 1);
   }
 
   pthread_mutex_lock(&run->lock);
