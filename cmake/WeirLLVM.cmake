@@ -10,6 +10,24 @@ function(weir_ask_llvm_config variable)
   set(${variable} "${answer}" PARENT_SCOPE)
 endfunction()
 
+# Sets WEIR_LLVM_ARCHIVES to what links the JIT statically, if this LLVM has that.
+function(weir_find_llvm_archives)
+  set(components all-targets orcjit passes)
+  weir_ask_llvm_config(built --components)
+  if(built MATCHES perfjitevents)
+    list(APPEND components perfjitevents)
+  endif()
+  weir_ask_llvm_config(answer --link-static --libfiles --system-libs ${components})
+  separate_arguments(CMAKE_REQUIRED_LIBRARIES UNIX_COMMAND "${answer} -lstdc++")
+  # Debian's LLVM brings these libraries but not their development packages.
+  list(TRANSFORM CMAKE_REQUIRED_LIBRARIES REPLACE "^-l(z|zstd)$" "-l:lib\\1.so.1")
+  include(CheckFunctionExists)
+  check_function_exists(LLVMCreateMessage WEIR_HAS_STATIC_LLVM_${WEIR_LLVM_VERSION})
+  if(WEIR_HAS_STATIC_LLVM_${WEIR_LLVM_VERSION})
+    set(WEIR_LLVM_ARCHIVES ${CMAKE_REQUIRED_LIBRARIES} PARENT_SCOPE)
+  endif()
+endfunction()
+
 if(WEIR_LLVM_CONFIG)
   weir_ask_llvm_config(WEIR_LLVM_VERSION --version)
   weir_ask_llvm_config(WEIR_LLVM_INCLUDE_DIR --includedir)
@@ -23,6 +41,7 @@ if(WEIR_LLVM_VERSION VERSION_GREATER_EQUAL 19 AND WEIR_LLVM_VERSION VERSION_LESS
   add_library(weir_llvm_c INTERFACE IMPORTED GLOBAL)
   target_include_directories(weir_llvm_c INTERFACE ${WEIR_LLVM_INCLUDE_DIR})
   target_link_libraries(weir_llvm_c INTERFACE ${WEIR_LLVM_LIBRARY})
+  weir_find_llvm_archives()
 else()
   unset(WEIR_LLVM_CONFIG CACHE) # So that the next configuration searches again.
   message(WARNING "No LLVM 19 to 22 with headers and a shared library was found (Debian: "

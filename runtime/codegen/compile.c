@@ -325,7 +325,8 @@ weir_kernel *weir_kernel_load(const weir_kernel_key *key, const void *saved, siz
   return job.kernel;
 }
 
-// The one symbol that a tool looks up when it loads this library on demand.
+// ---- Dumps
+
 static weir_status dump_dispatch(weir_arena *arena, request *job) {
   weir_settings settings;
   job->failure = WEIR_COMPILE_INVALID_OPTIONS;
@@ -338,15 +339,3 @@ weir_status weir_dump_dispatch(const weir_dump *dump, weir_compile_error *error)
   request job = {.step = dump_dispatch, .options = dump->options, .dump = dump};
   return run_in_new_context(&job, error);
 }
-
-const weir_codegen weir_codegen_functions = {
-    .exit_when_llvm_fails = weir_exit_when_llvm_fails,
-    .describe_target = weir_describe_target,
-    .emit = weir_emit,
-    .find_kernels = weir_find_kernels,
-    .load_kernel = weir_load_kernel,
-    .descriptor_of = weir_kernel_descriptor_of,
-    .destroy_kernel = weir_kernel_destroy,
-    .dispatch = weir_dispatch,
-    .create_checker = weir_checker_create,
-};

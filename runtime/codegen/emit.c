@@ -1,10 +1,6 @@
 // What is made of a module: LLVM IR, assembly, an object, or the object's C header.
 #include "unit.h"
 
-#include <llvm-c/ErrorHandling.h>
-#include <stdio.h>
-#include <stdlib.h>
-
 static weir_status write_bytes(const weir_unit *unit, const weir_sink *sink, weir_string bytes) {
   if (sink->write(sink->data, bytes)) return WEIR_OK;
   return weir_error(unit->context, (weir_location){0}, "cannot write the output");
@@ -35,42 +31,6 @@ weir_status weir_emit(const weir_op *module, const weir_emit_options *options, w
   weir_unit unit = {.context = weir_op_context(module),
                     .root = module,
                     .options = options ? *options : (weir_emit_options){0}};
+  if (unit.options.triple) weir_register_back_ends();
   return weir_with_unit(&unit, emit, &sink);
-}
-
-typedef struct object_request {
-  weir_arena *arena;
-  weir_object *object;
-} object_request;
-
-static weir_status make_object(weir_unit *unit, void *data) {
-  const object_request *request = data;
-  if (weir_unit_translate(unit) || weir_unit_generate(unit, LLVMObjectFile)) return WEIR_FAILED;
-  size_t size = LLVMGetBufferSize(unit->code);
-  const char *bytes = weir_arena_copy(request->arena, LLVMGetBufferStart(unit->code), size, 1);
-  *request->object =
-      (weir_object){{bytes, size}, weir_arena_format(request->arena, "%s", unit->symbols[0])};
-  return WEIR_OK;
-}
-
-weir_status weir_make_object(weir_arena *arena, const weir_op *module,
-                             const weir_lowered_kernel *kernel, const weir_compile_options *options,
-                             weir_object *object) {
-  weir_unit unit = {.context = weir_arena_context(arena),
-                    .root = module,
-                    .options = {.cpu = options->cpu},
-                    .only_describes = options->only_describes,
-                    .runs_here = true,
-                    .kernels = {kernel, 1}};
-  return weir_with_unit(&unit, make_object, &(object_request){arena, object});
-}
-
-static void exit_with_reason(const char *reason) {
-  fprintf(stderr, "error: LLVM cannot go on: %s\n", reason);
-  _Exit(1);
-}
-
-void weir_exit_when_llvm_fails(void) {
-  LLVMResetFatalErrorHandler();
-  LLVMInstallFatalErrorHandler(exit_with_reason);
 }

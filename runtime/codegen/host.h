@@ -2,10 +2,9 @@
 #ifndef WEIR_CODEGEN_HOST_H
 #define WEIR_CODEGEN_HOST_H
 
-#include <stdbool.h>
-
-/// The host's back end, or with `all` every one.
-void weir_register_targets(bool all);
+void weir_register_host(void);
+/// A unit with a triple needs these first.
+void weir_register_back_ends(void);
 
 typedef void weir_host_function(void);
 

@@ -76,7 +76,7 @@ static LLVMOrcObjectLayerRef create_watched_layer(void *data, LLVMOrcExecutionSe
 // ---- Loading
 
 static LLVMErrorRef link_object(weir_kernel *kernel, weir_object object) {
-  weir_register_targets(false);
+  weir_register_host();
   LLVMOrcLLJITBuilderRef builder = LLVMOrcCreateLLJITBuilder();
   if (has_debug_info(object))
     LLVMOrcLLJITBuilderSetObjectLinkingLayerCreator(builder, create_watched_layer, NULL);

@@ -67,16 +67,9 @@ static void register_host(void) {
   LLVMInitializeNativeAsmPrinter();
 }
 
-static void register_back_ends(void) {
-  LLVMInitializeAllTargets();
-  LLVMInitializeAllTargetMCs();
-  LLVMInitializeAllAsmPrinters();
-}
-
-void weir_register_targets(bool all) {
-  static pthread_once_t host_once = PTHREAD_ONCE_INIT, all_once = PTHREAD_ONCE_INIT;
-  pthread_once(&host_once, register_host);
-  if (all) pthread_once(&all_once, register_back_ends);
+void weir_register_host(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, register_host);
 }
 
 // ---- What a CPU has
@@ -154,7 +147,7 @@ static weir_status set_machine(weir_unit *unit, LLVMTargetRef target, const char
 
 weir_status weir_create_target_machine(weir_unit *unit) {
   const weir_emit_options *options = &unit->options;
-  weir_register_targets(options->triple != NULL);
+  weir_register_host();
   const char *triple =
       weir_unit_take_text(unit, options->triple ? LLVMNormalizeTargetTriple(options->triple)
                                                 : LLVMGetDefaultTargetTriple());

@@ -31,6 +31,21 @@ add_custom_command(OUTPUT registry.h registry.c
 add_custom_target(weir_vulkan_registry DEPENDS registry.h registry.c)
 add_dependencies(weir_generated_headers weir_vulkan_registry)
 
+# The driver holds its own copy of what it uses of Weir and LLVM. A program may have loaded other
+# versions, and binding a shared LLVM's symbols takes as long as compiling a shader.
+get_target_property(objects weir_codegen WEIR_CLOSURE)
+list(APPEND objects weir_codegen)
+list(TRANSFORM objects REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>")
+add_library(weir_vulkan_compiler STATIC ${objects})
+set_target_properties(weir_vulkan_compiler PROPERTIES ARCHIVE_OUTPUT_DIRECTORY .)
+target_include_directories(weir_vulkan_compiler INTERFACE
+  $<TARGET_PROPERTY:weir-codegen,INTERFACE_INCLUDE_DIRECTORIES>)
+if(WEIR_LLVM_ARCHIVES)
+  target_link_libraries(weir_vulkan_compiler INTERFACE ${WEIR_LLVM_ARCHIVES})
+else()
+  target_link_libraries(weir_vulkan_compiler INTERFACE weir_llvm_c m)
+endif()
+
 # Not a module of Weir but a client, which sees only the public headers.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(weir-vulkan MODULE ${sources} registry.c)
@@ -41,11 +56,12 @@ target_compile_definitions(weir-vulkan PRIVATE _GNU_SOURCE VK_NO_PROTOTYPES
   WEIR_VERSION="${PROJECT_VERSION}"
   WEIR_VERSION_MAJOR=${PROJECT_VERSION_MAJOR} WEIR_VERSION_MINOR=${PROJECT_VERSION_MINOR})
 target_include_directories(weir-vulkan PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(weir-vulkan PRIVATE weir-codegen weir-dispatch weir_vulkan_headers Threads::Threads)
+target_link_libraries(weir-vulkan PRIVATE weir_vulkan_compiler weir_vulkan_headers Threads::Threads)
 # The loader opens and closes a driver several times, and LLVM should be loaded once.
 target_link_options(weir-vulkan PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--build-id,-z,nodelete)
-set_target_properties(weir-vulkan PROPERTIES INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--build-id,-z,nodelete
+  LINKER:--as-needed,--gc-sections ${WEIR_QUICK_LOADING})
+set_target_properties(weir-vulkan PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 # The manifest names the library relative to itself.
 function(weir_write_manifest file library_folder manifest_folder)
