@@ -35,10 +35,10 @@ static void fence_exact_products(const weir_unit *unit) {
   LLVMDisposeBuilder(builder);
 }
 
-static void drop_preserve_most(const weir_unit *unit) {
+static void drop_preserve_all(const weir_unit *unit) {
   for (LLVMValueRef function = LLVMGetFirstFunction(unit->module); function;
        function = LLVMGetNextFunction(function)) {
-    if (LLVMGetFunctionCallConv(function) != LLVMPreserveMostCallConv) continue;
+    if (LLVMGetFunctionCallConv(function) != LLVMPreserveAllCallConv) continue;
     LLVMSetFunctionCallConv(function, LLVMCCallConv);
     for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
       if (LLVMIsACallInst(LLVMGetUser(use)))
@@ -62,7 +62,7 @@ static void *run_passes(void *data) {
 }
 
 weir_status weir_optimize_kernels(weir_unit *unit) {
-  if (!unit->has_preserve_most) drop_preserve_most(unit);
+  if (!unit->has_preserve_all) drop_preserve_all(unit);
   optimization job = {.unit = unit};
   if (weir_call_on_deep_stack(unit, run_passes, &job)) return WEIR_FAILED;
   return weir_unit_check(unit, "cannot optimise", job.error);

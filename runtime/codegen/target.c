@@ -26,7 +26,7 @@ typedef struct architecture {
   const char *family;   ///< Unless the CPU has the feature of one of `families`.
   feature_list families, extras;
   bool fuses_any_product; ///< The back end asks only the sum whether it may be contracted.
-  bool has_preserve_most; ///< The calling convention, in every LLVM that Weir builds with.
+  bool has_preserve_all;  ///< The calling convention, in every LLVM that Weir builds with.
 } architecture;
 
 static const architecture architectures[] = {
@@ -35,7 +35,7 @@ static const architecture architectures[] = {
      .universal = "cmov",
      .examples = "x86-64-v3 or znver3",
      .family = "sse4",
-     .has_preserve_most = true,
+     .has_preserve_all = true,
      .families = FEATURES({"avx512bw", "avx512"}, {"avx", "avx2"}),
      .extras = FEATURES({"avx512vnni", "dot"}, {"avxvnni", "dot"}, {"avx512fp16", "f16"},
                         {"avx512bf16", "bf16"})},
@@ -45,7 +45,7 @@ static const architecture architectures[] = {
      .family = "neon",
      .extras = FEATURES({"dotprod", "dot"}, {"fullfp16", "f16"}, {"bf16", "bf16"}),
      .fuses_any_product = true,
-     .has_preserve_most = true},
+     .has_preserve_all = true},
     {.name = "riscv64", .baseline = "+64bit,+m,+a,+f,+d,+c", .family = "neon"},
     {.name = "loongarch64", .baseline = "+64bit,+f,+d", .family = "neon"},
     {.family = "neon"},
@@ -161,7 +161,7 @@ weir_status weir_create_target_machine(weir_unit *unit) {
 
   const architecture *arch = architecture_of(target);
   unit->fuses_any_product = arch->fuses_any_product;
-  unit->has_preserve_most = arch->has_preserve_most;
+  unit->has_preserve_all = arch->has_preserve_all;
   const char *cpu = options->cpu && *options->cpu ? options->cpu : "generic";
   const char *features = joined(unit->arena, arch->baseline, NULL);
   if (options->cpu ? strcmp(cpu, "native") == 0 : !options->triple) {

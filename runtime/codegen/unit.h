@@ -16,7 +16,7 @@ typedef struct weir_unit {
   bool runs_here;          ///< The code may use no feature that this host lacks.
   bool only_describes;     ///< The one kernel gets a descriptor and no code.
   bool fuses_any_product;  ///< The back end ignores whether a product may be contracted.
-  bool has_preserve_most;  ///< It has that calling convention.
+  bool has_preserve_all;   ///< It has that calling convention.
   bool skips_optimization; ///< A function is too large, or is compiled for a debugger.
   size_t largest_function; ///< In ops.
   weir_context *context;

@@ -80,8 +80,8 @@ typedef struct weir_level {
 /// A texel in a level: x, y, and the slice. Those that the image lacks are NULL.
 typedef struct weir_texel_position {
   weir_value *at[3];
-  weir_value *excess; ///< Not 0 if the texel that was asked for lies outside. May be NULL.
-  int64_t further;    ///< Added to x last, so that neighbours' addresses differ by a constant.
+  weir_value *is_inside; ///< NULL if it is known to be. Otherwise only x may lie outside.
+  int64_t further;       ///< Added to x last, so that neighbours' addresses differ by a constant.
 } weir_texel_position;
 
 weir_level weir_level_of(const weir_image_use *use, weir_value *number);

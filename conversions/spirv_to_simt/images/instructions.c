@@ -97,15 +97,16 @@ static weir_status replace_with_texel(weir_builder *b, const weir_match *m, weir
 typedef struct texel_place {
   weir_level level;
   weir_texel_position position;
+  weir_value *excess; ///< Not 0 if the row that was asked for lies outside. May be NULL.
 } texel_place;
 
 /// Clamps the index, and notes if that changed it. Unlike a comparison, this stays scalar code for
-/// an index that is linear.
+/// an index that is the same along each row of a gang.
 static weir_value *confine(weir_builder *b, texel_place *place, weir_value *index,
                            weir_value *count) {
   weir_value *clamped = weir_llvm_umin(b, index, weir_llvm_add_imm(b, count, -1));
-  weir_value *excess = weir_llvm_sub(b, index, clamped), **all = &place->position.excess;
-  *all = *all ? weir_llvm_or(b, *all, excess) : excess;
+  weir_value *excess = weir_llvm_sub(b, index, clamped);
+  place->excess = place->excess ? weir_llvm_or(b, place->excess, excess) : excess;
   return clamped;
 }
 
@@ -120,7 +121,7 @@ static texel_place find_texel(const weir_image_use *use, weir_value *coordinate,
   for (size_t axis = 0; axis < use->dimensions; axis++) {
     at[axis] = int_at(b, coordinate, axis);
     if (operands.offset) at[axis] = weir_llvm_add(b, at[axis], int_at(b, operands.offset, axis));
-    at[axis] = confine(b, &place, at[axis], place.level.extent[axis]);
+    if (axis) at[axis] = confine(b, &place, at[axis], place.level.extent[axis]);
   }
   if (use->is_arrayed || use->is_cube)
     at[2] =
@@ -130,6 +131,11 @@ static texel_place find_texel(const weir_image_use *use, weir_value *coordinate,
     weir_value *sample = confine(b, &place, int_at(b, operands.sample, 0), samples);
     at[2] = at[2] ? weir_llvm_add(b, weir_llvm_mul(b, at[2], samples), sample) : sample;
   }
+  weir_value *width = place.level.extent[0];
+  if (place.excess) // A row that lies outside has no texels.
+    width =
+        weir_llvm_and(b, width, weir_llvm_add_imm(b, weir_llvm_umin_imm(b, place.excess, 1), -1));
+  place.position.is_inside = weir_llvm_icmp(b, WEIR_LLVM_ULT, at[0], width);
   return place;
 }
 

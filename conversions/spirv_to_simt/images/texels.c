@@ -40,10 +40,10 @@ weir_address weir_locate_block(const weir_image_use *use, const weir_level *leve
   for (size_t axis = 2; axis > 0; axis--)
     if (position.at[axis])
       index = weir_llvm_add(b, index, weir_llvm_mul(b, position.at[axis], pitches[axis]));
-  if (position.excess) // A negative index is out of every memory's range.
-    index = weir_llvm_add(b, index,
-                          weir_llvm_shl_imm(b, weir_llvm_umin_imm(b, position.excess, 1), 31));
-  index = weir_llvm_add_imm(b, weir_llvm_add(b, index, position.at[0]), position.further);
+  weir_value *x = position.at[0];
+  if (position.is_inside) // A negative index is out of every memory's range.
+    x = weir_llvm_select(b, position.is_inside, x, weir_llvm_i32(b, INT32_MIN));
+  index = weir_llvm_add_imm(b, weir_llvm_add(b, index, x), position.further);
   index = weir_llvm_sext(b, i64, index);
   weir_address block = {.base = load_pointer(use, offsetof(weir_image, data))};
   block.size = WEIR_IMAGE_FIELD(use, size);
@@ -271,8 +271,7 @@ static weir_texel read_compressed(const weir_image_use *use, const weir_level *l
   weir_value *function = load_pointer(use, offsetof(weir_image, format.decompress));
   weir_value *address = weir_llvm_ptrtoint(b, weir_int_type(b, 64), function);
   weir_value *decodes = weir_llvm_icmp_imm(b, WEIR_LLVM_NE, address, 0);
-  if (position.excess)
-    decodes = weir_llvm_and(b, decodes, weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, position.excess, 0));
+  decodes = weir_llvm_both(b, decodes, position.is_inside);
   for (weir_stage s = weir_when(b, decodes, &words); weir_stage_runs(&s);) {
     weir_value *low = weir_llvm_join_words(b, words.at[0], words.at[1]);
     weir_value *high = weir_llvm_join_words(b, words.at[2], words.at[3]);

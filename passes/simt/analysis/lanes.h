@@ -14,6 +14,7 @@ typedef enum weir_linear_test {
   WEIR_NOT_NEGATIVE,        ///< And no signed wrap.
   WEIR_SUBJECT_IS_CHOSEN,   ///< By a minimum or maximum, in every lane.
   WEIR_SUBJECT_IS_SELECTED, ///< By a select's condition, in every lane.
+  WEIR_SUBJECT_IS_BELOW,    ///< The same, where the condition is that it is below `limit`.
   WEIR_BELOW_MODULUS,       ///< The new base plus any step is less than `modulus`.
   WEIR_ONE_QUOTIENT,        ///< Nothing is negative, and every lane has the base's quotient.
 } weir_linear_test;
@@ -32,6 +33,7 @@ typedef struct weir_linear_plan {
   size_t subject;
   int64_t constant;
   uint64_t modulus;
+  const weir_value *limit; ///< One for each row.
 } weir_linear_plan;
 
 /// For an elementwise op. If the shape is varying, the rest means nothing.

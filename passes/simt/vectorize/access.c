@@ -153,6 +153,36 @@ static void move_rows(weir_transfer *whole, unsigned lanes, weir_parts addresses
     whole->members[i] = weir_regroup(w, t.members[i], w->part_lanes);
 }
 
+// The bytes from each lane to the next, if they follow each other closely; otherwise 0.
+static int64_t close_stride(const weir_transfer *t) {
+  int64_t stride = weir_step(t->root.shape, 1) - weir_step(t->root.shape, 0);
+  for (unsigned lane = 1; lane < t->w->gang.row_length; lane++)
+    if (weir_step(t->root.shape, lane) - weir_step(t->root.shape, lane - 1) != stride) return 0;
+  return stride >= t->access->high - t->access->low && stride <= WEIR_MAX_EXTENT ? stride : 0;
+}
+
+// Unless the condition holds, the slow path makes a copy of the rows, and these are its addresses.
+// The loads and their shuffles then stand once, and no vector has to cross a join.
+static weir_parts rows_or_their_copy(weir_transfer *t, weir_parts addresses, weir_value *condition,
+                                     int64_t stride) {
+  weir_widener *w = t->w;
+  weir_block *join = weir_llvm_next_block(w->b), *slow = weir_llvm_next_block(w->b);
+  weir_llvm_expect_first(weir_llvm_cond_br(w->b, condition,
+                                           (weir_successor){join, {addresses.at, w->row_count}},
+                                           (weir_successor){.block = slow}));
+  weir_builder_move_to_end(w->b, slow);
+  weir_stage_records(t, stride);
+  weir_parts copies = {0};
+  for_each_row (row, w) {
+    copies.at[row] = weir_simt_scratch(w->b, SCRATCH_DATA + stride * row * w->gang.row_length);
+    addresses.at[row] = weir_block_add_arg(join, weir_llvm_ptr_type(w->b->context), w->b->location);
+  }
+  weir_llvm_jump(w->b, join, (weir_values){copies.at, w->row_count});
+  weir_builder_move_to_end(w->b, join);
+  t->may_be_staged = true;
+  return addresses;
+}
+
 // Returns false, having built nothing, if an allocation cannot take it.
 static bool transfer_linear(weir_transfer *t) {
   weir_widener *w = t->w;
@@ -178,6 +208,13 @@ static bool transfer_linear(weir_transfer *t) {
   }
   if (needs_every_lane) condition = weir_llvm_both(w->b, condition, weir_every_lane(w, w->mask));
 
+  // Rows that share their addresses also share their loads, but a copy would not.
+  int64_t stride =
+      access->is_store || (w->row_count > 1 && repeats_row(t, 1)) ? 0 : close_stride(t);
+  if (condition && stride) {
+    move_rows(t, lanes, rows_or_their_copy(t, addresses, condition, stride), WEIR_ALL_LANES);
+    return true;
+  }
   weir_op *fast_path = open_fast_path(t, condition);
   weir_parts mask = access->is_store && !needs_every_lane ? w->mask : WEIR_ALL_LANES;
   if (mask.at[0] && !access->allocation && !w->facts.target.masks) {

@@ -137,27 +137,44 @@ static const weir_term *varying_index(const weir_widener *w, const weir_linear_f
   return found;
 }
 
-static weir_lane_places locate_lanes_by_index(const weir_transfer *t, const weir_linear_form *root,
-                                              const weir_term *index) {
+// What the lanes share is in the start. An unsigned index of 32 bits is left as it is.
+static weir_lane_indices split_off_index(const weir_transfer *t, const weir_linear_form *root,
+                                         const weir_term *index) {
   weir_widener *w = t->w;
   weir_builder *b = w->b;
-  weir_value *start =
-      weir_llvm_i64(b, (int64_t)((uint64_t)t->access->low + (uint64_t)root->constant));
+  weir_lane_indices lanes = {
+      weir_llvm_i64(b, (int64_t)((uint64_t)t->access->low + (uint64_t)root->constant)),
+      index->scale, weir_parts_of(w, index->index)};
   for (const weir_term *term = root->terms; term < root->terms + root->count; term++)
     if (term != index)
-      start = weir_llvm_add(b, start,
-                            weir_llvm_mul_imm(b, weir_scalar_of(w, term->value), term->scale));
-  weir_value *room = weir_llvm_usub_sat(b, t->size.bases.at[0], start);
-  room = weir_room_for(b, room, weir_extent_apart(t));
-  weir_value *count = count_indices(b, room, index->scale, INT32_MAX / index->scale);
+      lanes.start = weir_llvm_add(
+          b, lanes.start, weir_llvm_mul_imm(b, weir_scalar_of(w, term->value), term->scale));
+  for_each_part(part, w) lanes.indices.at[part] = weir_llvm_resize(
+      b, weir_part_type(w, weir_int_type(b, 32)), lanes.indices.at[part], index->is_signed);
+  return lanes;
+}
 
-  weir_lane_places places = {.origin = weir_llvm_address(b, t->base.bases.at[0], start)};
-  places.offsets = weir_parts_of(w, index->index);
-  for_each_part(part, w) places.offsets.at[part] = weir_llvm_resize(
-      b, weir_part_type(w, weir_int_type(b, 32)), places.offsets.at[part], index->is_signed);
+weir_lane_indices weir_index_lanes(const weir_transfer *t) {
+  weir_linear_form root = form_of_root(t);
+  const weir_term *index = t->access->allocation ? NULL : varying_index(t->w, &root);
+  if (index && (index->is_signed || weir_bit_width(weir_value_type(index->index)) < 32))
+    return split_off_index(t, &root, index);
+  return (weir_lane_indices){weir_llvm_i64(t->w->b, t->access->low), 1,
+                             weir_spread(t->w, &t->root)};
+}
+
+static weir_lane_places locate_lanes_by_index(const weir_transfer *t, weir_lane_indices lanes) {
+  weir_widener *w = t->w;
+  weir_builder *b = w->b;
+  weir_value *room = weir_llvm_usub_sat(b, t->size.bases.at[0], lanes.start);
+  room = weir_room_for(b, room, weir_extent_apart(t));
+  weir_value *count = count_indices(b, room, lanes.scale, INT32_MAX / lanes.scale);
+
+  weir_lane_places places = {.origin = weir_llvm_address(b, t->base.bases.at[0], lanes.start),
+                             .offsets = lanes.indices};
   places.are_valid = test_below(w, &places.offsets, count);
   for_each_part(part, w) places.offsets.at[part] =
-      weir_llvm_mul_imm(b, places.offsets.at[part], index->scale);
+      weir_llvm_mul_imm(b, places.offsets.at[part], lanes.scale);
   return places;
 }
 
@@ -167,7 +184,7 @@ weir_lane_places weir_locate_lanes(const weir_transfer *t) {
   if (access->allocation) return weir_confine_lanes(t, access->is_store ? w->mask : WEIR_ALL_LANES);
   weir_linear_form root = form_of_root(t);
   const weir_term *index = access->size ? varying_index(w, &root) : NULL;
-  if (index) return locate_lanes_by_index(t, &root, index);
+  if (index) return locate_lanes_by_index(t, split_off_index(t, &root, index));
 
   weir_lane_places places = {.origin = t->base.bases.at[0], .offsets = weir_spread(w, &t->root)};
   for_each_part(part, w) places.offsets.at[part] =

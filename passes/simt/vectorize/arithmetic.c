@@ -144,6 +144,12 @@ static weir_value *test_is_chosen(weir_builder *b, const weir_op *op, weir_value
   return weir_llvm_both(b, in_order, within);
 }
 
+static weir_value *test_is_below(weir_builder *b, weir_value *base, weir_interval steps,
+                                 weir_value *limit) {
+  weir_value *count = weir_llvm_usub_sat_imm(b, limit, steps.high - steps.low);
+  return weir_llvm_icmp(b, WEIR_LLVM_ULT, weir_llvm_add_imm(b, base, steps.low), count);
+}
+
 static weir_value *test_one_quotient(weir_builder *b, weir_value *base, weir_interval steps,
                                      weir_value *divisor) {
   weir_value *is_natural = weir_llvm_icmp_imm(b, WEIR_LLVM_SGE, weir_llvm_or(b, base, divisor), 0);
@@ -164,6 +170,7 @@ static weir_value *test_row(weir_builder *b, const weir_op *op, const weir_linea
                           weir_llvm_icmp_imm(b, WEIR_LLVM_SGT, base, -WEIR_MIN(steps.low, 0) - 1));
   }
   case WEIR_SUBJECT_IS_CHOSEN: return test_is_chosen(b, op, base, steps, bases[1 - plan->subject]);
+  case WEIR_SUBJECT_IS_BELOW: return test_is_below(b, base, steps, bases[0]);
   case WEIR_ONE_QUOTIENT: return test_one_quotient(b, base, steps, bases[1]);
   case WEIR_BELOW_MODULUS:
     return weir_llvm_icmp_imm(b, WEIR_LLVM_ULE, result,
@@ -172,24 +179,25 @@ static weir_value *test_row(weir_builder *b, const weir_op *op, const weir_linea
   }
 }
 
-static void compute_bases(weir_widener *w, const weir_op *op, const operands *in, weir_wide *out) {
+static void compute_bases(weir_widener *w, const weir_op *op, operands in, weir_wide *out) {
   weir_linear_plan plan =
       w->gang.lanes == 1 ? (weir_linear_plan){0} : weir_plan_linear(w->shapes, op);
-  weir_interval steps = weir_step_range(in->at[plan.subject].shape);
-  for (size_t i = 0; i < in->count; i++)
-    out->guard = weir_llvm_both(w->b, out->guard, in->at[i].guard);
+  weir_interval steps = weir_step_range(in.at[plan.subject].shape);
+  for (size_t i = 0; i < in.count; i++)
+    out->guard = weir_llvm_both(w->b, out->guard, in.at[i].guard);
   if (plan.test == WEIR_SUBJECT_IS_SELECTED) {
-    weir_parts condition = in->at[0].parts;
+    weir_parts condition = in.at[0].parts;
     weir_value *is_selected = plan.subject == 1 ? weir_every_lane(w, condition)
                                                 : weir_llvm_not(w->b, weir_any_lane(w, condition));
     out->guard = weir_llvm_both(w->b, out->guard, is_selected);
   }
+  if (plan.test == WEIR_SUBJECT_IS_BELOW) in.at[0] = weir_wide_of(w, plan.limit);
   weir_value *bases[MOST_OPERANDS] = {0};
   for_each_row (row, w) {
     bool repeats = row > 0;
-    for (size_t i = 0; i < in->count; i++) {
-      repeats &= bases[i] == in->at[i].bases.at[row];
-      bases[i] = in->at[i].bases.at[row];
+    for (size_t i = 0; i < in.count; i++) {
+      repeats &= bases[i] == in.at[i].bases.at[row];
+      bases[i] = in.at[i].bases.at[row];
     }
     out->bases.at[row] = repeats ? out->bases.at[row - 1] : compute_base(w->b, op, &plan, bases);
     if (!repeats)
@@ -203,7 +211,7 @@ void weir_widen_arithmetic(weir_widener *w, const weir_op *op) {
   operands in = {.count = weir_op_operands(op).count};
   for (size_t i = 0; i < in.count; i++) in.at[i] = weir_wide_of(w, weir_op_operand(op, i));
   weir_wide out = {.shape = weir_shape_of(w->shapes, result)};
-  if (out.shape.kind != WEIR_VARYING) compute_bases(w, op, &in, &out);
+  if (out.shape.kind != WEIR_VARYING) compute_bases(w, op, in, &out);
   if (out.shape.kind == WEIR_VARYING || out.shape.is_speculative)
     out.parts = compute_parts(w, op, &in);
   weir_define(w, result, out);

@@ -16,7 +16,7 @@ enum {
   SCRATCH_OFFSETS = 0,
   SCRATCH_DATA = SCRATCH_OFFSETS + 8 * WEIR_MAX_LANES,
   SCRATCH_MORE_DATA = SCRATCH_DATA + 8 * WEIR_MAX_LANES,
-  SCRATCH_RESERVED = SCRATCH_MORE_DATA + 8 * WEIR_MAX_LANES,
+  SCRATCH_RESERVED = SCRATCH_DATA + WEIR_MAX_EXTENT * WEIR_MAX_LANES,
   // The room on each side of an allocation.
   SMALLEST_MARGIN = 2 * WEIR_MAX_EXTENT,
   LARGEST_MARGIN = 4096,
@@ -29,6 +29,7 @@ typedef struct weir_transfer {
   weir_wide base, root, size;
   int64_t element;                      ///< Its bytes.
   unsigned lanes;                       ///< In each vector of `members`.
+  bool may_be_staged;                   ///< The addresses may be of a copy in scratch memory.
   weir_parts members[WEIR_MAX_MEMBERS]; ///< What is to be stored, or has been loaded.
 } weir_transfer;
 
@@ -91,6 +92,15 @@ typedef struct weir_lane_places {
   weir_value *are_valid;
 } weir_lane_places;
 
+/// Each lane's `access->low` is at `start` + its index * `scale`.
+typedef struct weir_lane_indices {
+  weir_value *start;
+  int64_t scale;      ///< It fits an i32.
+  weir_parts indices; ///< Signed, of 32 bits if they can be, or else of 64.
+} weir_lane_indices;
+
+/// For any access to one memory.
+weir_lane_indices weir_index_lanes(const weir_transfer *t);
 /// For a uniform or linear access.
 weir_row_place weir_locate_row(const weir_transfer *t, unsigned row);
 /// For any access to one memory. Lanes that are off get a place that does no harm, unless it is
@@ -124,8 +134,13 @@ typedef struct weir_lane_loop {
 weir_lane_loop weir_open_lane_loop(weir_builder *b, weir_value *bits);
 void weir_close_lane_loop(weir_builder *b, const weir_lane_loop *loop);
 
+// ---- slow_path.c
+
 /// Serves any load or store.
 void weir_transfer_by_lanes(weir_transfer *t);
+/// For a load from one memory: copies each lane's members to SCRATCH_DATA + its number * `stride`,
+/// with the gaps that they have between them.
+void weir_stage_records(const weir_transfer *t, int64_t stride);
 
 // ---- prefetch.c
 

@@ -27,8 +27,8 @@ weir_transfer weir_begin_transfer(weir_widener *w, const weir_op *op) {
 weir_value *weir_transfer_load(const weir_transfer *t, const weir_type *type, weir_value *address) {
   weir_value *value = weir_llvm_load_unaligned(t->w->b, type, address);
   const weir_access *access = t->access;
-  bool is_invariant =
-      !access->is_store && !access->is_volatile && weir_simt_load_invariant(access->leader);
+  bool is_invariant = !access->is_store && !access->is_volatile && !t->may_be_staged &&
+                      weir_simt_load_invariant(access->leader);
   weir_llvm_load_set_invariant(weir_value_op(value), is_invariant && !weir_is_vector(type));
   weir_op_set_attr(weir_value_op(value), "volatile_",
                    access->is_volatile ? weir_unit_attr(t->w->b->context) : NULL);

@@ -11,9 +11,7 @@ weir_op *weir_call_routine(weir_widener *w, const weir_routine *routine, weir_va
         &b, weir_attr_string(name),
         weir_function_type(b.context, (weir_types){types, args.count}, WEIR_NO_TYPES));
     weir_llvm_func_set_linkage(function, WEIR_LLVM_INTERNAL);
-    // preserve_all would be better still, but on x86 LLVM ends such a function with a vzeroupper
-    // that spoils what it has restored.
-    if (routine->is_rare) weir_llvm_func_set_cconv(function, WEIR_LLVM_PRESERVE_MOSTCC);
+    if (routine->is_rare) weir_llvm_func_set_cconv(function, WEIR_LLVM_PRESERVE_ALLCC);
     weir_llvm_func_set_no_inline(function, true);
     weir_llvm_func_set_no_unwind(function, true);
     weir_builder_move_to_end(&b, weir_op_body(function));
@@ -22,6 +20,6 @@ weir_op *weir_call_routine(weir_widener *w, const weir_routine *routine, weir_va
     if (b.status != WEIR_OK) w->b->status = WEIR_FAILED;
   }
   weir_op *call = weir_llvm_call(w->b, NULL, args, name);
-  if (routine->is_rare) weir_llvm_call_set_cconv(call, WEIR_LLVM_PRESERVE_MOSTCC);
+  if (routine->is_rare) weir_llvm_call_set_cconv(call, WEIR_LLVM_PRESERVE_ALLCC);
   return call;
 }

@@ -164,7 +164,9 @@ typedef struct weir_routine {
   const char *name; ///< It starts with "weir.", and tells all that the body depends on.
   void (*build)(weir_builder *b, weir_value *const *args, const void *data);
   const void *data;
-  bool is_rare; ///< So a call should not cost the common path its registers.
+  /// So a call should not cost the common path its registers. It must then use no vector: on x86,
+  /// LLVM would end it with a vzeroupper that spoils them.
+  bool is_rare;
 } weir_routine;
 
 /// Builds it first, if the module lacks it.
