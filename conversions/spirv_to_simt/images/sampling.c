@@ -289,7 +289,7 @@ static weir_texel read_tap(const footprint *f, weir_value *const *distance) {
                       ? f->first[axis]
                       : weir_llvm_fadd(b, f->first[axis], distance[axis]);
     if (f->has_pairs && axis == 0) {
-      position.at[0] = to_int(b, f->first[0]);
+      position.at[0] = weir_llvm_smax_imm(b, to_int(b, f->first[0]), 0);
       position.further = (int64_t)known;
     } else if (!use->is_cube) {
       position.at[axis] = wrap(f, axis, texel[axis], &is_border);

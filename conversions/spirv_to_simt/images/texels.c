@@ -40,6 +40,7 @@ weir_address weir_locate_block(const weir_image_use *use, const weir_level *leve
   for (size_t axis = 2; axis > 0; axis--)
     if (position.at[axis])
       index = weir_llvm_add(b, index, weir_llvm_mul(b, position.at[axis], pitches[axis]));
+  index = weir_llvm_and_imm(b, index, INT32_MAX); // It only tells the vectorizer so.
   weir_value *x = position.at[0];
   if (position.is_inside) // A negative index is out of every memory's range.
     x = weir_llvm_select(b, position.is_inside, x, weir_llvm_i32(b, INT32_MIN));

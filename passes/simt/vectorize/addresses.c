@@ -163,15 +163,43 @@ weir_lane_indices weir_index_lanes(const weir_transfer *t) {
                              weir_spread(t->w, &t->root)};
 }
 
-static weir_lane_places locate_lanes_by_index(const weir_transfer *t, weir_lane_indices lanes) {
+static bool is_natural(const weir_widener *w, const weir_value *value) {
+  return weir_interval_of(w->offsets, value).low >= 0;
+}
+
+// Whether the index is row + column, where the row is uniform and neither is negative.
+static bool is_in_a_row(const weir_widener *w, const weir_term *index, weir_term *row,
+                        weir_term *column) {
+  weir_linear_form sum = weir_linear_form_at(w->offsets, index->index, w->op);
+  if (sum.count != 2 || sum.constant || weir_bit_width(weir_value_type(index->index)) != 32)
+    return false;
+  bool is_row_first = weir_is_uniform_at(w->shapes, sum.terms[0].value, w->op);
+  *row = sum.terms[!is_row_first];
+  *column = sum.terms[is_row_first];
+  return row->scale == 1 && column->scale == 1 && is_natural(w, row->value) &&
+         is_natural(w, column->value) && weir_is_uniform_at(w->shapes, row->value, w->op);
+}
+
+static weir_lane_places locate_lanes_by_index(const weir_transfer *t, const weir_linear_form *root,
+                                              const weir_term *index) {
   weir_widener *w = t->w;
   weir_builder *b = w->b;
+  weir_lane_indices lanes = split_off_index(t, root, index);
   weir_value *room = weir_llvm_usub_sat(b, t->size.bases.at[0], lanes.start);
   room = weir_room_for(b, room, weir_extent_apart(t));
   weir_value *count = count_indices(b, room, lanes.scale, INT32_MAX / lanes.scale);
-
   weir_lane_places places = {.origin = weir_llvm_address(b, t->base.bases.at[0], lanes.start),
                              .offsets = lanes.indices};
+
+  // Accesses to the same columns of several rows then take each lane's offset out only once.
+  weir_term row, column;
+  if (is_in_a_row(w, index, &row, &column)) {
+    weir_value *first = weir_scalar_of(w, row.value);
+    count = weir_llvm_usub_sat(b, count, first);
+    first = weir_llvm_mul_imm(b, weir_llvm_zext(b, weir_int_type(b, 64), first), lanes.scale);
+    places.origin = weir_llvm_address(b, places.origin, first);
+    places.offsets = weir_parts_of(w, column.value);
+  }
   places.are_valid = test_below(w, &places.offsets, count);
   for_each_part(part, w) places.offsets.at[part] =
       weir_llvm_mul_imm(b, places.offsets.at[part], lanes.scale);
@@ -184,7 +212,7 @@ weir_lane_places weir_locate_lanes(const weir_transfer *t) {
   if (access->allocation) return weir_confine_lanes(t, access->is_store ? w->mask : WEIR_ALL_LANES);
   weir_linear_form root = form_of_root(t);
   const weir_term *index = access->size ? varying_index(w, &root) : NULL;
-  if (index) return locate_lanes_by_index(t, split_off_index(t, &root, index));
+  if (index) return locate_lanes_by_index(t, &root, index);
 
   weir_lane_places places = {.origin = t->base.bases.at[0], .offsets = weir_spread(w, &t->root)};
   for_each_part(part, w) places.offsets.at[part] =

@@ -234,10 +234,10 @@ weir_gang weir_choose_gang(const weir_widener *w, unsigned lanes) {
 int64_t weir_choose_joined_groups(const weir_widener *w) {
   static const double LEAST_GAIN = 1.5;
   if (is_huge(w->schedule)) return 1;
-  unsigned lanes = weir_part_lanes(w->facts.target, WEIR_MAX_LANES);
+  unsigned lanes = 2 * weir_part_lanes(w->facts.target, WEIR_MAX_LANES);
   estimate joined = estimate_gang(w, (weir_gang){lanes, lanes}, weir_shape_across_groups);
   double time = joined.time * (double)w->facts.invocations / lanes;
   if (!joined.has_linear_store || LEAST_GAIN * time > estimate_for(w, weir_choose_gang(w, 0)).time)
     return 1;
-  return (joined.has_divergent_loop ? lanes : 2 * lanes) / w->facts.width;
+  return (joined.has_divergent_loop ? lanes / 2 : lanes) / w->facts.width;
 }

@@ -152,16 +152,23 @@ static int64_t place_in_records(const weir_transfer *t, size_t member, size_t la
   return (int64_t)(lane * t->access->count) + member_offset(t, member) / t->element;
 }
 
+// Records of two words fill two registers. In this order, each word is one shuffle within quads.
+static unsigned record_position(const weir_transfer *t, unsigned lane) {
+  if (weir_byte_size(record_type(t)) != 8) return lane;
+  return lane % QUAD / 2 * (t->lanes / 2) + lane / QUAD * 2 + lane % 2;
+}
+
 static void load_records(weir_transfer *t, unsigned vector, weir_value *const *addresses) {
   weir_builder *b = t->w->b;
   weir_value *records[WEIR_MAX_PART_LANES];
-  for_each_lane (lane, t) records[lane] = weir_transfer_load(t, record_type(t), addresses[lane]);
+  for_each_lane (lane, t)
+    records[record_position(t, lane)] = weir_transfer_load(t, record_type(t), addresses[lane]);
   weir_value *all = weir_llvm_compose(b, weir_vector_type(record_type(t), t->lanes),
                                       (weir_values){records, t->lanes});
   all = weir_llvm_bitcast(b, weir_vector_type(t->access->type, t->lanes * t->access->count), all);
   for (size_t i = 0; i < t->access->count; i++) {
     int64_t picks[WEIR_MAX_PART_LANES];
-    for_each_lane (lane, t) picks[lane] = place_in_records(t, i, lane);
+    for_each_lane (lane, t) picks[lane] = place_in_records(t, i, record_position(t, lane));
     t->members[i].at[vector] = weir_llvm_shuffle(b, all, NULL, (weir_ints){picks, t->lanes});
   }
 }

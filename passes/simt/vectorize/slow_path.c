@@ -105,15 +105,18 @@ static int32_t place_of(const weir_transfer *t, size_t member) {
   return SCRATCH_DATA + (int32_t)((int64_t)member * t->w->gang.lanes * t->element);
 }
 
+// The indices are whole addresses, or -1, which no room reaches.
 static void copy_in_many_memories(const weir_transfer *t) {
   weir_widener *w = t->w;
   for (size_t i = 0; i < t->access->count; i++) {
     weir_parts valid, addresses = weir_lane_addresses(t, t->access->deltas[i], &valid);
+    for_each_part(part, w) addresses.at[part] = weir_blend(
+        w->b, valid.at[part], addresses.at[part], weir_llvm_int_like(w->b, addresses.at[part], -1));
     weir_value *args[ARGUMENT_COUNT];
     args[BASE] = weir_llvm_zero_bits(w->b, t->base.type);
     args[START] = weir_llvm_i64(w->b, 0);
     args[ROOM] = weir_llvm_i64(w->b, -1);
-    args[LANES] = weir_lane_bits(w, valid);
+    args[LANES] = weir_lane_bits(w, WEIR_ALL_LANES);
     call_routine(t, addresses, &(layout){1, (int32_t)t->element, 1, {{0, place_of(t, i)}}}, args);
   }
 }

@@ -13,7 +13,7 @@
 // RUN: for target in aarch64-linux-gnu 'aarch64-linux-gnu --cpu=neoverse-v1' riscv64-linux-gnu \
 // RUN:     powerpc64le-linux-gnu 'x86_64-linux-gnu --cpu=sapphirerapids'; do \
 // RUN:   spv-opt %t.spv --spirv-to-cpu --emit=asm --target=$target \
-// RUN:     | FileCheck %s --implicit-check-not='{{fml[as]|n?m(add|sub)}}' || exit 1; \
+// RUN:     | FileCheck %s --implicit-check-not='{{fml[as]|n?m(add|sub)([^l]|$)}}' || exit 1; \
 // RUN: done
 // CHECK: mul
 
