@@ -18,3 +18,26 @@ simt.kernel @k local_size [64, 1, 1] interface {} {
 ^done:
   simt.return
 }
+
+// Each invocation reads a place of its own, and the same one in every iteration.
+// CHECK-LABEL: @looped
+// CHECK:       %[[OWN:.*]] = llvm.zext
+// CHECK-NEXT:  simt.load %{{.*}}[%[[OWN]] of
+// CHECK-NEXT:  llvm.br {{.*}}
+// CHECK-NEXT:  ^{{.*}}(%[[COUNTER:.*]]: i64)
+// CHECK-NEXT:  simt.load %{{.*}}[%[[COUNTER]] of
+// CHECK-NEXT:  simt.load %{{.*}}[%[[OWN]]] {invariant}
+simt.kernel @looped local_size [64, 1, 1] interface {} {
+  %base, %size = simt.resource 0
+  %id = simt.local_index
+  llvm.br ^loop(%size : i64)
+^loop(%counter: i64):
+  %own = llvm.zext %id : i32 to i64
+  %same = simt.load %base[%own of %size] {invariant} : i64
+  %next = simt.load %base[%counter of %size] {invariant} : i64
+  %unchecked = simt.load %base[%own] {invariant} : i64
+  %more = llvm.icmp "ult" %next, %same : i64
+  llvm.cond_br %more, ^loop(%next : i64), ^done
+^done:
+  simt.return
+}
