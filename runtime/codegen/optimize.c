@@ -46,6 +46,15 @@ static void drop_preserve_all(const weir_unit *unit) {
   }
 }
 
+/// Only with a frame pointer does LLVM align the stack, and so the registers that it spills. Many
+/// would otherwise straddle two cache lines.
+static void keep_frame_pointers(const weir_unit *unit) {
+  for (LLVMValueRef function = LLVMGetFirstFunction(unit->module); function;
+       function = LLVMGetNextFunction(function))
+    if (!LLVMIsDeclaration(function))
+      LLVMAddTargetDependentFunctionAttr(function, "frame-pointer", "all");
+}
+
 typedef struct optimization {
   const weir_unit *unit;
   LLVMErrorRef error;
@@ -63,6 +72,7 @@ static void *run_passes(void *data) {
 
 weir_status weir_optimize_kernels(weir_unit *unit) {
   if (!unit->has_preserve_all) drop_preserve_all(unit);
+  keep_frame_pointers(unit);
   optimization job = {.unit = unit};
   if (weir_call_on_deep_stack(unit, run_passes, &job)) return WEIR_FAILED;
   return weir_unit_check(unit, "cannot optimise", job.error);
