@@ -137,8 +137,9 @@ static const char *features_the_host_lacks(weir_unit *unit) {
 static weir_status set_machine(weir_unit *unit, LLVMTargetRef target, const char *triple,
                                const char *cpu, const char *features) {
   if (unit->machine) LLVMDisposeTargetMachine(unit->machine);
+  // The next level only adds a scheduler after register allocation, which costs more than it gains.
   LLVMCodeGenOptLevel level =
-      unit->skips_optimization ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault;
+      unit->skips_optimization ? LLVMCodeGenLevelNone : LLVMCodeGenLevelLess;
   unit->machine = LLVMCreateTargetMachine(target, triple, cpu, features, level, LLVMRelocPIC,
                                           LLVMCodeModelDefault);
   if (unit->machine) return WEIR_OK;

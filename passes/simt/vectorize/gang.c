@@ -36,7 +36,9 @@ typedef struct estimate {
   weir_simt_target target;
   unsigned part_lanes;
   double parts, time;
-  size_t vector_ops, carried; // For each part: all ops, and the most registers that a loop carries.
+  // For each part: all ops, the most registers that a loop carries, and the most that an innermost
+  // one carries, reads from outside, or keeps for lanes that have left.
+  size_t vector_ops, carried, live;
   bool has_divergent_loop, has_linear_store;
 } estimate;
 
@@ -139,6 +141,28 @@ static double frequency(const weir_shapes *shapes, const weir_node *node) {
   return fmin(runs, 1e30);
 }
 
+// 0 unless it is an innermost loop.
+static size_t count_varying_invariants(const estimate *e, const weir_simt_loop *loop) {
+  const weir_schedule *schedule = e->shapes->schedule;
+  weir_map seen = {0};
+  size_t count = 0;
+  for (uint32_t at = loop->header->position; at < loop->latch->position; at++) {
+    if (schedule->nodes.at[at]->loop != loop) return 0;
+    weir_for_each_op (op, schedule->nodes.at[at]->block) {
+      weir_values operands = weir_op_operands(op);
+      for (size_t i = 0; i < operands.count; i++) {
+        const weir_value *each = operands.at[i];
+        if (weir_is_in_loop(weir_defining_node(schedule, each), loop) ||
+            weir_shape_at(e->shapes, each, op).kind != WEIR_VARYING || weir_map_get(&seen, WEIR_KEY(each)))
+          continue;
+        weir_map_put(e->shapes->arena, &seen, WEIR_KEY(each), each);
+        count++;
+      }
+    }
+  }
+  return count;
+}
+
 static void weigh_loop(estimate *e, const weir_node *header) {
   bool is_divergent = weir_is_divergent_loop(e->shapes, header->loop);
   size_t carried = is_divergent && !e->target.masks;
@@ -146,6 +170,7 @@ static void weigh_loop(estimate *e, const weir_node *header) {
   for (size_t i = 0; i < args.count; i++)
     carried += weir_shape_of(e->shapes, args.at[i]).kind == WEIR_VARYING;
   e->carried = WEIR_MAX(e->carried, carried);
+  e->live = WEIR_MAX(e->live, carried + is_divergent + count_varying_invariants(e, header->loop));
   e->has_divergent_loop |= is_divergent;
 }
 
@@ -201,8 +226,10 @@ static unsigned affordable_lanes(const weir_widener *w) {
   for (size_t i = 0; i < WEIR_COUNT_OF(budgets); i++) {
     unsigned lanes = budgets[i].parts * part;
     int64_t idle = (int64_t)weir_align_up((uint64_t)invocations, lanes) - invocations;
+    // Two parts hide enough latency to pay for reloading what a loop only reads.
+    size_t registers = budgets[i].parts > 2 ? narrow.live : narrow.carried;
     if (narrow.vector_ops <= budgets[i].ops &&
-        narrow.carried * budgets[i].parts <= w->facts.target.registers &&
+        registers * budgets[i].parts <= w->facts.target.registers &&
         idle < WEIR_MAX((int64_t)part, invocations / 8) &&
         (lanes <= MOST_DIVERGENT_LANES || !narrow.has_divergent_loop))
       return lanes;
