@@ -1,6 +1,7 @@
 // Prefetches for the patterns that a CPU's own prefetcher follows badly: a grid-stride loop, which
-// jumps far in each iteration; a tile of short rows, whose neighbours come in later workgroups; and
-// the bursts of a kernel that spends the time between them on workgroup memory.
+// jumps far in each iteration; a tile of short rows, whose neighbours come in later workgroups; a
+// loop over a workgroup's own rows, several of which may share a page; and the bursts of a kernel
+// that spends the time between them on workgroup memory.
 #include "vectorize/memory.h"
 
 enum {
@@ -8,7 +9,38 @@ enum {
   MOST_REGISTERS = 8, // A row longer than this is a stream that the CPU picks up by itself.
   STEPS_AHEAD = 2,
   NEXT_BURST = 1024,
+  NEXT_PAGE = 4096,
 };
+
+// ---- What differs from one workgroup to the next. What all of them read stays in the cache.
+
+static bool follows_group(const weir_widener *w, const weir_value *value) {
+  return weir_id_map_get(&w->group_dependents, weir_value_id(value));
+}
+
+static void note_dependent(weir_widener *w, const weir_value *value) {
+  weir_id_map_put(w->arena, &w->group_dependents, weir_value_id(value), value);
+}
+
+static void pass_dependence_on(weir_widener *w, const weir_op *op) {
+  bool depends = weir_op_is(op, &weir_simt_group_id_op);
+  weir_values operands = weir_op_operands(op);
+  for (size_t i = 0; i < operands.count; i++) depends |= follows_group(w, operands.at[i]);
+  if (depends && weir_op_results(op).count) note_dependent(w, weir_op_result(op, 0));
+  for (size_t edge = 0; edge < weir_op_successor_count(op); edge++) {
+    weir_successor next = weir_op_successor(op, edge);
+    for (size_t i = 0; i < next.args.count; i++)
+      if (follows_group(w, next.args.at[i])) note_dependent(w, weir_block_arg(next.block, i));
+  }
+}
+
+void weir_find_group_dependents(weir_widener *w) {
+  for (size_t i = 0; i < w->schedule->nodes.count; i++) {
+    weir_for_each_op (op, w->schedule->nodes.at[i]->block) pass_dependence_on(w, op);
+  }
+}
+
+// ---- Prefetching
 
 // In bytes; NULL where prefetching would not help.
 static weir_value *distance_ahead(const weir_transfer *t, int64_t span) {
@@ -21,10 +53,15 @@ static weir_value *distance_ahead(const weir_transfer *t, int64_t span) {
     return weir_llvm_mul_imm(w->b, wide, scale);
   }
   if (!t->root.shape.steps) return NULL;
-  if (w->facts.width == w->facts.invocations)
-    return w->facts.has_barriers ? weir_llvm_i64(w->b, NEXT_BURST) : NULL;
-  if (w->facts.width != w->gang.row_length) return NULL;
-  return weir_llvm_i64(w->b, STEPS_AHEAD * WEIR_MAX(span, (int64_t)CACHE_LINE));
+  if (w->facts.width < w->facts.invocations)
+    return w->facts.width == w->gang.row_length
+               ? weir_llvm_i64(w->b, STEPS_AHEAD * WEIR_MAX(span, (int64_t)CACHE_LINE))
+               : NULL;
+  if (!follows_group(w, t->access->root)) return NULL;
+  // Of an unrolled loop's loads from one line, the first asks for the next.
+  if (w->node->loop && !t->access->is_store)
+    return (t->access->low & (CACHE_LINE - 1)) < span ? weir_llvm_i64(w->b, NEXT_PAGE) : NULL;
+  return w->facts.has_barriers ? weir_llvm_i64(w->b, NEXT_BURST) : NULL;
 }
 
 void weir_prefetch_ahead(const weir_transfer *t, weir_value *address) {

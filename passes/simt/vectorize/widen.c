@@ -126,6 +126,7 @@ static weir_status analyse(weir_widener *w, weir_pass *pass, unsigned lanes) {
   if (weir_share_out_private_memory(w)) return WEIR_FAILED;
   w->shapes = weir_find_shapes(w->arena, w->schedule, w->gang, weir_shape_across_lanes);
   w->accesses = weir_find_accesses(w->shapes, w->offsets);
+  weir_find_group_dependents(w);
   return WEIR_OK;
 }
 

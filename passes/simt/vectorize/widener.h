@@ -58,7 +58,8 @@ typedef struct weir_widener {
   weir_offsets *offsets;
   const weir_shapes *shapes;
   weir_id_map accesses;
-  weir_map placements; ///< Of each allocation in scratch memory, by its id.
+  weir_id_map group_dependents; ///< The values that follow from the workgroup's id.
+  weir_map placements;          ///< Of each allocation in scratch memory, by its id.
   weir_ssa *ssa;
   weir_id_map values;
   weir_value *frame; ///< For a debugger, once a scalar gang has selected its own.
@@ -178,6 +179,11 @@ weir_op *weir_call_routine(weir_widener *w, const weir_routine *routine, weir_va
 weir_status weir_share_out_private_memory(weir_widener *w);
 /// Gives each allocation its place in scratch memory, and fills that part of `layout` in.
 weir_status weir_place_allocations(weir_widener *w, weir_simt_layout *layout);
+
+// ---- prefetch.c
+
+/// Makes `group_dependents`.
+void weir_find_group_dependents(weir_widener *w);
 
 // ---- subgroups.c
 
