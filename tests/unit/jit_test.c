@@ -4,6 +4,8 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 #include <weir/jit.h>
 
 enum { COUNT = 64, THREADS = 4 };
@@ -97,6 +99,44 @@ START_TEST(assembly_is_compiled) {
   ck_assert_ptr_nonnull(kernel);
   ck_assert_str_eq(weir_kernel_descriptor_of(kernel)->name, "idle");
   ck_assert_uint_eq(weir_kernel_descriptor_of(kernel)->local_size[1], 2);
+  weir_kernel_destroy(kernel);
+}
+END_TEST
+
+// if (id < 3) words[id] += 1, at each place in a page and up to its end, after which is no memory.
+START_TEST(lanes_that_are_off_read_no_other_page) {
+  static const char text[] =
+      "OpCapability Shader OpMemoryModel Logical GLSL450\n"
+      "OpEntryPoint GLCompute %f \"f\" %index OpExecutionMode %f LocalSize 32 1 1\n"
+      "OpDecorate %index BuiltIn LocalInvocationIndex OpDecorate %array ArrayStride 4\n"
+      "OpDecorate %block BufferBlock OpMemberDecorate %block 0 Offset 0\n"
+      "OpDecorate %words DescriptorSet 0 OpDecorate %words Binding 0\n"
+      "%void = OpTypeVoid %type = OpTypeFunction %void %bool = OpTypeBool %u32 = OpTypeInt 32 0\n"
+      "%array = OpTypeRuntimeArray %u32 %block = OpTypeStruct %array\n"
+      "%to_block = OpTypePointer Uniform %block %to_word = OpTypePointer Uniform %u32\n"
+      "%to_input = OpTypePointer Input %u32 %index = OpVariable %to_input Input\n"
+      "%words = OpVariable %to_block Uniform\n"
+      "%zero = OpConstant %u32 0 %one = OpConstant %u32 1 %three = OpConstant %u32 3\n"
+      "%f = OpFunction %void None %type %entry = OpLabel %id = OpLoad %u32 %index\n"
+      "%is_on = OpULessThan %bool %id %three OpSelectionMerge %done None\n"
+      "OpBranchConditional %is_on %then %done %then = OpLabel\n"
+      "%word = OpAccessChain %to_word %words %zero %id %old = OpLoad %u32 %word\n"
+      "%new = OpIAdd %u32 %old %one OpStore %word %new OpBranch %done\n"
+      "%done = OpLabel OpReturn OpFunctionEnd";
+  weir_compile_options options = {.unchecked = true, .extras = &(weir_compile_extras){.lanes = 32}};
+  weir_kernel *kernel = weir_kernel_compile(text, strlen(text), &options, NULL);
+  ck_assert_ptr_nonnull(kernel);
+  size_t page = (size_t)getpagesize(), count = page / sizeof(uint32_t);
+  uint32_t *words = mmap(NULL, 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  ck_assert_int_eq(mprotect(words, page, PROT_READ | PROT_WRITE), 0);
+  for (size_t first = 0; first + 3 <= count; first++) {
+    weir_binding binding = {.data = words + first, .size = 3 * sizeof *words};
+    weir_launch launch = {.groups = {1, 1, 1}, .bindings = &binding, .binding_count = 1};
+    ck_assert_int_eq(weir_dispatch(NULL, weir_kernel_descriptor_of(kernel), &launch, NULL), 0);
+  }
+  for (size_t i = 0; i < count; i++)
+    ck_assert_uint_eq(words[i], i < 2 ? i + 1 : count - i < 3 ? count - i : 3);
+  munmap(words, 2 * page);
   weir_kernel_destroy(kernel);
 }
 END_TEST
@@ -276,6 +316,7 @@ int main(void) {
   tcase_add_test(tests, a_kernel_describes_itself);
   tcase_add_test(tests, failures_are_explained);
   tcase_add_test(tests, assembly_is_compiled);
+  tcase_add_test(tests, lanes_that_are_off_read_no_other_page);
   tcase_add_test(tests, text_cannot_bring_unchecked_code);
   tcase_add_test(tests, threads_compile_at_once_and_share_a_kernel);
   tcase_add_test(tests, a_saved_kernel_loads_only_whole_and_under_its_key);

@@ -40,7 +40,7 @@ weir_address weir_locate_block(const weir_image_use *use, const weir_level *leve
   for (size_t axis = 2; axis > 0; axis--)
     if (position.at[axis])
       index = weir_llvm_add(b, index, weir_llvm_mul(b, position.at[axis], pitches[axis]));
-  index = weir_llvm_and_imm(b, index, INT32_MAX); // It only tells the vectorizer so.
+  index = weir_llvm_and_imm(b, index, INT32_MAX); // Tells the vectorizer that it is not negative.
   weir_value *x = position.at[0];
   if (position.is_inside) // A negative index is out of every memory's range.
     x = weir_llvm_select(b, position.is_inside, x, weir_llvm_i32(b, INT32_MIN));
@@ -199,7 +199,7 @@ static weir_value *encode_float(const weir_image_use *use, weir_value *x, weir_v
 }
 
 /// sRGB channels have 8 bits, so a table is exact, and quicker than a power.
-static weir_value *linear_from_srgb(const weir_image_use *use, weir_value *raw) {
+static void convert_from_srgb(const weir_image_use *use, const weir_texel *raw, weir_texel *texel) {
   weir_builder *b = use->b;
   float table[256];
   for (int i = 0; i < 256; i++) {
@@ -208,11 +208,12 @@ static weir_value *linear_from_srgb(const weir_image_use *use, weir_value *raw) 
   }
   weir_value *base = weir_simt_constant_bytes(b, use->lowering->kernel, "weir.srgb",
                                               (weir_string){(const char *)table, sizeof table});
-  weir_value *index = weir_llvm_to_width(b, 64, weir_llvm_and_imm(b, raw, 255));
-  weir_value *linear = weir_simt_load(b, weir_float_type(b->context, WEIR_F32), base,
-                                      weir_llvm_mul_imm(b, index, 4), NULL);
-  if (!b->status) weir_simt_load_set_invariant(weir_value_op(linear), true);
-  return linear;
+  for (size_t i = 0; i < 3; i++) {
+    weir_value *index = weir_llvm_to_width(b, 64, weir_llvm_and_imm(b, raw->at[i], 255));
+    texel->at[i] = weir_simt_load(b, weir_float_type(b->context, WEIR_F32), base,
+                                  weir_llvm_mul_imm(b, index, 4), NULL);
+    if (!b->status) weir_simt_load_set_invariant(weir_value_op(texel->at[i]), true);
+  }
 }
 
 static weir_texel decode(const weir_image_use *use, weir_texel words) {
@@ -249,7 +250,7 @@ static weir_texel decode(const weir_image_use *use, weir_texel words) {
   if (!use->has_floats || use->is_storage) return texel;
   for (weir_stage s = weir_when(b, is_numeric(use, WEIR_NUMERIC_SRGB), &texel);
        weir_stage_runs(&s);)
-    for (size_t i = 0; i < 3; i++) texel.at[i] = linear_from_srgb(use, raw.at[i]);
+    convert_from_srgb(use, &raw, &texel);
   return texel;
 }
 

@@ -153,6 +153,20 @@ static void move_rows(weir_transfer *whole, unsigned lanes, weir_parts addresses
     whole->members[i] = weir_regroup(w, t.members[i], w->part_lanes);
 }
 
+// Whether the lanes that are off can take part too; NULL if there are none. A load may read their
+// places if those are in the page of a lane that is on.
+static weir_value *may_serve_every_lane(const weir_transfer *t, weir_value *address) {
+  enum { SMALLEST_PAGE = 4096 };
+  weir_builder *b = t->w->b;
+  weir_value *are_on = weir_every_lane(t->w, t->w->mask);
+  if (!are_on || t->access->is_store || t->access->is_volatile || t->w->row_count > 1)
+    return are_on;
+  weir_value *start =
+      weir_llvm_and_imm(b, weir_llvm_ptrtoint(b, weir_int_type(b, 64), address), SMALLEST_PAGE - 1);
+  int64_t last_start = SMALLEST_PAGE - weir_row_span(t->w, t->access);
+  return weir_llvm_or(b, are_on, weir_llvm_icmp_imm(b, WEIR_LLVM_SLE, start, last_start));
+}
+
 // The bytes from each lane to the next, if they follow each other closely; otherwise 0.
 static int64_t close_stride(const weir_transfer *t) {
   int64_t stride = weir_step(t->root.shape, 1) - weir_step(t->root.shape, 0);
@@ -206,7 +220,8 @@ static bool transfer_linear(weir_transfer *t) {
     weir_prefetch_ahead(t, addresses.at[row] = place.address);
     condition = weir_llvm_both(w->b, condition, place.is_valid);
   }
-  if (needs_every_lane) condition = weir_llvm_both(w->b, condition, weir_every_lane(w, w->mask));
+  if (needs_every_lane)
+    condition = weir_llvm_both(w->b, condition, may_serve_every_lane(t, addresses.at[0]));
 
   // Rows that share their addresses also share their loads, but a copy would not.
   int64_t stride =
