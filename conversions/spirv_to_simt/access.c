@@ -20,8 +20,9 @@ weir_address weir_address_of(weir_builder *b, weir_lowering *lowering,
   if (++lowering->access_count > WEIR_MAX_ACCESSES)
     weir_builder_fail(b, "the kernel passes the limit of %d scalar memory accesses",
                       WEIR_MAX_ACCESSES);
+  bool is_checked = !lowering->unchecked || pointer->storage == WEIR_SPIRV_STORAGE_CLASS_IMAGE;
   return (weir_address){pointer->base, weir_pointer_offset(b, pointer),
-                        lowering->unchecked ? NULL : pointer->size};
+                        is_checked ? pointer->size : NULL};
 }
 
 void weir_note_write(weir_lowering *lowering, const weir_pointer *pointer) {

@@ -97,6 +97,8 @@ static weir_status add_extras(weir_arena *arena, setting_vector *settings,
     weir_push(arena, settings, (weir_setting){"lanes", weir_arena_format(arena, "%u", lanes)});
   const char *steps = weir_arena_format(arena, "%" PRIu64, WEIR_MIN(extras->steps, INT64_MAX));
   if (extras->steps) weir_push(arena, settings, (weir_setting){"steps", steps});
+  if (extras->has_freed_bindings)
+    weir_push(arena, settings, (weir_setting){"freed-bindings", NULL});
   if (extras->checks & ~(uint32_t)(WEIR_CHECK_RACES | WEIR_CHECK_BOUNDS))
     return weir_error(ctx, (weir_location){0}, "checks has a bit that is no weir_check_kind");
   if (extras->checks & WEIR_CHECK_RACES)

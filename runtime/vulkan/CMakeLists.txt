@@ -43,6 +43,7 @@ target_include_directories(weir_vulkan_compiler INTERFACE
 if(WEIR_LLVM_ARCHIVES)
   target_link_libraries(weir_vulkan_compiler INTERFACE ${WEIR_LLVM_ARCHIVES})
 else()
+  message(STATUS "This LLVM cannot be linked statically, so the Vulkan driver loads the shared one")
   target_link_libraries(weir_vulkan_compiler INTERFACE weir_llvm_c m)
 endif()
 
@@ -60,7 +61,7 @@ target_link_libraries(weir-vulkan PRIVATE weir_vulkan_compiler weir_vulkan_heade
 # The loader opens and closes a driver several times, and LLVM should be loaded once.
 target_link_options(weir-vulkan PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--build-id,-z,nodelete
-  LINKER:--as-needed,--gc-sections ${WEIR_QUICK_LOADING})
+  LINKER:--as-needed,--gc-sections,--wrap=__cxa_atexit ${WEIR_QUICK_LOADING})
 set_target_properties(weir-vulkan PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 # The manifest names the library relative to itself.

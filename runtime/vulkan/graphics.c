@@ -7,6 +7,7 @@
 struct VkRenderPass_T {
   weir_vk_object object;
   uint64_t cleared; ///< A bit for each attachment.
+  bool resolves;
 };
 
 struct VkFramebuffer_T {
@@ -40,6 +41,11 @@ VkResult weir_vkCreateRenderPass(VkDevice device, const VkRenderPassCreateInfo *
   if (!pass) return VK_ERROR_OUT_OF_HOST_MEMORY;
   for (uint32_t i = 0; i < WEIR_VK_MIN(info->attachmentCount, MOST_ATTACHMENTS); i++)
     pass->cleared |= (uint64_t)(info->pAttachments[i].loadOp == VK_ATTACHMENT_LOAD_OP_CLEAR) << i;
+  for (uint32_t k = 0; k < info->subpassCount; k++) {
+    const VkSubpassDescription *each = &info->pSubpasses[k];
+    for (uint32_t i = 0; each->pResolveAttachments && i < each->colorAttachmentCount; i++)
+      pass->resolves |= each->pResolveAttachments[i].attachment != VK_ATTACHMENT_UNUSED;
+  }
   return VK_SUCCESS;
 }
 
@@ -51,7 +57,14 @@ VkResult weir_vkCreateRenderPass2(VkDevice device, const VkRenderPassCreateInfo2
                                   .pAttachments = attachments};
   for (uint32_t i = 0; i < plain.attachmentCount; i++)
     attachments[i].loadOp = info->pAttachments[i].loadOp;
-  return weir_vkCreateRenderPass(device, &plain, allocator, result);
+  VkResult status = weir_vkCreateRenderPass(device, &plain, allocator, result);
+  for (uint32_t k = 0; !status && k < info->subpassCount; k++) {
+    const VkSubpassDescription2 *each = &info->pSubpasses[k];
+    (*result)->resolves |= WEIR_VK_FIND(each, SUBPASS_DESCRIPTION_DEPTH_STENCIL_RESOLVE) != NULL;
+    for (uint32_t i = 0; each->pResolveAttachments && i < each->colorAttachmentCount; i++)
+      (*result)->resolves |= each->pResolveAttachments[i].attachment != VK_ATTACHMENT_UNUSED;
+  }
+  return status;
 }
 
 VkResult weir_vkCreateFramebuffer(VkDevice device, const VkFramebufferCreateInfo *info,
@@ -71,6 +84,7 @@ void weir_vkCmdBeginRenderPass(VkCommandBuffer commands, const VkRenderPassBegin
       WEIR_VK_FIND(info, RENDER_PASS_ATTACHMENT_BEGIN_INFO);
   const VkImageView *views =
       given && given->attachmentCount ? given->pAttachments : info->framebuffer->views;
+  if (info->renderPass->resolves) weir_vk_refuse_command(commands, "a resolve attachment");
   for (uint64_t rest = info->renderPass->cleared; rest; rest &= rest - 1) {
     int index = __builtin_ctzll(rest);
     weir_image target = views[index]->record;

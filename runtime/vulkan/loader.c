@@ -3,6 +3,14 @@
 
 enum { LOADER_INTERFACE = 5 }; // Later ones add only what Windows and embedded drivers need.
 
+/// The linker sends LLVM's static destructors here, and they never run. A queue may be compiling
+/// when the process exits, and the program's own exit handlers may still dispatch.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,misc-use-internal-linkage)
+__attribute__((used)) int __wrap___cxa_atexit(void (*destroy)(void *), void *object,
+                                              void *library) {
+  return 0;
+}
+
 static bool instance_has(VkInstance instance, const weir_vk_entry_point *row) {
   if (row->extension == WEIR_VK_EXTENSION_COUNT) return true;
   const weir_vk_extension_row *extension = &weir_vk_extensions[row->extension];

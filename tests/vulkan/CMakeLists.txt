@@ -28,7 +28,7 @@ weir_set_compile_options(vulkan_harness)
 add_dependencies(vulkan_harness vulkan_shaders weir-vulkan)
 target_compile_definitions(vulkan_harness PUBLIC _GNU_SOURCE FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
   MANIFEST="${PROJECT_BINARY_DIR}/share/vulkan/icd.d/weir_icd.json" LAVAPIPE="${lavapipe}"
-  IS_SANITIZED=$<BOOL:${sanitizer}>)
+  IS_SANITIZED=$<BOOL:${sanitizer}> HAS_OWN_LLVM=$<BOOL:${WEIR_HAS_STATIC_LLVM_${WEIR_LLVM_VERSION}}>)
 target_link_libraries(vulkan_harness PUBLIC
   weir_vulkan_headers ${WEIR_VULKAN_LOADER} PkgConfig::CHECK Threads::Threads)
 

@@ -1,6 +1,8 @@
 // The ways in which buffers reach a kernel.
 #include "harness.h"
 
+#include <sys/mman.h>
+
 START_TEST(writes_and_copies_run_on_into_the_next_binding) {
   kernel affine = make_kernel(
       "affine", SET_LAYOUT(BINDINGS(BINDING(3, UNIFORM_BUFFER, 1), BINDING(2, STORAGE_BUFFER, 0),
@@ -187,6 +189,40 @@ START_TEST(a_pipeline_outlives_its_layouts_and_module) {
 }
 END_TEST
 
+START_TEST(a_partially_bound_buffer_that_is_not_read_may_be_gone) {
+  const VkDescriptorBindingFlags flags[] = {0, VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT};
+  kernel optional = make_kernel(
+      "optional",
+      SET_LAYOUT(.pNext = INFO(DescriptorSetLayoutBindingFlagsCreateInfo,
+                               DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO, .bindingCount = 2,
+                               .pBindingFlags = flags),
+                 BINDINGS(BINDING(0, STORAGE_BUFFER, 1), BINDING(1, UNIFORM_BUFFER, 1))));
+  enum { SIZE = 1 << 16 };
+  void *pages = mmap(NULL, SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  const VkExternalMemoryHandleTypeFlagBits host =
+      VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT;
+  buffer out = make_buffer(WORDS, 0, 0), gone;
+  CREATE(Buffer,
+         INFO(BufferCreateInfo, BUFFER_CREATE_INFO, .size = SIZE,
+              .usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT),
+         &gone.handle);
+  VkDeviceMemory memory =
+      make_memory(SIZE, INFO(ImportMemoryHostPointerInfoEXT, IMPORT_MEMORY_HOST_POINTER_INFO_EXT,
+                             .handleType = host, .pHostPointer = pages));
+  OK(vkBindBufferMemory(device, gone.handle, memory, 0));
+  VkDescriptorSet set = make_set(optional.set_layout, NULL);
+  update(WRITE(set, 0, STORAGE_BUFFER, 1, .pBufferInfo = WHOLE(out)));
+  update(WRITE(set, 1, UNIFORM_BUFFER, 1, .pBufferInfo = WHOLE(gone)));
+
+  VkCommandBuffer commands = begin();
+  bind_kernel(commands, &optional, set);
+  push_word(commands, &optional, 0);
+  vkCmdDispatch(commands, WORDS / 16, 1, 1);
+  finish(commands);
+  expect_words(out.words, WORDS, 0, 1);
+}
+END_TEST
+
 int main(void) {
   TCase *tests = device_tests("descriptors");
   tcase_add_test(tests, writes_and_copies_run_on_into_the_next_binding);
@@ -195,5 +231,6 @@ int main(void) {
   tcase_add_test(tests, a_push_keeps_the_other_descriptors);
   tcase_add_test(tests, an_array_is_sized_by_its_set_and_updated_after_binding);
   tcase_add_test(tests, a_pipeline_outlives_its_layouts_and_module);
+  tcase_add_test(tests, a_partially_bound_buffer_that_is_not_read_may_be_gone);
   return run_test_case(tests);
 }

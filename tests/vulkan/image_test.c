@@ -171,6 +171,29 @@ START_TEST(a_render_pass_can_clear) {
 }
 END_TEST
 
+START_TEST(a_render_pass_that_resolves_is_refused) {
+  const VkAttachmentDescription attachments[] = {{.format = VK_FORMAT_R8_UNORM, .samples = 4},
+                                                 {.format = VK_FORMAT_R8_UNORM, .samples = 1}};
+  const VkAttachmentReference color = {0, GENERAL}, resolved = {1, GENERAL};
+  VkRenderPassBeginInfo *info = INFO(RenderPassBeginInfo, RENDER_PASS_BEGIN_INFO);
+  CREATE(RenderPass,
+         INFO(RenderPassCreateInfo, RENDER_PASS_CREATE_INFO, .attachmentCount = 2,
+              .pAttachments = attachments, .subpassCount = 1,
+              .pSubpasses = &(VkSubpassDescription){.colorAttachmentCount = 1,
+                                                    .pColorAttachments = &color,
+                                                    .pResolveAttachments = &resolved}),
+         &info->renderPass);
+  CREATE(Framebuffer,
+         INFO(FramebufferCreateInfo, FRAMEBUFFER_CREATE_INFO, .renderPass = info->renderPass),
+         &info->framebuffer);
+  begin_capture();
+  VkCommandBuffer commands = begin();
+  vkCmdBeginRenderPass(commands, info, VK_SUBPASS_CONTENTS_INLINE);
+  ck_assert_int_eq(vkEndCommandBuffer(commands), VK_ERROR_UNKNOWN);
+  ck_assert_ptr_nonnull(strstr(end_capture(), "a resolve attachment needs a graphics queue"));
+}
+END_TEST
+
 static VkSampler make_sampler(VkFilter filter, VkSamplerAddressMode mode) {
   VkSampler sampler;
   CREATE(Sampler,
@@ -254,5 +277,6 @@ int main(void) {
   tcase_add_test(tests, a_clear_covers_its_levels_and_layers_alone);
   tcase_add_test(tests, a_render_pass_can_clear);
   tcase_add_loop_test(tests, a_kernel_follows_the_views_and_samplers_that_are_bound, 0, 2);
+  tcase_add_test(tests, a_render_pass_that_resolves_is_refused);
   return run_test_case(tests);
 }

@@ -307,6 +307,24 @@ START_TEST(a_hot_pipeline_is_compiled_for_the_values_that_stay) {
 }
 END_TEST
 
+static bool compiles_at_exit;
+
+/// Registered before the driver loads, as the destructor of a C++ global is.
+static void compile_if_asked(void) {
+  if (!compiles_at_exit) return;
+  open_both();
+  compile(VK_NULL_HANDLE, 3);
+  close_device();
+  close_instance();
+}
+
+START_TEST(an_exit_handler_may_compile) {
+  setenv("WEIR_VK_CACHE_SIZE", "0", true);
+  compile(VK_NULL_HANDLE, 2);
+  compiles_at_exit = true;
+}
+END_TEST
+
 int main(void) {
   TCase *tests = device_tests("pipelines");
   tcase_add_test(tests, constants_are_specialized_by_their_bits);
@@ -319,5 +337,7 @@ int main(void) {
   tcase_add_test(tests, shaders_are_dumped_and_named);
   tcase_add_test(tests, the_time_in_each_pipeline_is_printed);
   tcase_add_test(tests, a_hot_pipeline_is_compiled_for_the_values_that_stay);
+  if (HAS_OWN_LLVM && atexit(compile_if_asked) == 0)
+    tcase_add_test(tests, an_exit_handler_may_compile);
   return run_test_case(tests);
 }

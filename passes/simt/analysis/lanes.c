@@ -231,24 +231,32 @@ static bool tests_position(const weir_shapes *shapes, const weir_value *conditio
           tests_position(shapes, weir_op_operand(op, 1), depth + 1));
 }
 
-// The limit, if the op is index < limit ? index : other, and the lanes of a row have one.
-static const weir_value *selected_below(const weir_shapes *shapes, const weir_op *op) {
+// In index < limit ? index : other, one comparison of scalars tells whether a row is all below.
+static weir_linear_plan speculate_below(const weir_shapes *shapes, const weir_op *op) {
+  weir_linear_plan varying = {.shape.kind = WEIR_VARYING};
   const weir_op *test = weir_value_op(weir_op_operand(op, 0));
   if (!weir_op_is(test, &weir_llvm_icmp_op) || weir_llvm_icmp_predicate(test) != WEIR_LLVM_ULT ||
       weir_op_operand(test, 0) != weir_op_operand(op, 1) ||
       !weir_is_index_type(weir_result_type(op)))
-    return NULL;
+    return varying;
   const weir_value *limit = weir_op_operand(test, 1);
-  return weir_is_row_uniform(weir_shape_at(shapes, limit, op)) ? limit : NULL;
+  weir_shape index = weir_shape_at(shapes, weir_op_operand(op, 1), op);
+  if (index.kind == WEIR_VARYING || weir_outlives_loop(shapes->schedule, limit, op) ||
+      !weir_is_row_uniform(weir_shape_at(shapes, limit, op)) ||
+      !weir_is_row_uniform(weir_shape_at(shapes, weir_op_operand(op, 2), op)))
+    return varying;
+  return (weir_linear_plan){.shape = {WEIR_LINEAR, true, index.low_zeros, index.steps},
+                            .base = WEIR_SUBJECT_BASE,
+                            .test = WEIR_SUBJECT_IS_BELOW,
+                            .subject = 1,
+                            .limit = limit};
 }
 
 // A choice by position between an index and its correction, such as x < 0 ? x + n : x, is a border
 // case. Most gangs need no correction.
 static weir_linear_plan speculate_uncorrected(const weir_shapes *shapes, const weir_op *op) {
-  const weir_value *limit = selected_below(shapes, op);
-  if (!limit && !tests_position(shapes, weir_op_operand(op, 0), 0))
-    return (weir_linear_plan){.shape.kind = WEIR_VARYING};
-  for (size_t subject = 1; subject <= 2; subject++) {
+  for (size_t subject = 1; subject <= 2 && tests_position(shapes, weir_op_operand(op, 0), 0);
+       subject++) {
     const weir_value *index = weir_op_operand(op, subject),
                      *other = weir_op_operand(op, 3 - subject);
     const weir_op *source = weir_value_op(other);
@@ -256,23 +264,23 @@ static weir_linear_plan speculate_uncorrected(const weir_shapes *shapes, const w
         (weir_op_is(source, &weir_llvm_add_op) || weir_op_is(source, &weir_llvm_sub_op)) &&
         weir_op_operand(source, 0) == index;
     weir_shape shape = weir_shape_at(shapes, index, op);
-    bool is_below = limit && subject == 1 && shape.kind != WEIR_VARYING;
-    if (!(shape.steps || is_below) ||
-        !(corrects || weir_is_row_uniform(weir_shape_at(shapes, other, op))))
+    if (!shape.steps || !(corrects || weir_is_row_uniform(weir_shape_at(shapes, other, op))))
       continue;
-    return (weir_linear_plan){.shape = {WEIR_LINEAR, true, shape.low_zeros, shape.steps},
+    shape.is_speculative = true;
+    return (weir_linear_plan){.shape = shape,
                               .base = WEIR_SUBJECT_BASE,
-                              .test = is_below ? WEIR_SUBJECT_IS_BELOW : WEIR_SUBJECT_IS_SELECTED,
-                              .subject = subject,
-                              .limit = limit};
+                              .test = WEIR_SUBJECT_IS_SELECTED,
+                              .subject = subject};
   }
   return (weir_linear_plan){.shape.kind = WEIR_VARYING};
 }
 
 weir_linear_plan weir_plan_linear(const weir_shapes *shapes, const weir_op *op) {
   if (weir_op_is(op, &weir_llvm_select_op) &&
-      weir_shape_at(shapes, weir_op_operand(op, 0), op).kind == WEIR_VARYING)
-    return speculate_uncorrected(shapes, op);
+      weir_shape_at(shapes, weir_op_operand(op, 0), op).kind == WEIR_VARYING) {
+    weir_linear_plan below = speculate_below(shapes, op);
+    return below.limit ? below : speculate_uncorrected(shapes, op);
+  }
   derivation d = {.gang = shapes->gang, .op = op};
   weir_values operands = weir_op_operands(op);
   unsigned low_zeros[3] = {0};

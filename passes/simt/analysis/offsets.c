@@ -167,8 +167,7 @@ weir_value *weir_find_stride(weir_offsets *offsets, weir_value *value, const wei
     weir_value *stride = term.index ? weir_find_stride(offsets, term.index, user, scale) : NULL;
     counter c;
     if (find_counter(offsets, term.value, &c) && c.header == loop->header &&
-        !weir_value_constant(c.step) &&
-        !weir_is_in_loop(weir_defining_node(offsets->schedule, c.step), loop))
+        !weir_value_constant(c.step) && !weir_is_defined_in(offsets->schedule, c.step, loop))
       stride = c.step;
     if (!stride) continue;
     *scale = (int64_t)((uint64_t)*scale * (uint64_t)term.scale);

@@ -71,6 +71,11 @@ static inline bool weir_is_in_loop(const weir_node *node, const weir_simt_loop *
          (node->position >= loop->header->position && node->position <= loop->latch->position);
 }
 
+static inline bool weir_is_defined_in(const weir_schedule *schedule, const weir_value *value,
+                                      const weir_simt_loop *loop) {
+  return weir_is_in_loop(weir_defining_node(schedule, value), loop);
+}
+
 /// Whether a loop ends between the value and its user.
 static inline bool weir_outlives_loop(const weir_schedule *schedule, const weir_value *value,
                                       const weir_op *user) {

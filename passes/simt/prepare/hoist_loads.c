@@ -9,6 +9,11 @@
 
 enum { DEEPEST_OPERAND = 6 };
 
+typedef struct memories {
+  weir_simt_interface interface;
+  bool may_be_freed; // Those that the kernel does not come to read.
+} memories;
+
 // Push constants; or an image's record, which is chosen over a null one only if it is whole. Any
 // other memory may be short or absent, where the kernel takes care not to read it.
 static bool is_all_there(const weir_simt_interface *interface, const weir_value *base) {
@@ -21,25 +26,25 @@ static bool is_all_there(const weir_simt_interface *interface, const weir_value 
                                           interface->slots[slot].kind == WEIR_SLOT_VALUE);
 }
 
-static bool is_safe_load(const weir_simt_interface *interface, const weir_op *op) {
-  return weir_op_is(op, &weir_simt_load_op) && weir_simt_load_invariant(op) &&
-         (weir_simt_load_size(op) || (weir_value_constant(weir_simt_load_offset(op)) &&
-                                      is_all_there(interface, weir_simt_load_base(op))));
+static bool is_safe_load(const memories *known, const weir_op *op) {
+  if (!weir_op_is(op, &weir_simt_load_op) || !weir_simt_load_invariant(op)) return false;
+  if (is_all_there(&known->interface, weir_simt_load_base(op)))
+    return weir_simt_load_size(op) || weir_value_constant(weir_simt_load_offset(op));
+  return weir_simt_load_size(op) && !known->may_be_freed;
 }
 
 // ---- To the start
 
 // Whether it is the same throughout a dispatch, and can be had at the start.
-static bool is_fixed(const weir_simt_interface *interface, const weir_op *op, unsigned depth) {
+static bool is_fixed(const memories *known, const weir_op *op, unsigned depth) {
   if (weir_op_has_trait(op, WEIR_CONSTANT) || weir_op_is(op, &weir_simt_resource_op) ||
       weir_op_is(op, &weir_llvm_addressof_op))
     return true;
   bool chooses = weir_op_is(op, &weir_llvm_select_op) || weir_op_is(op, &weir_llvm_icmp_op);
-  if (depth == DEEPEST_OPERAND || !(is_safe_load(interface, op) || (depth && chooses)))
-    return false;
+  if (depth == DEEPEST_OPERAND || !(is_safe_load(known, op) || (depth && chooses))) return false;
   weir_values operands = weir_op_operands(op);
   for (size_t i = 0; i < operands.count; i++)
-    if (!is_fixed(interface, weir_value_op(operands.at[i]), depth + 1)) return false;
+    if (!is_fixed(known, weir_value_op(operands.at[i]), depth + 1)) return false;
   return true;
 }
 
@@ -52,17 +57,12 @@ static void hoist(weir_op *op, weir_block *entry) {
 
 // ---- Out of loops
 
-static bool is_inside(const weir_schedule *schedule, const weir_value *value,
-                      const weir_simt_loop *loop) {
-  return weir_is_in_loop(weir_defining_node(schedule, value), loop);
-}
-
 static bool has_invariant_operands(const weir_schedule *schedule, const weir_op *op,
                                    const weir_simt_loop *loop, unsigned depth) {
   weir_values operands = weir_op_operands(op);
   for (size_t i = 0; i < operands.count; i++) {
     const weir_op *source = weir_value_op(operands.at[i]);
-    if (is_inside(schedule, operands.at[i], loop) &&
+    if (weir_is_defined_in(schedule, operands.at[i], loop) &&
         (depth == DEEPEST_OPERAND || !weir_op_has_trait(source, WEIR_PURE) ||
          !has_invariant_operands(schedule, source, loop, depth + 1)))
       return false;
@@ -74,7 +74,7 @@ static void move_ahead(const weir_schedule *schedule, weir_op *op, const weir_si
                        weir_op *entry) {
   weir_values operands = weir_op_operands(op);
   for (size_t i = 0; i < operands.count; i++)
-    if (is_inside(schedule, operands.at[i], loop))
+    if (weir_is_defined_in(schedule, operands.at[i], loop))
       move_ahead(schedule, weir_value_op(operands.at[i]), loop, entry);
   weir_op_move(op, weir_op_block(entry), entry);
 }
@@ -94,11 +94,11 @@ static void leave_loops(const weir_schedule *schedule, weir_op *load) {
 // ---- The pass
 
 static weir_status run(weir_pass *pass) {
-  weir_simt_interface interface;
-  weir_simt_interface_read(pass->arena, weir_simt_kernel_interface(pass->root), &interface);
+  memories known = {.may_be_freed = weir_pass_bool(pass, "freed-bindings")};
+  weir_simt_interface_read(pass->arena, weir_simt_kernel_interface(pass->root), &known.interface);
   weir_op_vector fixed = {0};
   weir_for_each_op_within (op, pass->root)
-    if (is_fixed(&interface, op, 0)) weir_push(pass->arena, &fixed, op);
+    if (is_fixed(&known, op, 0)) weir_push(pass->arena, &fixed, op);
   for (size_t i = 0; i < fixed.count; i++) hoist(fixed.at[i], weir_op_body(pass->root));
 
   const weir_schedule *schedule = weir_pass_analysis(pass, &weir_schedule_analysis, pass->root);
@@ -107,7 +107,7 @@ static weir_status run(weir_pass *pass) {
   for (size_t i = 0; i < schedule->nodes.count; i++) {
     if (!schedule->nodes.at[i]->loop) continue;
     weir_for_each_op (op, schedule->nodes.at[i]->block)
-      if (is_safe_load(&interface, op)) weir_push(pass->arena, &looped, op);
+      if (is_safe_load(&known, op)) weir_push(pass->arena, &looped, op);
   }
   for (size_t i = 0; i < looped.count; i++) leave_loops(schedule, looped.at[i]);
   return WEIR_OK;
@@ -116,6 +116,7 @@ static weir_status run(weir_pass *pass) {
 const weir_pass_def weir_simt_hoist_loads_pass = {
     .name = "simt-hoist-loads",
     .summary = "Moves loads of memory that never changes to the kernel's start, or out of loops.",
+    .options = WEIR_OPTIONS(WEIR_FREED_BINDINGS_OPTION),
     .anchor = &weir_simt_kernel_op,
     .run = run,
 };

@@ -137,7 +137,8 @@ static const weir_term *varying_index(const weir_widener *w, const weir_linear_f
   return found;
 }
 
-// What the lanes share is in the start. An unsigned index of 32 bits is left as it is.
+// What the lanes share is in the start. An unsigned index of 32 bits would come out negative
+// from 2^31 on.
 static weir_lane_indices split_off_index(const weir_transfer *t, const weir_linear_form *root,
                                          const weir_term *index) {
   weir_widener *w = t->w;

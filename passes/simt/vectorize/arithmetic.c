@@ -191,6 +191,7 @@ static void compute_bases(weir_widener *w, const weir_op *op, operands in, weir_
                                                 : weir_llvm_not(w->b, weir_any_lane(w, condition));
     out->guard = weir_llvm_both(w->b, out->guard, is_selected);
   }
+  // The limit stands in for the condition, which has no bases.
   if (plan.test == WEIR_SUBJECT_IS_BELOW) in.at[0] = weir_wide_of(w, plan.limit);
   weir_value *bases[MOST_OPERANDS] = {0};
   for_each_row (row, w) {

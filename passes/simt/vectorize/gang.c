@@ -100,9 +100,7 @@ static bool is_addressing(const weir_op *op) {
 static bool is_hoisted(const estimate *e, const weir_op *op) {
   weir_values operands = weir_op_operands(op);
   for (size_t i = 0; i < operands.count; i++)
-    if (weir_is_in_loop(weir_defining_node(e->shapes->schedule, operands.at[i]),
-                        loop_around(e, op)))
-      return false;
+    if (weir_is_defined_in(e->shapes->schedule, operands.at[i], loop_around(e, op))) return false;
   return weir_op_has_trait(op, WEIR_PURE);
 }
 
@@ -129,7 +127,7 @@ static bool is_ragged(const weir_shapes *shapes, const weir_simt_loop *loop) {
     return false;
   const weir_value *bound = weir_op_operand(test, 1);
   return weir_shape_of(shapes, bound).kind == WEIR_VARYING &&
-         !weir_is_in_loop(weir_defining_node(shapes->schedule, bound), loop);
+         !weir_is_defined_in(shapes->schedule, bound, loop);
 }
 
 static double frequency(const weir_shapes *shapes, const weir_node *node) {
@@ -152,8 +150,9 @@ static size_t count_varying_invariants(const estimate *e, const weir_simt_loop *
       weir_values operands = weir_op_operands(op);
       for (size_t i = 0; i < operands.count; i++) {
         const weir_value *each = operands.at[i];
-        if (weir_is_in_loop(weir_defining_node(schedule, each), loop) ||
-            weir_shape_at(e->shapes, each, op).kind != WEIR_VARYING || weir_map_get(&seen, WEIR_KEY(each)))
+        if (weir_is_defined_in(schedule, each, loop) ||
+            weir_shape_at(e->shapes, each, op).kind != WEIR_VARYING ||
+            weir_map_get(&seen, WEIR_KEY(each)))
           continue;
         weir_map_put(e->shapes->arena, &seen, WEIR_KEY(each), each);
         count++;

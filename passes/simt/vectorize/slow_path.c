@@ -117,7 +117,9 @@ static void copy_in_many_memories(const weir_transfer *t) {
     args[START] = weir_llvm_i64(w->b, 0);
     args[ROOM] = weir_llvm_i64(w->b, -1);
     args[LANES] = weir_lane_bits(w, WEIR_ALL_LANES);
-    call_routine(t, addresses, &(layout){1, (int32_t)t->element, 1, {{0, place_of(t, i)}}}, args);
+    layout single = {.scale = 1, .stride = (int32_t)t->element, .count = 1};
+    single.members[0].place = place_of(t, i);
+    call_routine(t, addresses, &single, args);
   }
 }
 
@@ -127,8 +129,9 @@ static void copy_in_one_memory(const weir_transfer *t, int64_t stride) {
   weir_builder *b = w->b;
   const weir_access *access = t->access;
   weir_lane_indices lanes = weir_index_lanes(t);
-  layout given = {
-      (int32_t)lanes.scale, (int32_t)(stride ? stride : t->element), (int32_t)access->count, {{0}}};
+  layout given = {.scale = (int32_t)lanes.scale,
+                  .stride = (int32_t)(stride ? stride : t->element),
+                  .count = (int32_t)access->count};
   for (size_t i = 0; i < access->count; i++) {
     int32_t delta = (int32_t)(access->deltas[i] - access->low);
     given.members[i] = (struct member){delta, stride ? SCRATCH_DATA + delta : place_of(t, i)};

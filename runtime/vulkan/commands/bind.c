@@ -105,7 +105,8 @@ void weir_vkCmdPushDescriptorSetWithTemplate(VkCommandBuffer commands,
                                              VkDescriptorUpdateTemplate update,
                                              VkPipelineLayout layout, uint32_t number,
                                              const void *data) {
-  VkDescriptorSet set = push_set(commands, layout, number);
+  VkDescriptorSet set =
+      weir_vk_pushes_for_graphics(update) ? NULL : push_set(commands, layout, number);
   if (set) weir_vkUpdateDescriptorSetWithTemplate(commands->device, set, update, data);
 }
 

@@ -63,5 +63,6 @@ void weir_vk_set_init(VkDescriptorSet set, VkDescriptorSetLayout layout, uint32_
 void weir_vk_write_descriptors(VkDescriptorSet set, const VkWriteDescriptorSet *write);
 /// All of them, between sets of one layout.
 void weir_vk_copy_set(VkDescriptorSet to, VkDescriptorSet from);
+bool weir_vk_pushes_for_graphics(VkDescriptorUpdateTemplate update);
 
 #endif

@@ -6,6 +6,7 @@
 struct VkDescriptorUpdateTemplate_T {
   weir_vk_object object;
   uint32_t entry_count;
+  bool pushes_for_graphics;
   VkDescriptorUpdateTemplateEntry entries[];
 };
 
@@ -145,12 +146,19 @@ VkResult weir_vkCreateDescriptorUpdateTemplate(VkDevice device,
   VkDescriptorUpdateTemplate update = *result =
       weir_vk_create(device, allocator, sizeof *update + size);
   if (!update) return VK_ERROR_OUT_OF_HOST_MEMORY;
+  update->pushes_for_graphics =
+      info->templateType == VK_DESCRIPTOR_UPDATE_TEMPLATE_TYPE_PUSH_DESCRIPTORS &&
+      info->pipelineBindPoint != VK_PIPELINE_BIND_POINT_COMPUTE;
   update->entry_count = info->descriptorUpdateEntryCount;
   memcpy(update->entries, info->pDescriptorUpdateEntries, size);
   return VK_SUCCESS;
 }
 
 WEIR_VK_PLAIN_DESTRUCTOR(DescriptorUpdateTemplate)
+
+bool weir_vk_pushes_for_graphics(VkDescriptorUpdateTemplate update) {
+  return update->pushes_for_graphics;
+}
 
 void weir_vkUpdateDescriptorSetWithTemplate(VkDevice device, VkDescriptorSet set,
                                             VkDescriptorUpdateTemplate update, const void *data) {

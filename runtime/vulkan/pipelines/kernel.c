@@ -99,6 +99,7 @@ VkResult weir_vk_get_kernel(VkDevice device, weir_vk_kernel_request *request,
     *result = load(&key, saved);
   }
   VkResult status = VK_SUCCESS;
+  request->was_compiled = !*result;
   if (!*result) {
     origin = "compiled";
     free((void *)saved.at);

@@ -97,10 +97,15 @@ static bool is_fixable(const weir_vk_binding *binding) {
                              VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT));
 }
 
-static bool has_fixable_bindings(VkPipelineLayout layout) {
+/// It may still name a buffer or an image that was destroyed.
+static bool is_partially_bound(const weir_vk_binding *binding) {
+  return binding->flags & VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT;
+}
+
+static bool has_binding(VkPipelineLayout layout, bool (*is_wanted)(const weir_vk_binding *)) {
   for (size_t set = 0; set < WEIR_VK_SETS; set++)
     for (uint32_t i = 0; layout->sets[set] && i < layout->sets[set]->binding_count; i++)
-      if (is_fixable(&layout->sets[set]->bindings[i])) return true;
+      if (is_wanted(&layout->sets[set]->bindings[i])) return true;
   return false;
 }
 
@@ -128,7 +133,8 @@ static weir_vk_slot find_slot(VkPipelineLayout layout, const weir_resource *reso
 static VkResult get_first_kernel(VkDevice device, VkPipeline pipeline, VkPipelineLayout layout,
                                  weir_vk_kernel_request *request) {
   weir_vk_variant *general = &pipeline->general;
-  if (has_fixable_bindings(layout)) {
+  pipeline->extras.has_freed_bindings = has_binding(layout, is_partially_bound);
+  if (has_binding(layout, is_fixable)) {
     general->source.options.only_describes = true;
     VkResult status = weir_vk_get_kernel(device, request, &general->kernel);
     if (status) return status;
@@ -190,6 +196,7 @@ static VkResult create_pipeline(VkDevice device, VkPipelineCache cache,
   VkResult status = get_first_kernel(device, pipeline, info->layout, &request);
   if (!status) status = link_pipeline(pipeline, info->layout, weir_vk_allocator(device, allocator));
   pipeline->key = request.key;
+  pipeline->general.was_compiled = request.was_compiled;
   if (!status && pipeline->extras.checks) {
     pipeline->checker = weir_checker_create(print_finding, pipeline);
     if (!pipeline->checker) status = VK_ERROR_OUT_OF_HOST_MEMORY;

@@ -12,7 +12,8 @@ enum { MOST_CASES = 32, MOST_KERNELS = 16, MOST_WORDS = 64, BYTES_OF_A_UNIFORM =
 // In nanoseconds: a guess at the time to compile, and the time after which the disk is worth a
 // look.
 enum { COMPILE_TIME = 20000000, COMPILE_TIME_FOR_A_BYTE = 2000, WARM_TIME = 1000000 };
-enum { PATIENCE_WITH_IMAGES = 16 };
+// An earlier run has compiled all that paid, so a later one waits until it is clearly longer.
+enum { PATIENCE_WITH_IMAGES = 16, PATIENCE_OF_A_LATER_RUN = 8 };
 
 typedef struct values {
   uint64_t present; ///< A bit for each word that is within its buffer.
@@ -40,8 +41,9 @@ static values read_values(VkPipeline pipeline, const weir_memory *resources,
   for (uint32_t i = 0, next = 0; i < pipeline->descriptor->resource_count; i++) {
     const weir_resource *resource = &pipeline->descriptor->resources[i];
     bool is_pushed = resource->kind == WEIR_RESOURCE_PUSH;
-    bool is_uniform =
-        resource->kind == WEIR_RESOURCE_UNIFORM && pipeline->slots[i].kind == WEIR_VK_DESCRIPTOR;
+    bool is_uniform = resource->kind == WEIR_RESOURCE_UNIFORM &&
+                      pipeline->slots[i].kind == WEIR_VK_DESCRIPTOR &&
+                      !pipeline->extras.has_freed_bindings;
     uint32_t end = is_pushed ? pipeline->push_size : is_uniform ? BYTES_OF_A_UNIFORM : 0;
     for (uint32_t offset = 0; offset < end && next < MOST_WORDS; offset += 4, next++) {
       if (offset + 4 > resources[i].size) continue;
@@ -100,8 +102,9 @@ static void specialize(VkDevice device, VkPipeline pipeline, weir_vk_variant *va
                        weir_vk_case *hot, const weir_memory *resources) {
   profile *p = variant->profile;
   uint64_t cost = COMPILE_TIME + COMPILE_TIME_FOR_A_BYTE * variant->source.code.count;
-  bool pays = p->run_time >= patience(pipeline->descriptor) * (p->compile_time + cost) &&
-              hot->time >= cost / MOST_KERNELS;
+  uint64_t factor = variant->was_compiled ? 1 : PATIENCE_OF_A_LATER_RUN;
+  bool pays = p->run_time >= factor * patience(pipeline->descriptor) * (p->compile_time + cost) &&
+              hot->time >= factor * cost / MOST_KERNELS;
   if (hot->state == SETTLED || hot->time < WARM_TIME || p->kernel_count == MOST_KERNELS ||
       (hot->state == NOT_ON_DISK && !pays))
     return;
@@ -113,10 +116,9 @@ static void specialize(VkDevice device, VkPipeline pipeline, weir_vk_variant *va
   weir_vk_source source = variant->source;
   source.options.fixed_words = &fixed;
   uint64_t start = weir_vk_now();
-  if (fixed.count)
-    weir_vk_get_kernel(device, &(weir_vk_kernel_request){.source = &source, .may_compile = pays},
-                       &hot->kernel);
-  p->compile_time += weir_vk_now() - start;
+  weir_vk_kernel_request request = {.source = &source, .may_compile = pays};
+  if (fixed.count) weir_vk_get_kernel(device, &request, &hot->kernel);
+  p->compile_time += hot->kernel && !request.was_compiled ? cost : weir_vk_now() - start;
   p->kernel_count += hot->kernel != NULL;
   hot->state = pays || hot->kernel ? SETTLED : NOT_ON_DISK;
 }

@@ -77,7 +77,10 @@ typedef struct weir_compile_extras {
   /// cover them, so such a kernel cannot be saved.
   const struct weir_plugin *const *plugins;
   size_t plugin_count;
-  WEIR_RESERVED(21);
+  /// Memory that is bound may be gone, as long as no invocation reaches it. Loads then stay in
+  /// their branches and loops.
+  bool has_freed_bindings;
+  WEIR_RESERVED(20);
 } weir_compile_extras;
 
 typedef struct weir_compile_options {

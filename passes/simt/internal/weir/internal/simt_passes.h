@@ -12,6 +12,12 @@ WEIR_API const weir_pass_def weir_scalarize_pass, weir_simt_recover_indices_pass
     weir_totalize_pass, weir_expand_math_pass, weir_simt_hoist_loads_pass,
     weir_simt_simplify_branches_pass, weir_simt_unroll_pass, weir_simt_promote_private_pass,
     weir_simt_fix_words_pass, weir_simt_fold_ranges_pass;
+#define WEIR_FREED_BINDINGS_OPTION                                                                 \
+  {.name = "freed-bindings",                                                                       \
+   .kind = WEIR_OPTION_BOOL,                                                                       \
+   .summary =                                                                                      \
+       "Memory that is bound may be gone if no invocation reads it, so none is read early."}
+
 #define WEIR_FIXED_WORDS_OPTION                                                                    \
   {.name = "fixed",                                                                                \
    .kind = WEIR_OPTION_LIST,                                                                       \
