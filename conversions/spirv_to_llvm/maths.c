@@ -12,11 +12,11 @@ static weir_value *integer_sign(weir_builder *b, const weir_formula_args *in) {
   return weir_llvm_clamp_imm(b, in->x, -1, 1);
 }
 
-/// Zeros and NaN stay as they are.
+/// Zeros stay as they are, and NaN must not.
 static weir_value *float_sign(weir_builder *b, const weir_formula_args *in) {
   weir_value *one = weir_llvm_float_like(b, in->x, 1);
   weir_value *unit = weir_llvm_copysign(b, one, in->x);
-  weir_value *has_sign = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_ONE, in->x, 0);
+  weir_value *has_sign = weir_llvm_fcmp_imm(b, WEIR_LLVM_FCMP_UNE, in->x, 0);
   return weir_llvm_select(b, has_sign, unit, in->x);
 }
 

@@ -159,7 +159,12 @@ static void build_tree(weir_dominance *d) {
 
 static weir_dominance *create(weir_arena *arena, const weir_region *region, size_t *block_count) {
   *block_count = 0;
-  for (const weir_block *block = region->first; block; block = block->next) ++*block_count;
+  for (const weir_block *block = region->first; block; block = block->next) {
+    ++*block_count;
+    // The search would wait for each branch in turn, and here they load side by side.
+    for (int line = 0; block->last && line < 3; line++)
+      __builtin_prefetch((const char *)block->last + (ptrdiff_t)64 * line);
+  }
   weir_dominance *d = WEIR_NEW(arena, weir_dominance, 1);
   d->arena = arena;
   d->region = region;

@@ -4,7 +4,11 @@
 void *weir_module_take(weir_module *module, size_t size) {
   size_t size_class = size / 8;
   void **reused = size_class < WEIR_SIZE_CLASSES ? (void **)module->free_lists[size_class] : NULL;
-  if (!reused) return memset(weir_arena_take(module->arena, size), 0, size);
+  if (!reused) {
+    void *fresh = weir_arena_take(module->arena, size);
+    prefetch_after(fresh);
+    return memset(fresh, 0, size);
+  }
   weir_unpoison(reused, size);
   module->free_lists[size_class] = *reused;
   return memset((void *)reused, 0, size);

@@ -283,10 +283,13 @@ static inline void set_use_link(weir_use *use, weir_use **link) {
   use->link = (uintptr_t)link | (use->link & WEIR_FAR_USE);
 }
 /// Ops mostly lie in memory in their order, so a walk asks early for what it will soon reach.
-static inline weir_op *op_next(const weir_op *op) {
+static inline void prefetch_after(const void *place) {
   enum { CACHE_LINE = 64, AHEAD = 16 * CACHE_LINE };
   for (int line = 0; line < 3; line++)
-    __builtin_prefetch((const char *)op + AHEAD + (ptrdiff_t)line * CACHE_LINE);
+    __builtin_prefetch((const char *)place + AHEAD + (ptrdiff_t)line * CACHE_LINE);
+}
+static inline weir_op *op_next(const weir_op *op) {
+  prefetch_after(op);
   return op->next;
 }
 static inline weir_op *result_op(const weir_value *result) {

@@ -29,7 +29,7 @@ const weir_vk_features weir_vk_offered_features = {
     // Images
     .shaderStorageImageMultisample = true, .imageCubeArray = true, .samplerMirrorClampToEdge = true, .shaderImageGatherExtended = true,
     .shaderStorageImageExtendedFormats = true, .shaderStorageImageReadWithoutFormat = true,
-    .shaderStorageImageWriteWithoutFormat = true, .texelBufferAlignment = true,
+    .shaderStorageImageWriteWithoutFormat = true, .texelBufferAlignment = true, .textureCompressionBC = true,
 
     // Types and layouts
     .shaderInt8 = true, .shaderInt16 = true, .shaderInt64 = true, .shaderFloat16 = true, .shaderFloat64 = true,

@@ -270,6 +270,34 @@ START_TEST(a_kernel_follows_the_views_and_samplers_that_are_bound) {
 }
 END_TEST
 
+START_TEST(a_compressed_image_is_sampled) {
+  VkPhysicalDeviceFeatures features;
+  vkGetPhysicalDeviceFeatures(physical, &features);
+  ck_assert(features.textureCompressionBC);
+  kernel resample = make_kernel(
+      "resample", SET_LAYOUT(BINDINGS(BINDING(0, STORAGE_IMAGE, 1), BINDING(2, SAMPLED_IMAGE, 1),
+                                      BINDING(3, SAMPLER, 1))));
+  const VkFormat block = VK_FORMAT_BC4_UNORM_BLOCK, plain = VK_FORMAT_R32_SFLOAT;
+  image source = make_image(block, (VkExtent3D){4, 4, 1}, 1, 1),
+        target = make_image(plain, (VkExtent3D){4, 2, 1}, 1, 1);
+  // Two end points, and three bits for each texel. The third row takes the ends in turn.
+  memcpy(source.bytes, (uint8_t[]){255, 51, 0, 0, 0, 0x08, 0x02, 0}, 8);
+  VkDescriptorSet set = make_set(resample.set_layout, NULL);
+  const VkComponentMapping same = {0};
+  update(WRITE(set, 0, STORAGE_IMAGE, 1,
+               .pImageInfo = VIEW(make_view(target, plain, 0, 0, same), NULL)));
+  update(WRITE(set, 2, SAMPLED_IMAGE, 1,
+               .pImageInfo = VIEW(make_view(source, block, 0, 0, same), NULL)));
+  update(WRITE(set, 3, SAMPLER, 1, .pImageInfo = VIEW(NULL, make_sampler(VK_FILTER_NEAREST, 0))));
+  VkCommandBuffer commands = begin();
+  bind_kernel(commands, &resample, set);
+  vkCmdDispatch(commands, 1, 1, 1);
+  finish(commands);
+  const float *got = row_of(target, (VkImageSubresource){COLOR, 0, 0}, 1, 0);
+  for (size_t x = 0; x < 4; x++) ck_assert_float_eq_tol(got[x], x % 2 ? 0.2F : 1, 0.001F);
+}
+END_TEST
+
 int main(void) {
   TCase *tests = device_tests("images");
   tcase_add_test(tests, regions_pass_between_buffers_layers_and_slices);
@@ -278,5 +306,6 @@ int main(void) {
   tcase_add_test(tests, a_render_pass_can_clear);
   tcase_add_loop_test(tests, a_kernel_follows_the_views_and_samplers_that_are_bound, 0, 2);
   tcase_add_test(tests, a_render_pass_that_resolves_is_refused);
+  tcase_add_test(tests, a_compressed_image_is_sampled);
   return run_test_case(tests);
 }

@@ -131,6 +131,11 @@ static weir_value *channel_constant(const weir_image_use *use, int number) {
   return use->has_floats ? weir_llvm_f32(use->b, number) : weir_llvm_i32(use->b, number);
 }
 
+/// A shader that takes a channel of 64 bits for one of 32 gets its low word.
+static weir_value *channel_bits(const weir_image_use *use, size_t channel) {
+  return weir_llvm_umin_imm(use->b, WEIR_IMAGE_FIELD(use, format.bits[channel]), 32);
+}
+
 /// The low `bits` bits, of 0 to 32.
 static weir_value *low_mask(weir_builder *b, weir_value *bits) {
   weir_value *one = weir_llvm_i64(b, 1);
@@ -229,7 +234,7 @@ static weir_texel decode(const weir_image_use *use, weir_texel words) {
   weir_texel raw, texel;
   for (size_t i = 0; i < 4; i++) {
     weir_value *offset = WEIR_IMAGE_FIELD(use, format.offsets[i]);
-    weir_value *bits = WEIR_IMAGE_FIELD(use, format.bits[i]);
+    weir_value *bits = channel_bits(use, i);
     weir_value *is_present = weir_llvm_icmp_imm(b, WEIR_LLVM_NE, bits, 0);
     raw.at[i] = weir_llvm_i32(b, 0);
     texel.at[i] = channel_constant(use, 0);
@@ -301,7 +306,7 @@ void weir_write_texel(const weir_image_use *use, const weir_level *level,
   weir_builder *b = use->b;
   weir_texel words = zero_words(b);
   for (size_t i = 0; i < 4; i++) {
-    weir_value *bits = WEIR_IMAGE_FIELD(use, format.bits[i]);
+    weir_value *bits = channel_bits(use, i);
     if (!weir_may_hold(weir_llvm_icmp_imm(b, WEIR_LLVM_NE, bits, 0))) continue;
     weir_value *raw = use->has_floats ? encode_float(use, texel.at[i], bits) : texel.at[i];
     raw = weir_llvm_and(b, raw, low_mask(b, bits));

@@ -19,7 +19,7 @@ typedef struct function {
 } function;
 
 static double fraction(double x) { return x - floor(x); }
-static double sign(double x) { return (x > 0) - (x < 0); }
+static double sign(double x) { return x == 0 ? x : copysign(1, x); }
 static double inverse_root(double x) { return 1 / sqrt(x); }
 static double radians(double x) { return x * (M_PI / 180); }
 static double degrees(double x) { return x * (180 / M_PI); }

@@ -102,10 +102,11 @@ static void order_blocks(writer *w, const weir_op *function, weir_block_vector s
 }
 
 static void write_body(writer *w, const weir_op *function) {
+  // Values come first: that walk goes through memory in order, and so fills the cache quickest.
+  bool is_shader = weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_SHADER);
+  if (is_shader && weir_spirv_check_values(function)) longjmp(w->on_fault, 1);
   weir_constructs structure = weir_spirv_find_structure(w->function_arena, function);
-  if (weir_writer_has_capability(w, WEIR_SPIRV_CAPABILITY_SHADER) &&
-      (weir_spirv_check_structure(w->function_arena, &structure) ||
-       weir_spirv_check_values(function)))
+  if (is_shader && weir_spirv_check_structure(w->function_arena, &structure))
     longjmp(w->on_fault, 1);
   order_blocks(w, function, structure.blocks);
   weir_plan_blocks(w);

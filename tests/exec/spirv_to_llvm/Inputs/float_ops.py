@@ -48,7 +48,7 @@ def add_exact(kind: str) -> None:
         "SignBitSet": lambda x: math.copysign(1, x) < 0}
     for op, reference in tests.items():
         table.elementwise(op, [kind], "i1", reference, [values])
-    table.elementwise("GL.FSign", [kind], kind, lambda x: x and math.copysign(1, x), [values[:-1]])
+    table.elementwise("GL.FSign", [kind], kind, lambda x: x and math.copysign(1, x), [values])
     table.elementwise("GL.Fract", [kind], kind, lambda x: x % 1, [[2.5, -7.25, 3.0]])
     table.elementwise("GL.RoundEven", [kind], kind, round, [[2.5, 3.5, -7.25]])
     table.elementwise("GL.Step", [kind] * 2, kind, lambda edge, x: x >= edge, [values[:4]] * 2)
