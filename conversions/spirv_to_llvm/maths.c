@@ -25,14 +25,20 @@ static weir_value *fraction(weir_builder *b, const weir_formula_args *in) {
   return weir_llvm_fsub(b, in->x, whole);
 }
 
+/// Vulkan defines these as a product in the operand's format. For halves OpenCL asks for more.
+enum { IN_OWN_FORMAT, IN_F32 };
+
+static weir_value *scale_angle(weir_builder *b, const weir_formula_args *in, double factor) {
+  weir_value *x = in->variant == IN_F32 ? weir_at_least_f32(b, in->x) : in->x;
+  return weir_llvm_resize_float(b, in->type, weir_llvm_fmul_imm(b, x, factor));
+}
+
 static weir_value *to_radians(weir_builder *b, const weir_formula_args *in) {
-  return weir_llvm_resize_float(b, in->type,
-                                weir_llvm_fmul_imm(b, weir_at_least_f32(b, in->x), M_PI / 180));
+  return scale_angle(b, in, M_PI / 180);
 }
 
 static weir_value *to_degrees(weir_builder *b, const weir_formula_args *in) {
-  return weir_llvm_resize_float(b, in->type,
-                                weir_llvm_fmul_imm(b, weir_at_least_f32(b, in->x), 180 / M_PI));
+  return scale_angle(b, in, 180 / M_PI);
 }
 
 static weir_value *inverse_root(weir_builder *b, const weir_formula_args *in) {
@@ -170,8 +176,6 @@ const weir_patterns weir_spirv_maths_to_llvm = WEIR_PATTERNS(
     BOTH(FORMULA, atanh, inverse_tanh),
     BOTH(FORMULA, fclamp, clamp, FLOATS),
     BOTH(FORMULA, step, step),
-    BOTH(CONTRACTING, radians, to_radians),
-    BOTH(CONTRACTING, degrees, to_degrees),
 
     BECOMES(gl_round_even, roundeven),        BECOMES(cl_rint, rint),
     BECOMES(gl_smin, smin),                   BECOMES(cl_s_min, smin),
@@ -183,6 +187,8 @@ const weir_patterns weir_spirv_maths_to_llvm = WEIR_PATTERNS(
     FORMULA(gl_uclamp, clamp, UNSIGNED),      FORMULA(cl_u_clamp, clamp, UNSIGNED),
     FORMULA(gl_inverse_sqrt, inverse_root),   FORMULA(cl_rsqrt, inverse_root),
     FORMULA(gl_fma, multiply_add),            BECOMES(cl_fma, fma),
+    CONTRACTING(gl_radians, to_radians),      CONTRACTING(cl_radians, to_radians, IN_F32),
+    CONTRACTING(gl_degrees, to_degrees),      CONTRACTING(cl_degrees, to_degrees, IN_F32),
     CONTRACTING(gl_fmix, mix),                CONTRACTING(cl_mix, mix),
     CONTRACTING(gl_smooth_step, smooth_step), CONTRACTING(cl_smoothstep, smooth_step),
 

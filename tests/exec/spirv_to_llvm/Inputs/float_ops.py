@@ -76,6 +76,8 @@ def add_inexact(kind: str) -> None:
     close = {"tolerance": 4 * 2.0 ** -digits}
     for op, reference in unary.items():
         table.elementwise(f"GL.{op}", [kind], kind, within_domain(reference), [values], **close)
+    table.elementwise("GL.Degrees", [kind], kind, lambda x: rounded(x * rounded(180 / math.pi, name), name),
+                      [[63 * 2.0 ** -20]])
     table.elementwise("GL.Atan2", [kind] * 2, kind, math.atan2, [[1.0, -2.0]] * 2, **close)
     table.elementwise("GL.Pow", [kind] * 2, kind, pow, [[0.5, 3.0]] * 2, **close)
     table.elementwise("GL.FMix", [kind] * 3, kind, lambda x, y, a: x + (y - x) * a,
