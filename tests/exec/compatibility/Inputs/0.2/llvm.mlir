@@ -1,80 +1,137 @@
 module {
   llvm.mlir.global private constant @weir.null_record("\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00")
-  llvm.func internal preserve_mostcc @weir.load.4(%arg0: !llvm.ptr, %arg1: i64, %arg2: i64, %arg3: i64, %arg4: !llvm.ptr) attributes {no_inline, no_unwind} {
+  llvm.mlir.global private constant @weir.layout.4.4.0_512("\04\00\00\00\04\00\00\00\01\00\00\00\00\00\00\00\00\02\00\00")
+  llvm.func internal preserve_allcc @weir.load.i32.i32(%arg0: !llvm.ptr, %arg1: i64, %arg2: i64, %arg3: i64, %arg4: !llvm.ptr, %arg5: !llvm.ptr) attributes {no_inline, no_unwind} {
     %0 = llvm.mlir.constant(-1 : i64) : i64
-    %1 = llvm.mlir.constant(4 : i64) : i64
-    %2 = llvm.mlir.constant(8 : i64) : i64
-    %3 = llvm.mlir.constant(0 : i64) : i64
-    %4 = llvm.mlir.constant(256 : i64) : i64
-    %5 = llvm.mlir.constant(0 : i8) : i8
-    %6 = llvm.mlir.constant(512 : i64) : i64
-    %7 = llvm.getelementptr %arg4[%6] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    "llvm.intr.memset"(%7, %5, %4) <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()
-    %8 = llvm.ptrtoint %arg0 : !llvm.ptr to i64
-    llvm.br ^bb1(%arg3 : i64)
-  ^bb1(%9: i64):  // 2 preds: ^bb0, ^bb4
-    %10 = llvm.icmp "ne" %9, %3 : i64
-    llvm.cond_br %10, ^bb2, ^bb5
+    %1 = llvm.mlir.constant(0 : i32) : i32
+    %2 = llvm.mlir.constant(16 : i64) : i64
+    %3 = llvm.mlir.constant(12 : i64) : i64
+    %4 = llvm.mlir.constant(1 : i64) : i64
+    %5 = llvm.mlir.constant(0 : i64) : i64
+    %6 = llvm.mlir.constant(8 : i64) : i64
+    %7 = llvm.mlir.constant(4 : i64) : i64
+    %8 = llvm.load %arg4 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %9 = llvm.sext %8 : i32 to i64
+    %10 = llvm.getelementptr %arg4[%7] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %11 = llvm.load %10 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %12 = llvm.sext %11 : i32 to i64
+    %13 = llvm.getelementptr %arg4[%6] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %14 = llvm.load %13 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %15 = llvm.sext %14 : i32 to i64
+    llvm.br ^bb1(%5 : i64)
+  ^bb1(%16: i64):  // 2 preds: ^bb0, ^bb7
+    %17 = llvm.icmp "slt" %16, %15 : i64
+    llvm.cond_br %17, ^bb2, ^bb8
   ^bb2:  // pred: ^bb1
-    %11 = "llvm.intr.cttz"(%9) <{is_zero_poison = true}> : (i64) -> i64
-    %12 = llvm.mul %11, %2 : i64
-    %13 = llvm.getelementptr %arg4[%12] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %14 = llvm.load %13 {alignment = 1 : i64} : !llvm.ptr -> i64
-    %15 = llvm.add %14, %arg1 : i64
-    %16 = llvm.icmp "ult" %15, %arg2 : i64
-    llvm.cond_br %16 weights([2000, 1]), ^bb3, ^bb4
-  ^bb3:  // pred: ^bb2
-    %17 = llvm.add %8, %15 : i64
-    %18 = llvm.inttoptr %17 : i64 to !llvm.ptr
-    %19 = llvm.getelementptr %arg4[%6] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %20 = llvm.mul %11, %1 : i64
-    %21 = llvm.getelementptr %19[%20] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %22 = llvm.load volatile %18 {alignment = 1 : i64} : !llvm.ptr -> i32
-    llvm.store %22, %21 {alignment = 1 : i64} : i32, !llvm.ptr
-    llvm.br ^bb4
-  ^bb4:  // 2 preds: ^bb2, ^bb3
-    %23 = llvm.add %9, %0 : i64
-    %24 = llvm.and %9, %23 : i64
-    llvm.br ^bb1(%24 : i64)
-  ^bb5:  // pred: ^bb1
+    %18 = llvm.mul %16, %6 : i64
+    %19 = llvm.getelementptr %arg4[%18] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %20 = llvm.getelementptr %19[%3] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %21 = llvm.load %20 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %22 = llvm.sext %21 : i32 to i64
+    %23 = llvm.add %arg1, %22 : i64
+    %24 = llvm.getelementptr %19[%2] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %25 = llvm.load %24 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %26 = llvm.sext %25 : i32 to i64
+    %27 = llvm.getelementptr %arg5[%26] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.br ^bb3(%arg3 : i64)
+  ^bb3(%28: i64):  // 2 preds: ^bb2, ^bb6
+    %29 = llvm.icmp "ne" %28, %5 : i64
+    llvm.cond_br %29, ^bb4, ^bb7
+  ^bb4:  // pred: ^bb3
+    %30 = "llvm.intr.cttz"(%28) <{is_zero_poison = true}> : (i64) -> i64
+    %31 = llvm.mul %30, %7 : i64
+    %32 = llvm.getelementptr %arg5[%31] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %33 = llvm.load %32 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %34 = llvm.sext %33 : i32 to i64
+    %35 = llvm.mul %30, %12 : i64
+    %36 = llvm.getelementptr %27[%35] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %37 = llvm.mul %34, %9 : i64
+    %38 = llvm.add %23, %37 : i64
+    llvm.store %1, %36 {alignment = 1 : i64} : i32, !llvm.ptr
+    %39 = llvm.icmp "ult" %38, %arg2 : i64
+    llvm.cond_br %39 weights([2000, 1]), ^bb5, ^bb6
+  ^bb5:  // pred: ^bb4
+    %40 = llvm.ptrtoint %arg0 : !llvm.ptr to i64
+    %41 = llvm.add %40, %38 : i64
+    %42 = llvm.inttoptr %41 : i64 to !llvm.ptr
+    %43 = llvm.load volatile %42 {alignment = 1 : i64} : !llvm.ptr -> i32
+    llvm.store %43, %36 {alignment = 1 : i64} : i32, !llvm.ptr
+    llvm.br ^bb6
+  ^bb6:  // 2 preds: ^bb4, ^bb5
+    %44 = llvm.add %28, %0 : i64
+    %45 = llvm.and %28, %44 : i64
+    llvm.br ^bb3(%45 : i64)
+  ^bb7:  // pred: ^bb3
+    %46 = llvm.add %16, %4 : i64
+    llvm.br ^bb1(%46 : i64)
+  ^bb8:  // pred: ^bb1
     llvm.return
   }
-  llvm.func internal preserve_mostcc @weir.store.4(%arg0: !llvm.ptr, %arg1: i64, %arg2: i64, %arg3: i64, %arg4: !llvm.ptr) attributes {no_inline, no_unwind} {
+  llvm.func internal preserve_allcc @weir.store.i32.i32(%arg0: !llvm.ptr, %arg1: i64, %arg2: i64, %arg3: i64, %arg4: !llvm.ptr, %arg5: !llvm.ptr) attributes {no_inline, no_unwind} {
     %0 = llvm.mlir.constant(-1 : i64) : i64
-    %1 = llvm.mlir.constant(4 : i64) : i64
-    %2 = llvm.mlir.constant(512 : i64) : i64
-    %3 = llvm.mlir.constant(8 : i64) : i64
+    %1 = llvm.mlir.constant(16 : i64) : i64
+    %2 = llvm.mlir.constant(12 : i64) : i64
+    %3 = llvm.mlir.constant(1 : i64) : i64
     %4 = llvm.mlir.constant(0 : i64) : i64
-    %5 = llvm.ptrtoint %arg0 : !llvm.ptr to i64
-    llvm.br ^bb1(%arg3 : i64)
-  ^bb1(%6: i64):  // 2 preds: ^bb0, ^bb4
-    %7 = llvm.icmp "ne" %6, %4 : i64
-    llvm.cond_br %7, ^bb2, ^bb5
+    %5 = llvm.mlir.constant(8 : i64) : i64
+    %6 = llvm.mlir.constant(4 : i64) : i64
+    %7 = llvm.load %arg4 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %8 = llvm.sext %7 : i32 to i64
+    %9 = llvm.getelementptr %arg4[%6] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %10 = llvm.load %9 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %11 = llvm.sext %10 : i32 to i64
+    %12 = llvm.getelementptr %arg4[%5] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %13 = llvm.load %12 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %14 = llvm.sext %13 : i32 to i64
+    llvm.br ^bb1(%4 : i64)
+  ^bb1(%15: i64):  // 2 preds: ^bb0, ^bb7
+    %16 = llvm.icmp "slt" %15, %14 : i64
+    llvm.cond_br %16, ^bb2, ^bb8
   ^bb2:  // pred: ^bb1
-    %8 = "llvm.intr.cttz"(%6) <{is_zero_poison = true}> : (i64) -> i64
-    %9 = llvm.mul %8, %3 : i64
-    %10 = llvm.getelementptr %arg4[%9] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %11 = llvm.load %10 {alignment = 1 : i64} : !llvm.ptr -> i64
-    %12 = llvm.add %11, %arg1 : i64
-    %13 = llvm.icmp "ult" %12, %arg2 : i64
-    llvm.cond_br %13 weights([2000, 1]), ^bb3, ^bb4
-  ^bb3:  // pred: ^bb2
-    %14 = llvm.add %5, %12 : i64
-    %15 = llvm.inttoptr %14 : i64 to !llvm.ptr
-    %16 = llvm.getelementptr %arg4[%2] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %17 = llvm.mul %8, %1 : i64
-    %18 = llvm.getelementptr %16[%17] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %19 = llvm.load %18 {alignment = 1 : i64} : !llvm.ptr -> i32
-    llvm.store volatile %19, %15 {alignment = 1 : i64} : i32, !llvm.ptr
-    llvm.br ^bb4
-  ^bb4:  // 2 preds: ^bb2, ^bb3
-    %20 = llvm.add %6, %0 : i64
-    %21 = llvm.and %6, %20 : i64
-    llvm.br ^bb1(%21 : i64)
-  ^bb5:  // pred: ^bb1
+    %17 = llvm.mul %15, %5 : i64
+    %18 = llvm.getelementptr %arg4[%17] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %19 = llvm.getelementptr %18[%2] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %20 = llvm.load %19 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %21 = llvm.sext %20 : i32 to i64
+    %22 = llvm.add %arg1, %21 : i64
+    %23 = llvm.getelementptr %18[%1] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %24 = llvm.load %23 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %25 = llvm.sext %24 : i32 to i64
+    %26 = llvm.getelementptr %arg5[%25] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.br ^bb3(%arg3 : i64)
+  ^bb3(%27: i64):  // 2 preds: ^bb2, ^bb6
+    %28 = llvm.icmp "ne" %27, %4 : i64
+    llvm.cond_br %28, ^bb4, ^bb7
+  ^bb4:  // pred: ^bb3
+    %29 = "llvm.intr.cttz"(%27) <{is_zero_poison = true}> : (i64) -> i64
+    %30 = llvm.mul %29, %6 : i64
+    %31 = llvm.getelementptr %arg5[%30] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %32 = llvm.load %31 {alignment = 1 : i64} : !llvm.ptr -> i32
+    %33 = llvm.sext %32 : i32 to i64
+    %34 = llvm.mul %29, %11 : i64
+    %35 = llvm.getelementptr %26[%34] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %36 = llvm.mul %33, %8 : i64
+    %37 = llvm.add %22, %36 : i64
+    %38 = llvm.icmp "ult" %37, %arg2 : i64
+    llvm.cond_br %38 weights([2000, 1]), ^bb5, ^bb6
+  ^bb5:  // pred: ^bb4
+    %39 = llvm.ptrtoint %arg0 : !llvm.ptr to i64
+    %40 = llvm.add %39, %37 : i64
+    %41 = llvm.inttoptr %40 : i64 to !llvm.ptr
+    %42 = llvm.load %35 {alignment = 1 : i64} : !llvm.ptr -> i32
+    llvm.store volatile %42, %41 {alignment = 1 : i64} : i32, !llvm.ptr
+    llvm.br ^bb6
+  ^bb6:  // 2 preds: ^bb4, ^bb5
+    %43 = llvm.add %27, %0 : i64
+    %44 = llvm.and %27, %43 : i64
+    llvm.br ^bb3(%44 : i64)
+  ^bb7:  // pred: ^bb3
+    %45 = llvm.add %15, %3 : i64
+    llvm.br ^bb1(%45 : i64)
+  ^bb8:  // pred: ^bb1
     llvm.return
   }
-  llvm.func @main(%arg0: !llvm.ptr, %arg1: !llvm.ptr, %arg2: !llvm.ptr {llvm.align = 64 : i64, llvm.noalias}, %arg3: i64, %arg4: i64) attributes {no_unwind, simt.interface = {entry = "main", resources = [{binding = 0 : i64, image_types = 2 : i64, kind = "storage_image", numeric_formats = 48 : i64, set = 0 : i64, state = "R32_UINT", used = true, views = [{name = "picture", type = !spirv.image<i32, Dim2D, NoDepth, NonArrayed, SingleSampled, NoSampler, R32ui>}], written = true}]}, simt.joined_groups = 16 : i32, simt.lanes = 32 : i64, simt.local_size = array<i32: 1, 2, 1>, simt.scratch_size = 1536 : i64} {
+  llvm.func @main(%arg0: !llvm.ptr, %arg1: !llvm.ptr, %arg2: !llvm.ptr {llvm.align = 64 : i64, llvm.noalias}, %arg3: i64, %arg4: i64) attributes {no_unwind, simt.interface = {entry = "main", resources = [{binding = 0 : i64, image_types = 2 : i64, kind = "storage_image", numeric_formats = 48 : i64, set = 0 : i64, state = "R32_UINT", used = true, views = [{name = "picture", type = !spirv.image<i32, Dim2D, NoDepth, NonArrayed, SingleSampled, NoSampler, R32ui>}], written = true}]}, simt.joined_groups = 16 : i32, simt.lanes = 32 : i64, simt.local_size = array<i32: 1, 2, 1>, simt.scratch_size = 4608 : i64} {
     %0 = llvm.load %arg1 : !llvm.ptr -> i32
     %1 = llvm.zext %0 : i32 to i64
     %2 = llvm.mlir.constant(1 : i64) : i64
@@ -105,9 +162,9 @@ module {
     %27 = llvm.getelementptr %arg0[%26] : (!llvm.ptr, i64) -> !llvm.ptr, i8
     %28 = llvm.load %27 : !llvm.ptr -> i64
     llvm.br ^bb1(%5, %14, %23, %arg3 : i32, i32, i32, i64)
-  ^bb1(%29: i32, %30: i32, %31: i32, %32: i64):  // 2 preds: ^bb0, ^bb17
+  ^bb1(%29: i32, %30: i32, %31: i32, %32: i64):  // 2 preds: ^bb0, ^bb16
     %33 = llvm.icmp "ult" %32, %arg4 : i64
-    llvm.cond_br %33, ^bb2, ^bb18
+    llvm.cond_br %33, ^bb2, ^bb17
   ^bb2:  // pred: ^bb1
     %34 = llvm.sub %arg4, %32 : i64
     %35 = llvm.sub %0, %29 : i32
@@ -119,391 +176,333 @@ module {
     %41 = llvm.intr.umin(%40, %37) : (i32, i32) -> i32
     llvm.br ^bb3
   ^bb3:  // pred: ^bb2
-    %42 = llvm.mlir.constant(-1 : i8) : i8
-    %43 = llvm.mlir.constant(dense<2> : vector<8xi32>) : vector<8xi32>
-    %44 = llvm.mlir.constant(0 : i64) : i64
-    %45 = llvm.mlir.constant(24 : i64) : i64
-    %46 = llvm.mlir.constant(16 : i64) : i64
-    %47 = llvm.mlir.constant(8 : i64) : i64
-    %48 = llvm.mlir.constant(32 : i64) : i64
-    %49 = llvm.mlir.constant(3 : i32) : i32
-    %50 = llvm.mlir.constant(128 : i64) : i64
-    %51 = llvm.mlir.constant(4 : i64) : i64
-    %52 = llvm.mlir.constant(3 : i64) : i64
-    %53 = llvm.mlir.constant(8589934532 : i64) : i64
-    %54 = llvm.mlir.constant(63 : i64) : i64
-    %55 = llvm.mlir.constant(8589934592 : i64) : i64
-    %56 = llvm.mlir.constant(dense<4> : vector<8xi64>) : vector<8xi64>
-    %57 = llvm.mlir.constant(dense<31> : vector<8xi32>) : vector<8xi32>
-    %58 = llvm.mlir.constant(dense<1> : vector<8xi32>) : vector<8xi32>
-    %59 = llvm.mlir.constant(15 : i32) : i32
-    %60 = llvm.mlir.constant(-16 : i32) : i32
-    %61 = llvm.mlir.constant(2 : i32) : i32
-    %62 = llvm.mlir.constant(336 : i64) : i64
-    %63 = llvm.mlir.constant(104 : i64) : i64
-    %64 = llvm.mlir.constant(108 : i64) : i64
-    %65 = llvm.mlir.constant(144 : i64) : i64
-    %66 = llvm.mlir.constant(148 : i64) : i64
-    %67 = llvm.mlir.constant(-1 : i32) : i32
-    %68 = llvm.mlir.constant(31 : i32) : i32
-    %69 = llvm.mlir.constant(80 : i64) : i64
-    %70 = llvm.mlir.constant(88 : i64) : i64
-    %71 = llvm.mlir.constant(0 : i8) : i8
-    %72 = llvm.mlir.constant(dense<0> : vector<8xi32>) : vector<8xi32>
-    %73 = llvm.mlir.constant(dense<[8, 9, 10, 11, 12, 13, 14, 15]> : vector<8xi32>) : vector<8xi32>
-    %74 = llvm.mlir.constant(dense<[0, 1, 2, 3, 4, 5, 6, 7]> : vector<8xi32>) : vector<8xi32>
-    %75 = llvm.mlir.constant(0 : i32) : i32
-    %76 = llvm.mlir.constant(1 : i32) : i32
-    %77 = llvm.mlir.poison : vector<8xi32>
-    %78 = llvm.insertelement %41, %77[%75 : i32] : vector<8xi32>
-    %79 = llvm.shufflevector %78, %77 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %80 = llvm.icmp "ugt" %79, %74 : vector<8xi32>
+    %42 = llvm.mlir.constant(24 : i64) : i64
+    %43 = llvm.mlir.constant(16 : i64) : i64
+    %44 = llvm.mlir.constant(8 : i64) : i64
+    %45 = llvm.mlir.constant(-1 : i8) : i8
+    %46 = llvm.mlir.constant(dense<2> : vector<8xi32>) : vector<8xi32>
+    %47 = llvm.mlir.constant(32 : i64) : i64
+    %48 = llvm.mlir.constant(4294967295 : i64) : i64
+    %49 = llvm.mlir.constant(0 : i64) : i64
+    %50 = llvm.mlir.constant(3 : i32) : i32
+    %51 = llvm.mlir.constant(128 : i64) : i64
+    %52 = llvm.mlir.constant(4 : i64) : i64
+    %53 = llvm.mlir.constant(3 : i64) : i64
+    %54 = llvm.mlir.constant(8589934532 : i64) : i64
+    %55 = llvm.mlir.constant(63 : i64) : i64
+    %56 = llvm.mlir.constant(8589934592 : i64) : i64
+    %57 = llvm.mlir.constant(dense<-2147483648> : vector<8xi32>) : vector<8xi32>
+    %58 = llvm.mlir.constant(15 : i32) : i32
+    %59 = llvm.mlir.constant(2 : i32) : i32
+    %60 = llvm.mlir.constant(336 : i64) : i64
+    %61 = llvm.mlir.constant(104 : i64) : i64
+    %62 = llvm.mlir.constant(108 : i64) : i64
+    %63 = llvm.mlir.constant(144 : i64) : i64
+    %64 = llvm.mlir.constant(148 : i64) : i64
+    %65 = llvm.mlir.constant(-1 : i32) : i32
+    %66 = llvm.mlir.constant(2147483647 : i32) : i32
+    %67 = llvm.mlir.constant(80 : i64) : i64
+    %68 = llvm.mlir.constant(88 : i64) : i64
+    %69 = llvm.mlir.constant(0 : i8) : i8
+    %70 = llvm.mlir.constant(dense<0> : vector<8xi32>) : vector<8xi32>
+    %71 = llvm.mlir.constant(dense<[8, 9, 10, 11, 12, 13, 14, 15]> : vector<8xi32>) : vector<8xi32>
+    %72 = llvm.mlir.constant(dense<[0, 1, 2, 3, 4, 5, 6, 7]> : vector<8xi32>) : vector<8xi32>
+    %73 = llvm.mlir.constant(0 : i32) : i32
+    %74 = llvm.mlir.constant(1 : i32) : i32
+    %75 = llvm.mlir.poison : vector<8xi32>
+    %76 = llvm.insertelement %41, %75[%73 : i32] : vector<8xi32>
+    %77 = llvm.shufflevector %76, %75 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %78 = llvm.icmp "ugt" %77, %72 : vector<8xi32>
+    %79 = llvm.sext %78 : vector<8xi1> to vector<8xi32>
+    %80 = llvm.icmp "ugt" %77, %71 : vector<8xi32>
     %81 = llvm.sext %80 : vector<8xi1> to vector<8xi32>
-    %82 = llvm.icmp "ugt" %79, %73 : vector<8xi32>
+    %82 = llvm.icmp "ugt" %77, %72 : vector<8xi32>
     %83 = llvm.sext %82 : vector<8xi1> to vector<8xi32>
-    %84 = llvm.icmp "ugt" %79, %74 : vector<8xi32>
+    %84 = llvm.icmp "ugt" %77, %71 : vector<8xi32>
     %85 = llvm.sext %84 : vector<8xi1> to vector<8xi32>
-    %86 = llvm.icmp "ugt" %79, %73 : vector<8xi32>
-    %87 = llvm.sext %86 : vector<8xi1> to vector<8xi32>
-    %88 = llvm.or %81, %83 : vector<8xi32>
-    %89 = llvm.or %85, %87 : vector<8xi32>
-    %90 = llvm.or %88, %89 : vector<8xi32>
-    %91 = llvm.icmp "slt" %90, %72 : vector<8xi32>
-    %92 = llvm.bitcast %91 : vector<8xi1> to i8
-    %93 = llvm.icmp "ne" %92, %71 : i8
-    %94 = llvm.mlir.constant(0 : i32) : i32
-    %95 = llvm.mlir.constant(2147483647 : i32) : i32
-    llvm.br ^bb4(%94 : i32)
-  ^bb4(%96: i32):  // 2 preds: ^bb3, ^bb15
-    llvm.cond_br %93, ^bb5, ^bb15
+    %86 = llvm.or %79, %81 : vector<8xi32>
+    %87 = llvm.or %83, %85 : vector<8xi32>
+    %88 = llvm.or %86, %87 : vector<8xi32>
+    %89 = llvm.icmp "slt" %88, %70 : vector<8xi32>
+    %90 = llvm.bitcast %89 : vector<8xi1> to i8
+    %91 = llvm.icmp "ne" %90, %69 : i8
+    %92 = llvm.mlir.constant(0 : i32) : i32
+    %93 = llvm.mlir.constant(2147483647 : i32) : i32
+    llvm.br ^bb4(%92 : i32)
+  ^bb4(%94: i32):  // 2 preds: ^bb3, ^bb14
+    llvm.cond_br %91, ^bb5, ^bb14
   ^bb5:  // pred: ^bb4
-    %97 = llvm.mul %30, %61 : i32
-    %98 = llvm.add %97, %76 : i32
-    %99 = llvm.icmp "uge" %28, %62 : i64
-    %100 = llvm.mlir.addressof @weir.null_record : !llvm.ptr
-    %101 = llvm.select %99, %25, %100 : i1, !llvm.ptr
-    %102 = llvm.getelementptr %101[%63] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %95 = llvm.mul %30, %59 : i32
+    %96 = llvm.add %95, %74 : i32
+    %97 = llvm.icmp "uge" %28, %60 : i64
+    %98 = llvm.mlir.addressof @weir.null_record : !llvm.ptr
+    %99 = llvm.select %97, %25, %98 : i1, !llvm.ptr
+    %100 = llvm.getelementptr %99[%61] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %101 = llvm.load %100 invariant {alignment = 1 : i64} : !llvm.ptr -> i32
+    %102 = llvm.getelementptr %99[%62] : (!llvm.ptr, i64) -> !llvm.ptr, i8
     %103 = llvm.load %102 invariant {alignment = 1 : i64} : !llvm.ptr -> i32
-    %104 = llvm.getelementptr %101[%64] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %104 = llvm.getelementptr %99[%63] : (!llvm.ptr, i64) -> !llvm.ptr, i8
     %105 = llvm.load %104 invariant {alignment = 1 : i64} : !llvm.ptr -> i32
-    %106 = llvm.getelementptr %101[%65] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %106 = llvm.getelementptr %99[%64] : (!llvm.ptr, i64) -> !llvm.ptr, i8
     %107 = llvm.load %106 invariant {alignment = 1 : i64} : !llvm.ptr -> i32
-    %108 = llvm.getelementptr %101[%66] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %109 = llvm.load %108 invariant {alignment = 1 : i64} : !llvm.ptr -> i32
-    %110 = llvm.add %103, %67 : i32
-    %111 = llvm.icmp "ule" %29, %60 : i32
-    %112 = llvm.add %29, %59 : i32
-    %113 = llvm.icmp "ule" %112, %110 : i32
-    %114 = llvm.and %111, %113 : i1
-    %115 = llvm.icmp "ule" %29, %60 : i32
-    %116 = llvm.add %29, %59 : i32
-    %117 = llvm.icmp "ule" %116, %110 : i32
-    %118 = llvm.and %115, %117 : i1
-    %119 = llvm.and %114, %118 : i1
-    %120 = llvm.mlir.poison : vector<8xi32>
-    %121 = llvm.insertelement %29, %120[%75 : i32] : vector<8xi32>
-    %122 = llvm.shufflevector %121, %120 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %123 = llvm.mlir.poison : vector<8xi32>
-    %124 = llvm.insertelement %29, %123[%75 : i32] : vector<8xi32>
-    %125 = llvm.shufflevector %124, %123 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %126 = llvm.add %122, %74 : vector<8xi32>
-    %127 = llvm.add %122, %73 : vector<8xi32>
-    %128 = llvm.add %125, %74 : vector<8xi32>
-    %129 = llvm.add %125, %73 : vector<8xi32>
-    %130 = llvm.mlir.poison : vector<8xi32>
-    %131 = llvm.insertelement %110, %130[%75 : i32] : vector<8xi32>
-    %132 = llvm.shufflevector %131, %130 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %133 = llvm.intr.umin(%126, %132) : (vector<8xi32>, vector<8xi32>) -> vector<8xi32>
-    %134 = llvm.intr.umin(%127, %132) : (vector<8xi32>, vector<8xi32>) -> vector<8xi32>
-    %135 = llvm.intr.umin(%128, %132) : (vector<8xi32>, vector<8xi32>) -> vector<8xi32>
-    %136 = llvm.intr.umin(%129, %132) : (vector<8xi32>, vector<8xi32>) -> vector<8xi32>
-    %137 = llvm.mlir.poison : vector<8xi32>
-    %138 = llvm.insertelement %29, %137[%75 : i32] : vector<8xi32>
-    %139 = llvm.shufflevector %138, %137 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %140 = llvm.mlir.poison : vector<8xi32>
-    %141 = llvm.insertelement %29, %140[%75 : i32] : vector<8xi32>
-    %142 = llvm.shufflevector %141, %140 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %143 = llvm.add %139, %74 : vector<8xi32>
-    %144 = llvm.add %139, %73 : vector<8xi32>
-    %145 = llvm.add %142, %74 : vector<8xi32>
-    %146 = llvm.add %142, %73 : vector<8xi32>
-    %147 = llvm.sub %143, %133 : vector<8xi32>
-    %148 = llvm.sub %144, %134 : vector<8xi32>
-    %149 = llvm.sub %145, %135 : vector<8xi32>
-    %150 = llvm.sub %146, %136 : vector<8xi32>
-    %151 = llvm.add %105, %67 : i32
-    %152 = llvm.intr.umin(%97, %151) : (i32, i32) -> i32
-    %153 = llvm.intr.umin(%98, %151) : (i32, i32) -> i32
-    %154 = llvm.sub %97, %152 : i32
-    %155 = llvm.sub %98, %153 : i32
-    %156 = llvm.mlir.poison : vector<8xi32>
-    %157 = llvm.insertelement %154, %156[%75 : i32] : vector<8xi32>
-    %158 = llvm.shufflevector %157, %156 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %159 = llvm.mlir.poison : vector<8xi32>
-    %160 = llvm.insertelement %155, %159[%75 : i32] : vector<8xi32>
-    %161 = llvm.shufflevector %160, %159 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %162 = llvm.or %147, %158 : vector<8xi32>
-    %163 = llvm.or %148, %158 : vector<8xi32>
-    %164 = llvm.or %149, %161 : vector<8xi32>
-    %165 = llvm.or %150, %161 : vector<8xi32>
-    %166 = llvm.mul %152, %109 : i32
-    %167 = llvm.mul %153, %109 : i32
-    %168 = llvm.add %107, %166 : i32
-    %169 = llvm.add %107, %167 : i32
-    %170 = llvm.intr.umin(%154, %76) : (i32, i32) -> i32
-    %171 = llvm.intr.umin(%155, %76) : (i32, i32) -> i32
-    %172 = llvm.intr.umin(%162, %58) : (vector<8xi32>, vector<8xi32>) -> vector<8xi32>
-    %173 = llvm.intr.umin(%163, %58) : (vector<8xi32>, vector<8xi32>) -> vector<8xi32>
-    %174 = llvm.intr.umin(%164, %58) : (vector<8xi32>, vector<8xi32>) -> vector<8xi32>
-    %175 = llvm.intr.umin(%165, %58) : (vector<8xi32>, vector<8xi32>) -> vector<8xi32>
-    %176 = llvm.shl %170, %68 : i32
-    %177 = llvm.shl %171, %68 : i32
-    %178 = llvm.shl %172, %57 : vector<8xi32>
-    %179 = llvm.shl %173, %57 : vector<8xi32>
-    %180 = llvm.shl %174, %57 : vector<8xi32>
-    %181 = llvm.shl %175, %57 : vector<8xi32>
-    %182 = llvm.add %168, %176 : i32
-    %183 = llvm.add %169, %177 : i32
-    %184 = llvm.mlir.poison : vector<8xi32>
-    %185 = llvm.insertelement %168, %184[%75 : i32] : vector<8xi32>
-    %186 = llvm.shufflevector %185, %184 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %187 = llvm.mlir.poison : vector<8xi32>
-    %188 = llvm.insertelement %169, %187[%75 : i32] : vector<8xi32>
-    %189 = llvm.shufflevector %188, %187 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %190 = llvm.add %186, %178 : vector<8xi32>
-    %191 = llvm.add %186, %179 : vector<8xi32>
-    %192 = llvm.add %189, %180 : vector<8xi32>
-    %193 = llvm.add %189, %181 : vector<8xi32>
-    %194 = llvm.add %182, %29 : i32
-    %195 = llvm.add %183, %29 : i32
-    %196 = llvm.add %190, %133 : vector<8xi32>
-    %197 = llvm.add %191, %134 : vector<8xi32>
-    %198 = llvm.add %192, %135 : vector<8xi32>
-    %199 = llvm.add %193, %136 : vector<8xi32>
-    %200 = llvm.sext %196 : vector<8xi32> to vector<8xi64>
-    %201 = llvm.sext %197 : vector<8xi32> to vector<8xi64>
-    %202 = llvm.sext %198 : vector<8xi32> to vector<8xi64>
-    %203 = llvm.sext %199 : vector<8xi32> to vector<8xi64>
-    %204 = llvm.getelementptr %101[%69] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %205 = llvm.load %204 invariant {alignment = 1 : i64} : !llvm.ptr -> !llvm.ptr
-    %206 = llvm.getelementptr %101[%70] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %207 = llvm.load %206 invariant {alignment = 1 : i64} : !llvm.ptr -> i64
-    %208 = llvm.mul %200, %56 : vector<8xi64>
-    %209 = llvm.mul %201, %56 : vector<8xi64>
-    %210 = llvm.mul %202, %56 : vector<8xi64>
-    %211 = llvm.mul %203, %56 : vector<8xi64>
-    %212 = llvm.intr.umin(%207, %55) : (i64, i64) -> i64
-    %213 = llvm.intr.usub.sat(%212, %54) : (i64, i64) -> i64
-    %214 = llvm.intr.umin(%213, %53) : (i64, i64) -> i64
-    %215 = llvm.add %214, %52 : i64
-    %216 = llvm.udiv %215, %51 : i64
-    %217 = llvm.trunc %216 : i64 to i32
-    %218 = llvm.icmp "ult" %194, %217 : i32
-    %219 = llvm.and %119, %218 : i1
-    %220 = llvm.zext %194 : i32 to i64
-    %221 = llvm.mul %220, %51 : i64
-    %222 = llvm.getelementptr %205[%221] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %223 = llvm.getelementptr %222[%50] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.call_intrinsic "llvm.prefetch.p0"(%223, %75, %49, %76) : (!llvm.ptr, i32, i32, i32) -> ()
-    %224 = llvm.intr.usub.sat(%212, %54) : (i64, i64) -> i64
-    %225 = llvm.intr.umin(%224, %53) : (i64, i64) -> i64
-    %226 = llvm.add %225, %52 : i64
-    %227 = llvm.udiv %226, %51 : i64
-    %228 = llvm.trunc %227 : i64 to i32
-    %229 = llvm.icmp "ult" %195, %228 : i32
-    %230 = llvm.and %119, %229 : i1
-    %231 = llvm.zext %195 : i32 to i64
-    %232 = llvm.mul %231, %51 : i64
-    %233 = llvm.getelementptr %205[%232] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %234 = llvm.getelementptr %233[%50] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.call_intrinsic "llvm.prefetch.p0"(%234, %75, %49, %76) : (!llvm.ptr, i32, i32, i32) -> ()
-    %235 = llvm.and %219, %230 : i1
-    llvm.cond_br %235 weights([2000, 1]), ^bb6, ^bb7
+    %108 = llvm.add %103, %65 : i32
+    %109 = llvm.intr.umin(%95, %108) : (i32, i32) -> i32
+    %110 = llvm.intr.umin(%96, %108) : (i32, i32) -> i32
+    %111 = llvm.sub %95, %109 : i32
+    %112 = llvm.sub %96, %110 : i32
+    %113 = llvm.intr.umin(%111, %74) : (i32, i32) -> i32
+    %114 = llvm.intr.umin(%112, %74) : (i32, i32) -> i32
+    %115 = llvm.add %113, %65 : i32
+    %116 = llvm.add %114, %65 : i32
+    %117 = llvm.and %101, %115 : i32
+    %118 = llvm.and %101, %116 : i32
+    %119 = llvm.mlir.poison : vector<8xi32>
+    %120 = llvm.insertelement %29, %119[%73 : i32] : vector<8xi32>
+    %121 = llvm.shufflevector %120, %119 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %122 = llvm.mlir.poison : vector<8xi32>
+    %123 = llvm.insertelement %29, %122[%73 : i32] : vector<8xi32>
+    %124 = llvm.shufflevector %123, %122 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %125 = llvm.add %121, %72 : vector<8xi32>
+    %126 = llvm.add %121, %71 : vector<8xi32>
+    %127 = llvm.add %124, %72 : vector<8xi32>
+    %128 = llvm.add %124, %71 : vector<8xi32>
+    %129 = llvm.mlir.poison : vector<8xi32>
+    %130 = llvm.insertelement %117, %129[%73 : i32] : vector<8xi32>
+    %131 = llvm.shufflevector %130, %129 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %132 = llvm.mlir.poison : vector<8xi32>
+    %133 = llvm.insertelement %118, %132[%73 : i32] : vector<8xi32>
+    %134 = llvm.shufflevector %133, %132 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %135 = llvm.icmp "ult" %125, %131 : vector<8xi32>
+    %136 = llvm.icmp "ult" %126, %131 : vector<8xi32>
+    %137 = llvm.icmp "ult" %127, %134 : vector<8xi32>
+    %138 = llvm.icmp "ult" %128, %134 : vector<8xi32>
+    %139 = llvm.mul %109, %107 : i32
+    %140 = llvm.mul %110, %107 : i32
+    %141 = llvm.add %105, %139 : i32
+    %142 = llvm.add %105, %140 : i32
+    %143 = llvm.and %141, %66 : i32
+    %144 = llvm.and %142, %66 : i32
+    %145 = llvm.intr.usub.sat(%117, %58) : (i32, i32) -> i32
+    %146 = llvm.icmp "ult" %29, %145 : i32
+    %147 = llvm.intr.usub.sat(%118, %58) : (i32, i32) -> i32
+    %148 = llvm.icmp "ult" %29, %147 : i32
+    %149 = llvm.and %146, %148 : i1
+    %150 = llvm.mlir.poison : vector<8xi32>
+    %151 = llvm.insertelement %29, %150[%73 : i32] : vector<8xi32>
+    %152 = llvm.shufflevector %151, %150 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %153 = llvm.mlir.poison : vector<8xi32>
+    %154 = llvm.insertelement %29, %153[%73 : i32] : vector<8xi32>
+    %155 = llvm.shufflevector %154, %153 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %156 = llvm.add %152, %72 : vector<8xi32>
+    %157 = llvm.add %152, %71 : vector<8xi32>
+    %158 = llvm.add %155, %72 : vector<8xi32>
+    %159 = llvm.add %155, %71 : vector<8xi32>
+    %160 = llvm.select %135, %156, %57 : vector<8xi1>, vector<8xi32>
+    %161 = llvm.select %136, %157, %57 : vector<8xi1>, vector<8xi32>
+    %162 = llvm.select %137, %158, %57 : vector<8xi1>, vector<8xi32>
+    %163 = llvm.select %138, %159, %57 : vector<8xi1>, vector<8xi32>
+    %164 = llvm.add %143, %29 : i32
+    %165 = llvm.add %144, %29 : i32
+    %166 = llvm.mlir.poison : vector<8xi32>
+    %167 = llvm.insertelement %143, %166[%73 : i32] : vector<8xi32>
+    %168 = llvm.shufflevector %167, %166 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %169 = llvm.mlir.poison : vector<8xi32>
+    %170 = llvm.insertelement %144, %169[%73 : i32] : vector<8xi32>
+    %171 = llvm.shufflevector %170, %169 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %172 = llvm.add %168, %160 : vector<8xi32>
+    %173 = llvm.add %168, %161 : vector<8xi32>
+    %174 = llvm.add %171, %162 : vector<8xi32>
+    %175 = llvm.add %171, %163 : vector<8xi32>
+    %176 = llvm.getelementptr %99[%67] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %177 = llvm.load %176 invariant {alignment = 1 : i64} : !llvm.ptr -> !llvm.ptr
+    %178 = llvm.getelementptr %99[%68] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %179 = llvm.load %178 invariant {alignment = 1 : i64} : !llvm.ptr -> i64
+    %180 = llvm.intr.umin(%179, %56) : (i64, i64) -> i64
+    %181 = llvm.intr.usub.sat(%180, %55) : (i64, i64) -> i64
+    %182 = llvm.intr.umin(%181, %54) : (i64, i64) -> i64
+    %183 = llvm.add %182, %53 : i64
+    %184 = llvm.udiv %183, %52 : i64
+    %185 = llvm.trunc %184 : i64 to i32
+    %186 = llvm.icmp "ult" %164, %185 : i32
+    %187 = llvm.and %149, %186 : i1
+    %188 = llvm.zext %164 : i32 to i64
+    %189 = llvm.mul %188, %52 : i64
+    %190 = llvm.getelementptr %177[%189] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %191 = llvm.getelementptr %190[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.call_intrinsic "llvm.prefetch.p0"(%191, %73, %50, %74) : (!llvm.ptr, i32, i32, i32) -> ()
+    %192 = llvm.intr.usub.sat(%180, %55) : (i64, i64) -> i64
+    %193 = llvm.intr.umin(%192, %54) : (i64, i64) -> i64
+    %194 = llvm.add %193, %53 : i64
+    %195 = llvm.udiv %194, %52 : i64
+    %196 = llvm.trunc %195 : i64 to i32
+    %197 = llvm.icmp "ult" %165, %196 : i32
+    %198 = llvm.and %149, %197 : i1
+    %199 = llvm.zext %165 : i32 to i64
+    %200 = llvm.mul %199, %52 : i64
+    %201 = llvm.getelementptr %177[%200] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %202 = llvm.getelementptr %201[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.call_intrinsic "llvm.prefetch.p0"(%202, %73, %50, %74) : (!llvm.ptr, i32, i32, i32) -> ()
+    %203 = llvm.and %187, %198 : i1
+    llvm.cond_br %203 weights([2000, 1]), ^bb7(%190, %201 : !llvm.ptr, !llvm.ptr), ^bb6
   ^bb6:  // pred: ^bb5
-    %236 = llvm.load %222 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    %237 = llvm.getelementptr %222[%48] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %238 = llvm.load %237 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    %239 = llvm.load %233 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    %240 = llvm.getelementptr %233[%48] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %241 = llvm.load %240 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    llvm.br ^bb8(%236, %238, %239, %241 : vector<8xi32>, vector<8xi32>, vector<8xi32>, vector<8xi32>)
-  ^bb7:  // pred: ^bb5
-    llvm.store %208, %arg2 {alignment = 1 : i64} : vector<8xi64>, !llvm.ptr
-    %242 = llvm.mlir.constant(64 : i64) : i64
-    %243 = llvm.getelementptr %arg2[%242] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %209, %243 {alignment = 1 : i64} : vector<8xi64>, !llvm.ptr
-    %244 = llvm.mlir.constant(128 : i64) : i64
-    %245 = llvm.getelementptr %arg2[%244] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %210, %245 {alignment = 1 : i64} : vector<8xi64>, !llvm.ptr
-    %246 = llvm.mlir.constant(192 : i64) : i64
-    %247 = llvm.getelementptr %arg2[%246] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %211, %247 {alignment = 1 : i64} : vector<8xi64>, !llvm.ptr
-    %248 = llvm.icmp "slt" %81, %72 : vector<8xi32>
-    %249 = llvm.bitcast %248 : vector<8xi1> to i8
-    %250 = llvm.zext %249 : i8 to i64
-    %251 = llvm.icmp "slt" %83, %72 : vector<8xi32>
-    %252 = llvm.bitcast %251 : vector<8xi1> to i8
-    %253 = llvm.zext %252 : i8 to i64
-    %254 = llvm.shl %253, %47 : i64
-    %255 = llvm.icmp "slt" %85, %72 : vector<8xi32>
-    %256 = llvm.bitcast %255 : vector<8xi1> to i8
-    %257 = llvm.zext %256 : i8 to i64
-    %258 = llvm.shl %257, %46 : i64
-    %259 = llvm.icmp "slt" %87, %72 : vector<8xi32>
-    %260 = llvm.bitcast %259 : vector<8xi1> to i8
-    %261 = llvm.zext %260 : i8 to i64
-    %262 = llvm.shl %261, %45 : i64
-    %263 = llvm.or %250, %254 : i64
-    %264 = llvm.or %258, %262 : i64
-    %265 = llvm.or %263, %264 : i64
-    %266 = llvm.intr.usub.sat(%212, %52) : (i64, i64) -> i64
-    llvm.call preserve_mostcc @weir.load.4(%205, %44, %266, %265, %arg2) : (!llvm.ptr, i64, i64, i64, !llvm.ptr) -> ()
-    %267 = llvm.mlir.constant(512 : i64) : i64
-    %268 = llvm.getelementptr %arg2[%267] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %269 = llvm.load %268 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    %270 = llvm.mlir.constant(544 : i64) : i64
-    %271 = llvm.getelementptr %arg2[%270] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %272 = llvm.load %271 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    %273 = llvm.mlir.constant(576 : i64) : i64
-    %274 = llvm.getelementptr %arg2[%273] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %275 = llvm.load %274 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    %276 = llvm.mlir.constant(608 : i64) : i64
-    %277 = llvm.getelementptr %arg2[%276] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %278 = llvm.load %277 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    llvm.br ^bb8(%269, %272, %275, %278 : vector<8xi32>, vector<8xi32>, vector<8xi32>, vector<8xi32>)
-  ^bb8(%279: vector<8xi32>, %280: vector<8xi32>, %281: vector<8xi32>, %282: vector<8xi32>):  // 2 preds: ^bb6, ^bb7
-    %283 = llvm.mul %279, %43 : vector<8xi32>
-    %284 = llvm.mul %280, %43 : vector<8xi32>
-    %285 = llvm.mul %281, %43 : vector<8xi32>
-    %286 = llvm.mul %282, %43 : vector<8xi32>
-    %287 = llvm.intr.usub.sat(%212, %54) : (i64, i64) -> i64
-    %288 = llvm.intr.umin(%287, %53) : (i64, i64) -> i64
-    %289 = llvm.add %288, %52 : i64
-    %290 = llvm.udiv %289, %51 : i64
-    %291 = llvm.trunc %290 : i64 to i32
-    %292 = llvm.icmp "ult" %194, %291 : i32
-    %293 = llvm.and %119, %292 : i1
-    %294 = llvm.zext %194 : i32 to i64
-    %295 = llvm.mul %294, %51 : i64
-    %296 = llvm.getelementptr %205[%295] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %297 = llvm.getelementptr %296[%50] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.call_intrinsic "llvm.prefetch.p0"(%297, %76, %49, %76) : (!llvm.ptr, i32, i32, i32) -> ()
-    %298 = llvm.intr.usub.sat(%212, %54) : (i64, i64) -> i64
-    %299 = llvm.intr.umin(%298, %53) : (i64, i64) -> i64
-    %300 = llvm.add %299, %52 : i64
-    %301 = llvm.udiv %300, %51 : i64
-    %302 = llvm.trunc %301 : i64 to i32
-    %303 = llvm.icmp "ult" %195, %302 : i32
-    %304 = llvm.and %119, %303 : i1
-    %305 = llvm.zext %195 : i32 to i64
-    %306 = llvm.mul %305, %51 : i64
-    %307 = llvm.getelementptr %205[%306] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %308 = llvm.getelementptr %307[%50] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.call_intrinsic "llvm.prefetch.p0"(%308, %76, %49, %76) : (!llvm.ptr, i32, i32, i32) -> ()
-    %309 = llvm.and %293, %304 : i1
-    llvm.cond_br %309 weights([2000, 1]), ^bb9, ^bb13
+    %204 = llvm.intr.usub.sat(%180, %53) : (i64, i64) -> i64
+    llvm.store %172, %arg2 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %205 = llvm.mlir.constant(32 : i64) : i64
+    %206 = llvm.getelementptr %arg2[%205] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %173, %206 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %207 = llvm.mlir.constant(64 : i64) : i64
+    %208 = llvm.getelementptr %arg2[%207] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %174, %208 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %209 = llvm.mlir.constant(96 : i64) : i64
+    %210 = llvm.getelementptr %arg2[%209] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %175, %210 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %211 = llvm.mlir.addressof @weir.layout.4.4.0_512 : !llvm.ptr
+    llvm.call preserve_allcc @weir.load.i32.i32(%177, %49, %204, %48, %211, %arg2) : (!llvm.ptr, i64, i64, i64, !llvm.ptr, !llvm.ptr) -> ()
+    %212 = llvm.mlir.constant(512 : i64) : i64
+    %213 = llvm.getelementptr %arg2[%212] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %214 = llvm.mlir.constant(576 : i64) : i64
+    %215 = llvm.getelementptr %arg2[%214] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.br ^bb7(%213, %215 : !llvm.ptr, !llvm.ptr)
+  ^bb7(%216: !llvm.ptr, %217: !llvm.ptr):  // 2 preds: ^bb5, ^bb6
+    %218 = llvm.load %216 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
+    %219 = llvm.getelementptr %216[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %220 = llvm.load %219 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
+    %221 = llvm.load %217 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
+    %222 = llvm.getelementptr %217[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %223 = llvm.load %222 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
+    %224 = llvm.mul %218, %46 : vector<8xi32>
+    %225 = llvm.mul %220, %46 : vector<8xi32>
+    %226 = llvm.mul %221, %46 : vector<8xi32>
+    %227 = llvm.mul %223, %46 : vector<8xi32>
+    %228 = llvm.intr.usub.sat(%180, %55) : (i64, i64) -> i64
+    %229 = llvm.intr.umin(%228, %54) : (i64, i64) -> i64
+    %230 = llvm.add %229, %53 : i64
+    %231 = llvm.udiv %230, %52 : i64
+    %232 = llvm.trunc %231 : i64 to i32
+    %233 = llvm.icmp "ult" %164, %232 : i32
+    %234 = llvm.and %149, %233 : i1
+    %235 = llvm.zext %164 : i32 to i64
+    %236 = llvm.mul %235, %52 : i64
+    %237 = llvm.getelementptr %177[%236] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %238 = llvm.getelementptr %237[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.call_intrinsic "llvm.prefetch.p0"(%238, %74, %50, %74) : (!llvm.ptr, i32, i32, i32) -> ()
+    %239 = llvm.intr.usub.sat(%180, %55) : (i64, i64) -> i64
+    %240 = llvm.intr.umin(%239, %54) : (i64, i64) -> i64
+    %241 = llvm.add %240, %53 : i64
+    %242 = llvm.udiv %241, %52 : i64
+    %243 = llvm.trunc %242 : i64 to i32
+    %244 = llvm.icmp "ult" %165, %243 : i32
+    %245 = llvm.and %149, %244 : i1
+    %246 = llvm.zext %165 : i32 to i64
+    %247 = llvm.mul %246, %52 : i64
+    %248 = llvm.getelementptr %177[%247] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %249 = llvm.getelementptr %248[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.call_intrinsic "llvm.prefetch.p0"(%249, %74, %50, %74) : (!llvm.ptr, i32, i32, i32) -> ()
+    %250 = llvm.and %234, %245 : i1
+    llvm.cond_br %250 weights([2000, 1]), ^bb8, ^bb12
+  ^bb8:  // pred: ^bb7
+    %251 = llvm.and %79, %81 : vector<8xi32>
+    %252 = llvm.and %83, %85 : vector<8xi32>
+    %253 = llvm.and %251, %252 : vector<8xi32>
+    %254 = llvm.icmp "slt" %253, %70 : vector<8xi32>
+    %255 = llvm.bitcast %254 : vector<8xi1> to i8
+    %256 = llvm.icmp "eq" %255, %45 : i8
+    llvm.cond_br %256, ^bb9, ^bb10
   ^bb9:  // pred: ^bb8
-    %310 = llvm.and %81, %83 : vector<8xi32>
-    %311 = llvm.and %85, %87 : vector<8xi32>
-    %312 = llvm.and %310, %311 : vector<8xi32>
-    %313 = llvm.icmp "slt" %312, %72 : vector<8xi32>
-    %314 = llvm.bitcast %313 : vector<8xi1> to i8
-    %315 = llvm.icmp "eq" %314, %42 : i8
-    llvm.cond_br %315, ^bb10, ^bb11
-  ^bb10:  // pred: ^bb9
-    llvm.store %283, %296 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %316 = llvm.getelementptr %296[%48] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %284, %316 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    llvm.store %285, %307 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %317 = llvm.getelementptr %307[%48] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %286, %317 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    llvm.br ^bb12
-  ^bb11:  // pred: ^bb9
-    %318 = llvm.icmp "slt" %81, %72 : vector<8xi32>
-    llvm.intr.masked.store %283, %296, %318 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
-    %319 = llvm.getelementptr %296[%48] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %320 = llvm.icmp "slt" %83, %72 : vector<8xi32>
-    llvm.intr.masked.store %284, %319, %320 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
-    %321 = llvm.icmp "slt" %85, %72 : vector<8xi32>
-    llvm.intr.masked.store %285, %307, %321 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
-    %322 = llvm.getelementptr %307[%48] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %323 = llvm.icmp "slt" %87, %72 : vector<8xi32>
-    llvm.intr.masked.store %286, %322, %323 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
-    llvm.br ^bb12
-  ^bb12:  // 2 preds: ^bb10, ^bb11
+    llvm.store %224, %237 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %257 = llvm.getelementptr %237[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %225, %257 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    llvm.store %226, %248 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %258 = llvm.getelementptr %248[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %227, %258 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    llvm.br ^bb11
+  ^bb10:  // pred: ^bb8
+    %259 = llvm.icmp "slt" %79, %70 : vector<8xi32>
+    llvm.intr.masked.store %224, %237, %259 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
+    %260 = llvm.getelementptr %237[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %261 = llvm.icmp "slt" %81, %70 : vector<8xi32>
+    llvm.intr.masked.store %225, %260, %261 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
+    %262 = llvm.icmp "slt" %83, %70 : vector<8xi32>
+    llvm.intr.masked.store %226, %248, %262 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
+    %263 = llvm.getelementptr %248[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %264 = llvm.icmp "slt" %85, %70 : vector<8xi32>
+    llvm.intr.masked.store %227, %263, %264 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
+    llvm.br ^bb11
+  ^bb11:  // 2 preds: ^bb9, ^bb10
+    llvm.br ^bb13
+  ^bb12:  // pred: ^bb7
+    %265 = llvm.mlir.constant(512 : i64) : i64
+    %266 = llvm.getelementptr %arg2[%265] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %224, %266 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %267 = llvm.mlir.constant(544 : i64) : i64
+    %268 = llvm.getelementptr %arg2[%267] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %225, %268 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %269 = llvm.mlir.constant(576 : i64) : i64
+    %270 = llvm.getelementptr %arg2[%269] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %226, %270 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %271 = llvm.mlir.constant(608 : i64) : i64
+    %272 = llvm.getelementptr %arg2[%271] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %227, %272 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %273 = llvm.icmp "slt" %79, %70 : vector<8xi32>
+    %274 = llvm.bitcast %273 : vector<8xi1> to i8
+    %275 = llvm.zext %274 : i8 to i64
+    %276 = llvm.icmp "slt" %81, %70 : vector<8xi32>
+    %277 = llvm.bitcast %276 : vector<8xi1> to i8
+    %278 = llvm.zext %277 : i8 to i64
+    %279 = llvm.shl %278, %44 : i64
+    %280 = llvm.icmp "slt" %83, %70 : vector<8xi32>
+    %281 = llvm.bitcast %280 : vector<8xi1> to i8
+    %282 = llvm.zext %281 : i8 to i64
+    %283 = llvm.shl %282, %43 : i64
+    %284 = llvm.icmp "slt" %85, %70 : vector<8xi32>
+    %285 = llvm.bitcast %284 : vector<8xi1> to i8
+    %286 = llvm.zext %285 : i8 to i64
+    %287 = llvm.shl %286, %42 : i64
+    %288 = llvm.or %275, %279 : i64
+    %289 = llvm.or %283, %287 : i64
+    %290 = llvm.or %288, %289 : i64
+    %291 = llvm.intr.usub.sat(%180, %53) : (i64, i64) -> i64
+    llvm.store %172, %arg2 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %292 = llvm.mlir.constant(32 : i64) : i64
+    %293 = llvm.getelementptr %arg2[%292] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %173, %293 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %294 = llvm.mlir.constant(64 : i64) : i64
+    %295 = llvm.getelementptr %arg2[%294] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %174, %295 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %296 = llvm.mlir.constant(96 : i64) : i64
+    %297 = llvm.getelementptr %arg2[%296] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %175, %297 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %298 = llvm.mlir.addressof @weir.layout.4.4.0_512 : !llvm.ptr
+    llvm.call preserve_allcc @weir.store.i32.i32(%177, %49, %291, %290, %298, %arg2) : (!llvm.ptr, i64, i64, i64, !llvm.ptr, !llvm.ptr) -> ()
+    llvm.br ^bb13
+  ^bb13:  // 2 preds: ^bb11, ^bb12
     llvm.br ^bb14
-  ^bb13:  // pred: ^bb8
-    llvm.store %208, %arg2 {alignment = 1 : i64} : vector<8xi64>, !llvm.ptr
-    %324 = llvm.mlir.constant(64 : i64) : i64
-    %325 = llvm.getelementptr %arg2[%324] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %209, %325 {alignment = 1 : i64} : vector<8xi64>, !llvm.ptr
-    %326 = llvm.mlir.constant(128 : i64) : i64
-    %327 = llvm.getelementptr %arg2[%326] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %210, %327 {alignment = 1 : i64} : vector<8xi64>, !llvm.ptr
-    %328 = llvm.mlir.constant(192 : i64) : i64
-    %329 = llvm.getelementptr %arg2[%328] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %211, %329 {alignment = 1 : i64} : vector<8xi64>, !llvm.ptr
-    %330 = llvm.icmp "slt" %81, %72 : vector<8xi32>
-    %331 = llvm.bitcast %330 : vector<8xi1> to i8
-    %332 = llvm.zext %331 : i8 to i64
-    %333 = llvm.icmp "slt" %83, %72 : vector<8xi32>
-    %334 = llvm.bitcast %333 : vector<8xi1> to i8
-    %335 = llvm.zext %334 : i8 to i64
-    %336 = llvm.shl %335, %47 : i64
-    %337 = llvm.icmp "slt" %85, %72 : vector<8xi32>
-    %338 = llvm.bitcast %337 : vector<8xi1> to i8
-    %339 = llvm.zext %338 : i8 to i64
-    %340 = llvm.shl %339, %46 : i64
-    %341 = llvm.icmp "slt" %87, %72 : vector<8xi32>
-    %342 = llvm.bitcast %341 : vector<8xi1> to i8
-    %343 = llvm.zext %342 : i8 to i64
-    %344 = llvm.shl %343, %45 : i64
-    %345 = llvm.or %332, %336 : i64
-    %346 = llvm.or %340, %344 : i64
-    %347 = llvm.or %345, %346 : i64
-    %348 = llvm.intr.usub.sat(%212, %52) : (i64, i64) -> i64
-    %349 = llvm.mlir.constant(512 : i64) : i64
-    %350 = llvm.getelementptr %arg2[%349] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %283, %350 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %351 = llvm.mlir.constant(544 : i64) : i64
-    %352 = llvm.getelementptr %arg2[%351] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %284, %352 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %353 = llvm.mlir.constant(576 : i64) : i64
-    %354 = llvm.getelementptr %arg2[%353] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %285, %354 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %355 = llvm.mlir.constant(608 : i64) : i64
-    %356 = llvm.getelementptr %arg2[%355] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %286, %356 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    llvm.call preserve_mostcc @weir.store.4(%205, %44, %348, %347, %arg2) : (!llvm.ptr, i64, i64, i64, !llvm.ptr) -> ()
-    llvm.br ^bb14
-  ^bb14:  // 2 preds: ^bb12, ^bb13
-    llvm.br ^bb15
-  ^bb15:  // 2 preds: ^bb4, ^bb14
-    %357 = llvm.mlir.constant(1 : i32) : i32
-    %358 = llvm.add %96, %357 : i32
-    %359 = llvm.mlir.constant(1 : i32) : i32
-    %360 = llvm.icmp "ult" %358, %359 : i32
-    llvm.cond_br %360, ^bb4(%358 : i32), ^bb16
+  ^bb14:  // 2 preds: ^bb4, ^bb13
+    %299 = llvm.mlir.constant(1 : i32) : i32
+    %300 = llvm.add %94, %299 : i32
+    %301 = llvm.mlir.constant(1 : i32) : i32
+    %302 = llvm.icmp "ult" %300, %301 : i32
+    llvm.cond_br %302, ^bb4(%300 : i32), ^bb15
+  ^bb15:  // pred: ^bb14
+    llvm.br ^bb16
   ^bb16:  // pred: ^bb15
-    llvm.br ^bb17
-  ^bb17:  // pred: ^bb16
-    %361 = llvm.mlir.constant(0 : i32) : i32
-    %362 = llvm.add %29, %41 : i32
-    %363 = llvm.icmp "eq" %362, %0 : i32
-    %364 = llvm.select %363, %361, %362 : i1, i32
-    %365 = llvm.zext %363 : i1 to i32
-    %366 = llvm.add %30, %365 : i32
-    %367 = llvm.icmp "eq" %366, %9 : i32
-    %368 = llvm.select %367, %361, %366 : i1, i32
-    %369 = llvm.zext %367 : i1 to i32
-    %370 = llvm.add %31, %369 : i32
-    %371 = llvm.icmp "eq" %370, %18 : i32
-    %372 = llvm.select %371, %361, %370 : i1, i32
-    %373 = llvm.zext %371 : i1 to i32
-    %374 = llvm.zext %41 : i32 to i64
-    %375 = llvm.add %32, %374 : i64
-    llvm.br ^bb1(%364, %368, %372, %375 : i32, i32, i32, i64)
-  ^bb18:  // pred: ^bb1
+    %303 = llvm.mlir.constant(0 : i32) : i32
+    %304 = llvm.add %29, %41 : i32
+    %305 = llvm.icmp "eq" %304, %0 : i32
+    %306 = llvm.select %305, %303, %304 : i1, i32
+    %307 = llvm.zext %305 : i1 to i32
+    %308 = llvm.add %30, %307 : i32
+    %309 = llvm.icmp "eq" %308, %9 : i32
+    %310 = llvm.select %309, %303, %308 : i1, i32
+    %311 = llvm.zext %309 : i1 to i32
+    %312 = llvm.add %31, %311 : i32
+    %313 = llvm.icmp "eq" %312, %18 : i32
+    %314 = llvm.select %313, %303, %312 : i1, i32
+    %315 = llvm.zext %313 : i1 to i32
+    %316 = llvm.zext %41 : i32 to i64
+    %317 = llvm.add %32, %316 : i64
+    llvm.br ^bb1(%306, %310, %314, %317 : i32, i32, i32, i64)
+  ^bb17:  // pred: ^bb1
     llvm.return
   }
 }
