@@ -42,6 +42,10 @@ void weir_find_group_dependents(weir_widener *w) {
 
 // ---- Prefetching
 
+static bool is_stream(const weir_widener *w, int64_t bytes) {
+  return bytes > MOST_REGISTERS * w->facts.target.register_bits / 8;
+}
+
 // In bytes; NULL where prefetching would not help.
 static weir_value *distance_ahead(const weir_transfer *t, int64_t span) {
   weir_widener *w = t->w;
@@ -53,10 +57,12 @@ static weir_value *distance_ahead(const weir_transfer *t, int64_t span) {
     return weir_llvm_mul_imm(w->b, wide, scale);
   }
   if (!t->root.shape.steps) return NULL;
-  if (w->facts.width < w->facts.invocations)
-    return w->facts.width == w->gang.row_length
-               ? weir_llvm_i64(w->b, STEPS_AHEAD * WEIR_MAX(span, (int64_t)CACHE_LINE))
-               : NULL;
+  if (w->facts.width < w->facts.invocations) {
+    int64_t tile_row = span * w->facts.width / w->gang.row_length;
+    bool is_short = w->facts.width >= w->gang.row_length && !is_stream(w, tile_row);
+    return is_short ? weir_llvm_i64(w->b, STEPS_AHEAD * WEIR_MAX(tile_row, (int64_t)CACHE_LINE))
+                    : NULL;
+  }
   if (!follows_group(w, t->access->root)) return NULL;
   // Of an unrolled loop's loads from one line, the first asks for the next.
   if (w->node->loop && !t->access->is_store)
@@ -67,7 +73,7 @@ static weir_value *distance_ahead(const weir_transfer *t, int64_t span) {
 void weir_prefetch_ahead(const weir_transfer *t, weir_value *address) {
   weir_builder *b = t->w->b;
   int64_t span = weir_row_span(t->w, t->access);
-  if (t->access->allocation || span > MOST_REGISTERS * t->w->facts.target.register_bits / 8) return;
+  if (t->access->allocation || is_stream(t->w, span)) return;
   weir_value *distance = distance_ahead(t, span);
   if (!distance) return;
   address = weir_llvm_byte_offset(b, address, distance);
