@@ -75,12 +75,16 @@ static void add_descriptor(writer *w, const weir_resource *resource, const char 
     note_memory(w, resource, memory);
     return;
   }
-  if (!memory.size) return;
+  const weir_image *image = memory.data;
+  bool is_sampler = resource->kind == WEIR_RESOURCE_SAMPLER;
+  if (!memory.size || (!is_sampler && !image->size)) {
+    add_flag(w, is_sampler ? "sampler" : "image", weir_arena_format(arena, "%s=null", place));
+    return;
+  }
   if (resource->kind <= WEIR_RESOURCE_COMBINED_IMAGE_SAMPLER)
     add_flag(w, "sampler",
              weir_arena_format(arena, "%s=%s", place, weir_sampler_text(arena, memory.data)));
-  const weir_image *image = memory.data;
-  if (resource->kind == WEIR_RESOURCE_SAMPLER || !image->size) return;
+  if (is_sampler) return;
   weir_arena *scratch = weir_arena_create(weir_arena_context(arena));
   const char *file = add_file(w, image->data, pack_texels(scratch, image), ".bin");
   weir_arena_destroy(scratch);

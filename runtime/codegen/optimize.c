@@ -64,7 +64,9 @@ static void *run_passes(void *data) {
   optimization *job = data;
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
   const char *passes = job->unit->skips_optimization ? "always-inline,globaldce" : pipeline;
+  weir_hide_masks(job->unit);
   job->error = LLVMRunPasses(job->unit->module, passes, job->unit->machine, options);
+  weir_reveal_masks(job->unit);
   LLVMDisposePassBuilderOptions(options);
   if (job->unit->fuses_any_product) fence_exact_products(job->unit);
   return NULL;

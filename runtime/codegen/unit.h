@@ -64,6 +64,9 @@ bool weir_is_stack_size_warning(const char *message);
 // ---- long_blocks.c, deep_stack.c
 
 void weir_cut_long_blocks(const weir_unit *unit);
+/// Around LLVM's passes.
+void weir_hide_masks(const weir_unit *unit);
+void weir_reveal_masks(const weir_unit *unit);
 /// `body` may call LLVM but not Weir, since nothing can unwind from it.
 weir_status weir_call_on_deep_stack(const weir_unit *unit, void *(*body)(void *data), void *data);
 

@@ -260,6 +260,14 @@ static weir_status read_target(weir_buffers *inputs, weir_setting flag, const ch
                          slot_noun(place->slot), flag.name);
 }
 
+static bool is_null(const char *text) { return strcmp(text, "null") == 0; }
+
+static weir_status add_null(weir_buffers *inputs, weir_place place) {
+  weir_buffer added = {.place = place, .memory = weir_create_memory(inputs, 0)};
+  weir_push(inputs->tool.arena, &inputs->buffers, added);
+  return added.memory ? WEIR_OK : WEIR_FAILED;
+}
+
 static weir_status add_image(weir_buffers *inputs, weir_setting flag) {
   weir_arena *arena = inputs->tool.arena;
   image_request r = {.inputs = inputs};
@@ -267,6 +275,7 @@ static weir_status add_image(weir_buffers *inputs, weir_setting flag) {
   if (read_target(inputs, flag, &r.name, &r.source, &added.place)) return WEIR_FAILED;
   if (weir_supplied_at(inputs, added.place))
     return weir_tool_error(&inputs->tool, "%s is supplied twice", r.name);
+  if (is_null(r.source)) return add_null(inputs, added.place);
   r.image = weir_image_for(arena, added.place.slot);
   r.has_format = weir_declared_format(arena, added.place.slot);
   added.memory = read_words(&r) ? NULL : load_texels(&r);
@@ -284,14 +293,15 @@ static weir_status add_sampler(weir_buffers *inputs, weir_setting flag) {
   weir_buffer added = {0};
   weir_image_state state;
   if (read_target(inputs, flag, &name, &words, &added.place)) return WEIR_FAILED;
+  const weir_buffer *earlier = weir_buffer_at(inputs, added.place);
+  if (is_null(words) && !earlier) return add_null(inputs, added.place);
   const char *fault = weir_parse_image_state(arena, words, &state);
   if (!fault && state.fixed != WEIR_FIXED_SAMPLER)
     fault = "a format or a swizzle belongs to --image";
   if (fault) return weir_tool_error(&inputs->tool, "in the sampler for %s, %s", name, fault);
-  const weir_buffer *earlier = weir_buffer_at(inputs, added.place);
   if (added.place.slot->kind == WEIR_SLOT_COMBINED) {
     if (!earlier) return weir_tool_error(&inputs->tool, "%s needs an --image too", name);
-    earlier->image->sampler = state.sampler;
+    if (earlier->image) earlier->image->sampler = state.sampler;
     return WEIR_OK;
   }
   if (earlier) return weir_tool_error(&inputs->tool, "%s is supplied twice", name);
@@ -319,7 +329,7 @@ void add_image_settings(const session *run, weir_setting_vector *settings) {
     if (!weir_slot_has_record(slot) || weir_declared_format(arena, slot)) continue;
     WEIR_VECTOR(weir_memory) records = {0};
     for (size_t k = 0; k < inputs->buffers.count; k++)
-      if (inputs->buffers.at[k].place.slot == slot)
+      if (inputs->buffers.at[k].place.slot == slot && inputs->buffers.at[k].image)
         weir_push(arena, &records, (weir_memory){inputs->buffers.at[k].image, sizeof(weir_image)});
     weir_resource resource = weir_resource_of_slot(slot);
     weir_image_state state = weir_image_state_of(&resource, records.at, records.count);

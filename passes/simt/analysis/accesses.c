@@ -1,5 +1,5 @@
-// Within a block, loads are grouped while nothing may write memory, and stores while nothing else
-// touches it.
+// Within a block, loads are grouped while nothing may write their memory, and stores while nothing
+// else touches any.
 #include "analysis/accesses.h"
 
 // Constants beyond this stay in the root, so that sums of deltas and steps cannot overflow.
@@ -9,7 +9,7 @@ typedef struct finder {
   const weir_shapes *shapes;
   weir_offsets *offsets;
   weir_id_map accesses;
-  weir_map open_loads; // By base and root.
+  weir_map open_loads, open_resource_loads; // By base and root.
   weir_access *open_store;
 } finder;
 
@@ -64,8 +64,9 @@ static void place_access(finder *f, weir_op *op) {
   weir_access single = single_access(f, op), *none = NULL, **open = &none;
   if (may_be_grouped(f, &single)) {
     uint64_t key = (uint64_t)weir_value_id(single.base) << 32 | weir_value_id(single.root);
-    open = single.is_store ? &f->open_store
-                           : (weir_access **)weir_map_slot(arena, &f->open_loads, key);
+    bool is_resource = weir_op_is(weir_value_op(single.base), &weir_simt_resource_op);
+    weir_map *loads = is_resource ? &f->open_resource_loads : &f->open_loads;
+    open = single.is_store ? &f->open_store : (weir_access **)weir_map_slot(arena, loads, key);
   }
   if (!*open || !absorb(*open, &single)) *open = weir_arena_copy(arena, &single, 1, sizeof single);
   weir_id_map_put(arena, &f->accesses, weir_op_id(op), *open);
@@ -79,8 +80,10 @@ weir_id_map weir_find_accesses(const weir_shapes *shapes, weir_offsets *offsets)
       if (weir_op_has_trait(op, WEIR_PURE) || weir_op_is(op, &weir_simt_watch_op)) continue;
       if (weir_memory_operands_of(op).base) place_access(&f, op);
       else f.open_store = NULL;
-      if (!weir_op_is(op, &weir_simt_load_op) || weir_simt_load_is_volatile(op))
-        f.open_loads = (weir_map){0};
+      if (weir_op_is(op, &weir_simt_load_op) && !weir_simt_load_is_volatile(op)) continue;
+      f.open_loads = (weir_map){0};
+      if (!weir_op_is(op, &weir_simt_store_op) || !weir_allocation_of(op))
+        f.open_resource_loads = (weir_map){0};
     }
   }
   return f.accesses;

@@ -42,11 +42,10 @@ static weir_shape linear_shape(weir_gang gang, const weir_type *type, const int6
 static bool is(const derivation *d, const weir_op_def *def) { return weir_op_is(d->op, def); }
 static int64_t step(const derivation *d, unsigned lane) { return weir_step(d->operands[0], lane); }
 
-// The bits that hold all the steps, if the base is zero in them: then base + step is base | step.
+// `bits` gets how many low bits of the base are free for the steps.
 static bool is_carry_free(const derivation *d, unsigned *bits) {
-  weir_interval range = weir_step_range(d->operands[0]);
   *bits = WEIR_MIN(WEIR_MIN(d->operands[0].low_zeros, d->width - 1), 62U);
-  return range.low >= 0 && range.high >> *bits == 0;
+  return weir_is_carry_free(d->operands[0], d->width);
 }
 
 static bool has_no_steps(const derivation *d) {

@@ -167,6 +167,8 @@ static void find_reconvergence(weir_arena *arena, weir_schedule *schedule) {
     for (size_t j = 0; j < weir_target_count(node); j++) {
       weir_node *target = weir_node_target(schedule, node, j);
       target->edge_count++;
+      for (weir_simt_loop *left = node->loop; !weir_is_in_loop(target, left); left = left->parent)
+        left->exit_count++;
       reach = WEIR_MAX(reach, target->position);
     }
     reach = mark_reconvergence(node->children, reach, reaches);

@@ -15,9 +15,10 @@ typedef struct weir_node weir_node;
 typedef struct weir_simt_loop {
   struct weir_simt_loop *parent;
   weir_node *header;
-  weir_node *latch; ///< Comes after the body, and takes the back edges.
-  weir_node *exits; ///< What the body dominates outside the loop, as a list of siblings.
-  unsigned depth;   ///< 1 for an outermost loop.
+  weir_node *latch;    ///< Comes after the body, and takes the back edges.
+  weir_node *exits;    ///< What the body dominates outside the loop, as a list of siblings.
+  unsigned depth;      ///< 1 for an outermost loop.
+  uint32_t exit_count; ///< The edges that leave it.
 } weir_simt_loop;
 
 /// A place in the order: a block, a loop's latch, or the kernel's end.

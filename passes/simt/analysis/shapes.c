@@ -12,6 +12,11 @@ weir_interval weir_step_range(weir_shape shape) {
   return range;
 }
 
+bool weir_is_carry_free(weir_shape shape, unsigned width) {
+  weir_interval range = weir_step_range(shape);
+  return range.low >= 0 && range.high >> WEIR_MIN(WEIR_MIN(shape.low_zeros, width - 1), 62U) == 0;
+}
+
 weir_shape weir_shape_join(weir_shape a, weir_shape b) {
   if (a.kind == WEIR_UNSEEN || b.kind == WEIR_UNSEEN) return a.kind == WEIR_UNSEEN ? b : a;
   if (a.kind == WEIR_VARYING || b.kind == WEIR_VARYING || a.steps != b.steps)

@@ -50,6 +50,9 @@ static inline int64_t weir_step(weir_shape shape, size_t lane) {
 
 weir_interval weir_step_range(weir_shape shape);
 
+/// Whether the base is zero in all the bits that hold the steps: then base + step is base | step.
+bool weir_is_carry_free(weir_shape shape, unsigned width);
+
 /// One scalar serves each row.
 static inline bool weir_is_row_uniform(weir_shape shape) {
   return shape.kind <= WEIR_LINEAR && !shape.steps && !shape.is_speculative;

@@ -3,6 +3,7 @@
 
 #include <weir/internal/cfg.h>
 #include <weir/internal/ir.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_kernel.h>
 #include <weir/internal/simt_passes.h>
 
@@ -72,6 +73,29 @@ static void speculate(const weir_block *block, weir_op *branch) {
     if (weir_op_next(op)) weir_op_move(op, weir_op_block(branch), branch);
 }
 
+// Whether `value` is `outcome` wherever `condition` is `known`.
+static bool follows_from(const weir_value *value, bool outcome, const weir_value *condition,
+                         bool known) {
+  int64_t constant;
+  const weir_op *test = weir_value_op(condition);
+  if (weir_value_is_int(value, &constant)) return (constant != 0) == outcome;
+  if (weir_op_is(test, &weir_llvm_xor_op) && weir_op_operand(test, 0) == value &&
+      weir_value_is_int(weir_op_operand(test, 1), &constant))
+    return (known != (constant != 0)) == outcome;
+  return value == condition && known == outcome;
+}
+
+// A kernel has no poison, so && and || can be the plain logic that later stages see through.
+static weir_value *choose(weir_builder *b, weir_value *condition, weir_value *const *values) {
+  for (size_t side = 0; side < 2 && weir_is_bool(weir_value_type(values[0])); side++) {
+    if (follows_from(values[side], true, condition, side == 0))
+      return weir_llvm_or(b, side ? weir_llvm_not(b, condition) : condition, values[!side]);
+    if (follows_from(values[side], false, condition, side == 0))
+      return weir_llvm_and(b, side ? condition : weir_llvm_not(b, condition), values[!side]);
+  }
+  return weir_llvm_select(b, condition, values[0], values[1]);
+}
+
 static bool convert_to_selects(weir_arena *arena, weir_op *branch) {
   arm sides[] = {follow(branch, 0), follow(branch, 1)};
   if (sides[0].end.block != sides[1].end.block) return false;
@@ -82,8 +106,8 @@ static bool convert_to_selects(weir_arena *arena, weir_op *branch) {
   size_t count = sides[0].end.args.count;
   weir_value **args = WEIR_NEW(arena, weir_value *, count);
   for (size_t i = 0; i < count; i++)
-    args[i] = weir_llvm_select(&b, weir_op_operand(branch, 0), sides[0].end.args.at[i],
-                               sides[1].end.args.at[i]);
+    args[i] = choose(&b, weir_op_operand(branch, 0),
+                     (weir_value *[]){sides[0].end.args.at[i], sides[1].end.args.at[i]});
   weir_llvm_br(&b, (weir_successor){sides[0].end.block, {args, count}});
   weir_op_erase(branch);
   for (size_t i = 0; i < 2; i++)

@@ -88,15 +88,13 @@ static bool examine(weir_arena *arena, const weir_schedule *schedule, const weir
       !weir_op_is(weir_block_last_op(header->block), &weir_llvm_cond_br_op))
     return false;
   c->stay = weir_is_in_loop(weir_node_target(schedule, header, 0), loop) ? 0 : 1;
-  size_t exits = 0;
   for (uint32_t i = header->position; i < loop->latch->position; i++) {
     const weir_node *node = schedule->nodes.at[i];
     if (node->loop != loop || !weigh(node->block, c)) return false;
     weir_push(arena, &c->blocks, node->block);
-    for (size_t j = 0; j < weir_target_count(node); j++)
-      exits += !weir_is_in_loop(weir_node_target(schedule, node, j), loop);
   }
-  return exits == 1 && !weir_is_in_loop(weir_node_target(schedule, header, 1 - c->stay), loop) &&
+  return loop->exit_count == 1 &&
+         !weir_is_in_loop(weir_node_target(schedule, header, 1 - c->stay), loop) &&
          count_iterations(arena, c);
 }
 

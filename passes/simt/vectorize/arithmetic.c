@@ -2,6 +2,7 @@
 // speculative value to both, with the guard that tells whether the bases may be used.
 #include "analysis/lanes.h"
 #include "vectorize/widener.h"
+#include <float.h>
 
 enum { MOST_OPERANDS = 3 };
 
@@ -58,8 +59,9 @@ static bool is_division_by_variable(const weir_op *op) {
          !weir_value_constant(weir_op_operand(op, 1));
 }
 
-// CPUs divide vectors of floats but not of integers. While the float has more digits than the
-// integer, no fraction rounds up to the next whole number, so truncating gives the exact quotient.
+// CPUs divide vectors of floats but not of integers. A reciprocal serves every division by the same
+// value, and leaves loops. It is made a little too large, so that no whole quotient comes out
+// below itself; the float has enough digits that no fraction then reaches the next whole number.
 static weir_value *divide_as_floats(weir_builder *b, const weir_op *op, weir_value *const *values) {
   const weir_type *type = weir_value_type(values[0]);
   bool is_signed = weir_op_is(op, &weir_llvm_sdiv_op) || weir_op_is(op, &weir_llvm_srem_op);
@@ -67,8 +69,10 @@ static weir_value *divide_as_floats(weir_builder *b, const weir_op *op, weir_val
   const weir_type *floats = weir_with_element_type(type, weir_float_type(b->context, format));
   weir_value *dividend = (is_signed ? weir_llvm_sitofp : weir_llvm_uitofp)(b, floats, values[0]);
   weir_value *divisor = (is_signed ? weir_llvm_sitofp : weir_llvm_uitofp)(b, floats, values[1]);
+  double over_one = 1 + 4 * (format == WEIR_F32 ? FLT_EPSILON : DBL_EPSILON);
+  weir_value *reciprocal = weir_llvm_fdiv(b, weir_llvm_float_like(b, divisor, over_one), divisor);
   weir_value *quotient = (is_signed ? weir_llvm_fptosi : weir_llvm_fptoui)(
-      b, type, weir_llvm_fdiv(b, dividend, divisor));
+      b, type, weir_llvm_fmul(b, dividend, reciprocal));
   if (weir_op_is(op, &weir_llvm_udiv_op) || weir_op_is(op, &weir_llvm_sdiv_op)) return quotient;
   return weir_llvm_sub(b, values[0], weir_llvm_mul(b, quotient, values[1]));
 }
@@ -215,5 +219,7 @@ void weir_widen_arithmetic(weir_widener *w, const weir_op *op) {
   if (out.shape.kind != WEIR_VARYING) compute_bases(w, op, in, &out);
   if (out.shape.kind == WEIR_VARYING || out.shape.is_speculative)
     out.parts = compute_parts(w, op, &in);
+  if (out.shape.kind == WEIR_VARYING && weir_is_bool(weir_value_type(result)))
+    weir_note_votes(w, out.parts, weir_derive_votes(w, op, in.at));
   weir_define(w, result, out);
 }

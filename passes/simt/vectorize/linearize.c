@@ -9,8 +9,10 @@ enum { FEW_OPS = 3 };
 // What stands for a node in the new body.
 typedef struct landing {
   weir_block *entry;
+  weir_block *body;             // After the test for lanes, if a shortcut leads there.
   weir_block *iteration;        // For a header: where each iteration of the loop starts.
   weir_wide_variable *arrivals; // The lanes that have come, unless that is known beforehand.
+  weir_wide_variable *is_full;  // Whether those are all, so that a loop's stores need not ask.
   weir_wide_variable **args;
   weir_parts entry_mask, body_mask; // They differ only in the header of a divergent loop.
   weir_parts first_mask;
@@ -24,6 +26,7 @@ typedef struct linearizer {
   weir_widen_fn *widen;
   landing *landings;
   bool may_be_empty; // The current block.
+  uint32_t unkept;   // The position of the first block whose live-outs are still to be kept.
 } linearizer;
 
 static landing *landing_of(const linearizer *l, const weir_node *node) {
@@ -36,9 +39,29 @@ static const weir_divergence *divergence_at(const linearizer *l, const weir_node
 
 static bool is_latch(const weir_node *node) { return !node->block && node->loop; }
 
-static void write_mask(weir_widener *w, const weir_wide_variable *variable, weir_parts mask) {
+static void write_mask(weir_widener *w, const landing *s, weir_parts mask) {
   weir_wide wide = weir_wide_varying(weir_int_type(w->b, 1), weir_explicit_mask(w, mask));
-  weir_wide_write(w, variable, &wide, WEIR_ALL_LANES);
+  weir_wide_write(w, s->arrivals, &wide, WEIR_ALL_LANES);
+  if (!s->is_full) return;
+  wide = weir_wide_uniform(mask.at[0] ? weir_every_lane(w, mask) : weir_llvm_bool(w->b, true));
+  weir_wide_write(w, s->is_full, &wide, WEIR_ALL_LANES);
+}
+
+static weir_parts read_mask(weir_widener *w, const landing *s) {
+  weir_parts mask = weir_wide_read(w, s->arrivals).parts;
+  if (s->is_full)
+    weir_note_votes(w, mask, (weir_votes){.every = weir_wide_read(w, s->is_full).bases.at[0]});
+  return mask;
+}
+
+static void track_fullness(weir_widener *w, landing *s) {
+  s->is_full = weir_wide_variable_create(w, WEIR_UNIFORM_SHAPE, weir_int_type(w->b, 1));
+}
+
+// All its lanes come at once, from a branch that they disagree about.
+static bool is_arm(const linearizer *l, const weir_node *node) {
+  return node->block && node->edge_count == 1 && !node->is_loop_exit && !weir_is_header(node) &&
+         divergence_at(l, node->parent)->of_branch;
 }
 
 static void set_up(linearizer *l, const weir_node *node) {
@@ -51,6 +74,7 @@ static void set_up(linearizer *l, const weir_node *node) {
   if (needs_mask)
     s->arrivals = weir_wide_variable_create(w, WEIR_VARYING_SHAPE, weir_int_type(w->b, 1));
   if (!node->block) return;
+  if (weir_is_header(node) && weir_is_divergent_loop(w->shapes, node->loop)) track_fullness(w, s);
   weir_values args = weir_block_args(node->block);
   s->args = WEIR_NEW(w->arena, weir_wide_variable *, args.count);
   for (size_t i = 0; i < args.count; i++)
@@ -68,6 +92,19 @@ static void clear_deferred(linearizer *l, const weir_node *first) {
   }
 }
 
+// That is put off until lanes may part, in the hope of a shortcut.
+static void keep_live_outs(linearizer *l) {
+  weir_widener *w = l->w;
+  for (uint32_t at = l->unkept; w->node->loop && at <= w->node->position; at++)
+    weir_keep_live_outs(w, w->schedule->nodes.at[at]->block);
+}
+
+static bool continues_predecessor(const linearizer *l, const weir_node *node) {
+  return node->block && node->edge_count == 1 && node->loop == node->parent->loop &&
+         node->position == node->parent->position + 1 && weir_target_count(node->parent) == 1 &&
+         !divergence_at(l, node)->is_deferred;
+}
+
 // ---- Edges
 
 static void hand_over_lanes(linearizer *l, const weir_node *target, weir_parts mask) {
@@ -75,12 +112,12 @@ static void hand_over_lanes(linearizer *l, const weir_node *target, weir_parts m
   landing *s = landing_of(l, target);
   if (!s->edges_seen) s->first_mask = mask;
   for_each_part(part, w) s->masks_differ |= s->first_mask.at[part] != mask.at[part];
-  if (!s->arrivals) return;
-  if (divergence_at(l, target)->is_deferred && mask.at[0]) {
+  if (!s->arrivals || (is_arm(l, target) && !s->body)) return;
+  if (!is_arm(l, target) && divergence_at(l, target)->is_deferred && mask.at[0]) {
     weir_parts waiting = weir_wide_read(w, s->arrivals).parts;
     for_each_part(part, w) mask.at[part] = weir_llvm_or(w->b, waiting.at[part], mask.at[part]);
   }
-  write_mask(w, s->arrivals, mask);
+  write_mask(w, s, mask);
 }
 
 static void hand_over(linearizer *l, size_t index, weir_parts mask) {
@@ -116,7 +153,7 @@ static void follow_edge(linearizer *l, size_t index) {
       target == divergence_at(l, w->node)->next_deferred && target->edge_count == 1 &&
       target->loop == w->node->loop && !l->may_be_empty) {
     const landing *header = landing_of(l, target->loop->header);
-    write_mask(w, header->arrivals, w->mask);
+    write_mask(w, header, w->mask);
     landing_of(l, target)->is_cut_short = true;
     weir_llvm_jump(w->b, header->iteration, WEIR_NO_VALUES);
   } else {
@@ -142,10 +179,35 @@ static void branch_together(linearizer *l, const weir_op *branch) {
 
 // Hands over the lanes for which `taken` holds, and removes them from `rest`.
 static void split_off(linearizer *l, size_t index, weir_parts taken, weir_parts *rest) {
+  hand_over(l, index, weir_intersect(l->w, l->w->mask, taken));
+  *rest = weir_intersect(l->w, *rest, weir_complement(l->w, taken));
+}
+
+// In a loop that strides up to a bound, scalars tell that no lane leaves, in all iterations but the
+// last. Those go straight on to the loop's next block, with the mask and the values that they have.
+static void offer_shortcut(linearizer *l, weir_parts condition) {
   weir_widener *w = l->w;
-  hand_over(l, index, weir_intersect(w, w->mask, taken));
-  for_each_part(part, w) taken.at[part] = weir_llvm_not(w->b, taken.at[part]);
-  *rest = weir_intersect(w, *rest, taken);
+  const weir_simt_loop *loop = w->node->loop;
+  if (!loop || loop->exit_count != 1) return;
+  size_t stay = weir_is_in_loop(weir_node_target(w->schedule, w->node, 1), loop);
+  const weir_node *next = weir_node_target(w->schedule, w->node, stay);
+  if (weir_is_in_loop(weir_node_target(w->schedule, w->node, 1 - stay), loop) ||
+      next->position != w->node->position + 1 || !is_arm(l, next) ||
+      weir_block_args(next->block).count)
+    return;
+  weir_value *all_stay =
+      weir_known_votes(w, stay ? weir_complement(w, condition) : condition).every;
+  if (!all_stay) return;
+
+  landing *s = landing_of(l, next);
+  s->body = weir_block_create(w->body, weir_block_next(s->entry));
+  track_fullness(w, s);
+  weir_block *apart = weir_llvm_next_block(w->b), *together = weir_llvm_next_block(w->b);
+  weir_llvm_expect_first(weir_llvm_branch(w->b, all_stay, together, apart));
+  weir_builder_move_to_end(w->b, together);
+  write_mask(w, s, w->mask);
+  weir_llvm_jump(w->b, s->body, WEIR_NO_VALUES);
+  weir_builder_move_to_end(w->b, apart);
 }
 
 static void branch_apart(linearizer *l, const weir_op *branch) {
@@ -153,6 +215,8 @@ static void branch_apart(linearizer *l, const weir_op *branch) {
   weir_parts selector = weir_parts_of(w, weir_op_operand(branch, 0)), rest = w->mask;
   bool is_switch = weir_op_is(branch, &weir_llvm_switch_op);
   bool selects_by_mask = weir_is_bool(weir_value_type(weir_op_operand(branch, 0)));
+  if (!is_switch) offer_shortcut(l, selector);
+  keep_live_outs(l);
   if (!is_switch) split_off(l, 0, selector, &rest);
   for (size_t i = 1; is_switch && i < weir_op_successor_count(branch); i++) {
     int64_t label = weir_llvm_switch_case(branch, i - 1);
@@ -195,8 +259,9 @@ static weir_parts arriving_lanes(linearizer *l, const weir_node *node) {
   if (!node->parent) return whole_gang(l->w);
   const landing *parent = landing_of(l, node->parent);
   if (node->reconverges) return node->is_loop_exit ? parent->entry_mask : parent->body_mask;
-  if (!divergence_at(l, node)->is_deferred && !s->masks_differ) return s->first_mask;
-  return weir_wide_read(l->w, s->arrivals).parts;
+  if (is_arm(l, node) || (!divergence_at(l, node)->is_deferred && !s->masks_differ))
+    return s->first_mask;
+  return read_mask(l->w, s);
 }
 
 static bool is_cheap_to_run_empty(const linearizer *l, const weir_node *node) {
@@ -211,29 +276,31 @@ static bool is_cheap_to_run_empty(const linearizer *l, const weir_node *node) {
 
 static void skip_if_empty(linearizer *l, const weir_node *node) {
   weir_widener *w = l->w;
+  landing *s = landing_of(l, node);
   const weir_node *bypass = divergence_at(l, node)->bypass;
-  l->may_be_empty = bypass && is_cheap_to_run_empty(l, node);
+  l->may_be_empty = bypass && !s->body && is_cheap_to_run_empty(l, node);
   if (!bypass || l->may_be_empty) return;
-  weir_block *body = weir_llvm_next_block(w->b);
+  weir_block *body = s->body ? s->body : weir_llvm_next_block(w->b);
   weir_llvm_branch(w->b, weir_any_lane(w, w->mask), body, landing_of(l, bypass)->entry);
   weir_builder_move_to_end(w->b, body);
+  if (s->body) s->entry_mask = w->mask = read_mask(w, s);
 }
 
 static void enter_loop(linearizer *l, const weir_node *header) {
   weir_widener *w = l->w;
   landing *s = landing_of(l, header);
   clear_deferred(l, header->loop->exits);
-  if (weir_is_divergent_loop(w->shapes, header->loop)) write_mask(w, s->arrivals, w->mask);
+  if (weir_is_divergent_loop(w->shapes, header->loop)) write_mask(w, s, w->mask);
   s->iteration = weir_llvm_next_block(w->b);
   weir_llvm_jump(w->b, s->iteration, WEIR_NO_VALUES);
   weir_builder_move_to_end(w->b, s->iteration);
-  if (weir_is_divergent_loop(w->shapes, header->loop))
-    w->mask = weir_wide_read(w, s->arrivals).parts;
+  if (weir_is_divergent_loop(w->shapes, header->loop)) w->mask = read_mask(w, s);
 }
 
 static void widen_block(linearizer *l, const weir_node *node) {
   weir_widener *w = l->w;
   landing *s = landing_of(l, node);
+  if (!continues_predecessor(l, node)) l->unkept = node->position;
   s->entry_mask = w->mask = arriving_lanes(l, node);
   skip_if_empty(l, node);
   if (weir_is_header(node)) enter_loop(l, node);
@@ -248,8 +315,12 @@ static void widen_block(linearizer *l, const weir_node *node) {
     if (op != branch) l->widen(w, op);
   }
   clear_deferred(l, node->children);
-  if (divergence_at(l, node)->of_branch) branch_apart(l, branch);
-  else if (weir_target_count(node) > 1) branch_together(l, branch);
+  if (divergence_at(l, node)->of_branch) {
+    branch_apart(l, branch);
+    return;
+  }
+  if (!continues_predecessor(l, w->schedule->nodes.at[node->position + 1])) keep_live_outs(l);
+  if (weir_target_count(node) > 1) branch_together(l, branch);
   else follow_edge(l, 0);
 }
 
@@ -262,7 +333,7 @@ static void close_loop(linearizer *l, const weir_node *latch) {
     go_to(l, divergence_at(l, latch)->next_deferred);
   } else {
     weir_parts staying = weir_wide_read(w, s->arrivals).parts;
-    write_mask(w, header->arrivals, staying);
+    write_mask(w, header, staying);
     weir_llvm_branch(w->b, weir_any_lane(w, staying), header->iteration,
                      landing_of(l, divergence_at(l, latch)->next_deferred)->entry);
   }

@@ -111,20 +111,25 @@ static weir_value *interleave(const weir_transfer *t, weir_value *x, weir_value 
 }
 
 // A 4x4 transposition in each quad of the vectors.
+static void transpose(const weir_transfer *t, weir_value *const *rows, weir_value **columns) {
+  weir_value *mixed[QUAD];
+  for (size_t i = 0; i < QUAD; i++)
+    mixed[i] = interleave(t, rows[i / 2 * 2], rows[i / 2 * 2 + 1], i % 2, 1);
+  for (size_t i = 0; i < QUAD; i++)
+    columns[i] = interleave(t, mixed[i / 2], mixed[i / 2 + 2], i % 2, 2);
+}
+
 static void load_quads(const weir_transfer *t, weir_value *const *addresses, int64_t offset,
                        weir_value **columns) {
   weir_builder *b = t->w->b;
-  weir_value *quads[QUAD][WEIR_MAX_PART_LANES / QUAD], *rows[QUAD], *mixed[QUAD];
+  weir_value *quads[QUAD][WEIR_MAX_PART_LANES / QUAD], *rows[QUAD];
   for_each_lane (lane, t)
     quads[lane % QUAD][lane / QUAD] =
         weir_transfer_load(t, weir_vector_type(t->access->type, QUAD),
                            weir_llvm_byte_offset_imm(b, addresses[lane], offset));
   for (size_t i = 0; i < QUAD; i++)
     rows[i] = weir_concatenate(b, (weir_values){quads[i], t->lanes / QUAD});
-  for (size_t i = 0; i < QUAD; i++)
-    mixed[i] = interleave(t, rows[i / 2 * 2], rows[i / 2 * 2 + 1], i % 2, 1);
-  for (size_t i = 0; i < QUAD; i++)
-    columns[i] = interleave(t, mixed[i / 2], mixed[i / 2 + 2], i % 2, 2);
+  transpose(t, rows, columns);
 }
 
 static void load_transposed(weir_transfer *t, unsigned vector, weir_value *const *addresses) {
@@ -133,6 +138,29 @@ static void load_transposed(weir_transfer *t, unsigned vector, weir_value *const
     load_quads(t, addresses, offset, &columns[offset / 4]);
   for (size_t i = 0; i < t->access->count; i++)
     t->members[i].at[vector] = columns[member_offset(t, i) / 4];
+}
+
+static bool writes_quads(const weir_access *access) {
+  return access->is_store && weir_byte_size(access->type) == 4 && weir_is_dense(access) &&
+         access->count % QUAD == 0;
+}
+
+// Lane by lane, so that where two lanes overlap the later one wins throughout.
+static void store_transposed(const weir_transfer *t, unsigned vector,
+                             weir_value *const *addresses) {
+  weir_builder *b = t->w->b;
+  weir_value *columns[WEIR_MAX_EXTENT / 4], *rows[WEIR_MAX_EXTENT / 4];
+  for (size_t i = 0; i < t->access->count; i++)
+    columns[member_offset(t, i) / 4] = t->members[i].at[vector];
+  for (size_t first = 0; first < t->access->count; first += QUAD)
+    transpose(t, &columns[first], &rows[first]);
+  for_each_lane (lane, t) {
+    int64_t start = lane - lane % QUAD;
+    weir_ints quad = WEIR_INTS(start, start + 1, start + 2, start + 3);
+    for (size_t first = 0; first < t->access->count; first += QUAD)
+      weir_transfer_store(t, weir_llvm_shuffle(b, rows[first + lane % QUAD], NULL, quad),
+                          weir_llvm_byte_offset_imm(b, addresses[lane], 4 * (int64_t)first));
+  }
 }
 
 // ---- All members of a lane as one record: an integer, or a short vector
@@ -214,6 +242,7 @@ static void move_elements(weir_transfer *t, unsigned vector, weir_value *const *
 
 static void move_each_lane(weir_transfer *t, unsigned vector, weir_value *const *addresses) {
   if (reads_quads(t->access)) load_transposed(t, vector, addresses);
+  else if (writes_quads(t->access)) store_transposed(t, vector, addresses);
   else if (!moves_records(t->access)) move_elements(t, vector, addresses);
   else if (t->access->is_store) store_records(t, vector, addresses);
   else load_records(t, vector, addresses);
@@ -390,12 +419,14 @@ bool weir_is_contiguous(const weir_transfer *t, const weir_footprint *footprint)
   return find_sources(t, footprint, sources);
 }
 
-// Returns false, having built nothing, if the store is not contiguous.
+// Returns false, having built nothing, if the store is not contiguous or is better transposed.
 static bool store_whole(weir_transfer *t, unsigned vector, const weir_footprint *footprint,
                         weir_value *address, weir_value *mask) {
   weir_builder *b = t->w->b;
   int64_t sources[MOST_ELEMENTS];
   weir_ints picks = {sources, t->access->count * t->lanes};
+  // Mask registers come with a shuffle that picks freely from two vectors.
+  if (!mask && writes_quads(t->access) && !t->w->facts.target.masks) return false;
   if (!find_sources(t, footprint, sources)) return false;
   weir_value *value = weir_llvm_shuffle(b, concatenate_members(t, vector), NULL, picks);
   if (!mask) {
@@ -406,7 +437,9 @@ static bool store_whole(weir_transfer *t, unsigned vector, const weir_footprint 
   mask = weir_llvm_shuffle(b, mask, NULL, picks);
   if (t->access->allocation) {
     weir_value *old = weir_llvm_load_unaligned(b, weir_value_type(value), address);
-    weir_transfer_store(t, weir_blend(b, mask, value, old), address);
+    // Unless it is volatile LLVM makes it a masked store, which some CPUs take 20 cycles for.
+    weir_op *store = weir_llvm_store_unaligned(b, weir_blend(b, mask, value, old), address);
+    if (!t->w->facts.target.masks) weir_op_set_attr(store, "volatile_", weir_unit_attr(b->context));
   } else {
     weir_llvm_masked_store(b, value, address, weir_bools_from_mask(b, mask), 1);
   }

@@ -94,11 +94,6 @@ weir_parts weir_explicit_mask(weir_widener *w, weir_parts mask) {
   return mask;
 }
 
-weir_parts weir_intersect(weir_widener *w, weir_parts first, weir_parts second) {
-  for_each_part(part, w) first.at[part] = weir_llvm_both(w->b, first.at[part], second.at[part]);
-  return first;
-}
-
 weir_value *weir_mask_bits(weir_builder *b, weir_value *mask) {
   return weir_llvm_bitcast(b, weir_int_type(b, weir_lanes_in(mask)), weir_bools_from_mask(b, mask));
 }
@@ -115,14 +110,4 @@ weir_value *weir_lane_bits(weir_widener *w, weir_parts mask) {
     mask.at[part] = weir_llvm_shl_imm(w->b, bits, (int64_t)part * w->part_lanes);
   }
   return weir_fold_parts(w, &weir_llvm_or_op, mask);
-}
-
-weir_value *weir_any_lane(weir_widener *w, weir_parts mask) {
-  if (!mask.at[0]) return weir_llvm_bool(w->b, true);
-  weir_value *any = weir_fold_parts(w, &weir_llvm_or_op, mask);
-  return weir_llvm_icmp_imm(w->b, WEIR_LLVM_NE, weir_mask_bits(w->b, any), 0);
-}
-
-weir_value *weir_every_lane(weir_widener *w, weir_parts mask) {
-  return mask.at[0] ? weir_all_are_on(w->b, weir_fold_parts(w, &weir_llvm_and_op, mask)) : NULL;
 }

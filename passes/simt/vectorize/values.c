@@ -124,16 +124,28 @@ void weir_define(weir_widener *w, const weir_value *original, weir_wide wide) {
   definition *d = weir_arena_alloc(w->arena, 1, sizeof *d + count * sizeof(weir_value *));
   for (size_t i = 0; i < count; i++) d->components[i] = *places[i];
   weir_id_map_put(w->arena, &w->values, weir_value_id(original), d);
+}
 
-  if (!w->node->loop) return;
-  weir_for_each_use (use, original) {
-    if (!weir_outlives_loop(w->schedule, original, weir_use_op(use))) continue;
-    bool by_lane = weir_outlives_divergent_loop(w->shapes, original, weir_use_op(use));
-    weir_wide_variable **variable = by_lane ? &d->after_divergent_loop : &d->after_loop;
-    if (*variable) continue;
-    *variable = weir_wide_variable_create(w, by_lane ? WEIR_VARYING_SHAPE : wide.shape, wide.type);
-    weir_wide_write(w, *variable, &wide, by_lane ? w->mask : WEIR_ALL_LANES);
+static void keep_live_outs(weir_widener *w, weir_values originals) {
+  for (size_t i = 0; i < originals.count && !w->b->status; i++) {
+    const weir_value *original = originals.at[i];
+    definition *d = weir_id_map_get(&w->values, weir_value_id(original));
+    weir_for_each_use (use, original) {
+      if (!weir_outlives_loop(w->schedule, original, weir_use_op(use))) continue;
+      bool by_lane = weir_outlives_divergent_loop(w->shapes, original, weir_use_op(use));
+      weir_wide_variable **variable = by_lane ? &d->after_divergent_loop : &d->after_loop;
+      if (*variable) continue;
+      weir_wide wide = weir_wide_of(w, original);
+      *variable =
+          weir_wide_variable_create(w, by_lane ? WEIR_VARYING_SHAPE : wide.shape, wide.type);
+      weir_wide_write(w, *variable, &wide, by_lane ? w->mask : WEIR_ALL_LANES);
+    }
   }
+}
+
+void weir_keep_live_outs(weir_widener *w, const weir_block *block) {
+  keep_live_outs(w, weir_block_args(block));
+  weir_for_each_op (op, block) keep_live_outs(w, weir_op_results(op));
 }
 
 void weir_define_each(weir_widener *w, const weir_value *original, weir_parts scalars,

@@ -62,6 +62,7 @@ typedef struct weir_widener {
   weir_map placements;          ///< Of each allocation in scratch memory, by its id.
   weir_ssa *ssa;
   weir_id_map values;
+  weir_map votes;
   weir_value *frame; ///< For a debugger, once a scalar gang has selected its own.
 
   const weir_node *node; ///< Where the op that is being widened stands.
@@ -109,15 +110,30 @@ weir_value *weir_blend(weir_builder *b, weir_value *mask, weir_value *if_on, wei
 weir_value *weir_zero_if_off(weir_builder *b, weir_value *mask, weir_value *integers);
 /// A mask with no NULL in it.
 weir_parts weir_explicit_mask(weir_widener *w, weir_parts mask);
-weir_parts weir_intersect(weir_widener *w, weir_parts first, weir_parts second);
 /// An integer with a bit for each lane of one vector of a mask, or of bools.
 weir_value *weir_mask_bits(weir_builder *b, weir_value *mask);
 weir_value *weir_all_are_on(weir_builder *b, weir_value *mask);
 /// An i64 with a bit for each lane of the gang.
 weir_value *weir_lane_bits(weir_widener *w, weir_parts mask);
+
+// ---- votes.c
+
+/// Scalar bools that say whether every lane of a mask is on, and any. NULL if only its vectors
+/// tell.
+typedef struct weir_votes {
+  weir_value *every, *any;
+} weir_votes;
+
+weir_votes weir_known_votes(const weir_widener *w, weir_parts mask);
+void weir_note_votes(weir_widener *w, weir_parts mask, weir_votes votes);
+/// For an op that gives a varying bool.
+weir_votes weir_derive_votes(weir_widener *w, const weir_op *op, const weir_wide *operands);
 weir_value *weir_any_lane(weir_widener *w, weir_parts mask);
-/// NULL if that is known.
+/// NULL for WEIR_ALL_LANES.
 weir_value *weir_every_lane(weir_widener *w, weir_parts mask);
+/// These two keep track of the votes.
+weir_parts weir_intersect(weir_widener *w, weir_parts first, weir_parts second);
+weir_parts weir_complement(weir_widener *w, weir_parts mask);
 
 // ---- values.c
 
@@ -132,6 +148,8 @@ weir_value *weir_scalar_of(weir_widener *w, const weir_value *original);
 /// What the first active lane has.
 weir_value *weir_first_active(weir_widener *w, const weir_value *original);
 void weir_define(weir_widener *w, const weir_value *original, weir_wide wide);
+/// Saves the active lanes of the block's values that are used after the current loop.
+void weir_keep_live_outs(weir_widener *w, const weir_block *block);
 /// Defines a result from one scalar for each `lanes` lanes, in whichever shape it was found to
 /// have.
 void weir_define_each(weir_widener *w, const weir_value *original, weir_parts scalars,

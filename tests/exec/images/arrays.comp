@@ -2,7 +2,7 @@
 // REQUIRES: codegen, glslangValidator
 // RUN: glslangValidator --quiet --target-env vulkan1.2 %s -o %t.spv
 // RUN: for lanes in 1 8; do spv-run %t.spv --groups 1 --lanes $lanes \
-// RUN:   --image pictures:0=2x1:R32_SFLOAT:1,3 --image pictures:1=2x1:R16_SFLOAT:10,30 --image pictures:3=1x1:R8_UNORM:255 \
+// RUN:   --image pictures:0=2x1:R32_SFLOAT:1,3 --image pictures:1=2x1:R16_SFLOAT:10,30 --image pictures:2=null --image pictures:3=1x1:R8_UNORM:255 \
 // RUN:   --sampler samplers:0=nearest --sampler samplers:1=linear --buffer results=f32[8] --print results \
 // RUN:   --image counts:0=0,0 --image counts:2=5,5 --print counts:0 --print counts:2 | FileCheck %s || exit 1; done
 // CHECK: results = [3, 2, 30, 20, 0, 0, 1, 1]

@@ -10,7 +10,7 @@
 // CHECK:      llvm.fcmp "olt" %[[X]], %{{.*}} : vector<8xf32>
 // CHECK:      llvm.fneg %[[X]] : vector<8xf32>
 // CHECK:      %[[BLEND:.*]] = llvm.select {{.*}} vector<8xf32>
-// CHECK:      llvm.store %[[BLEND]]
+// CHECK:      llvm.store volatile %[[BLEND]]
 simt.kernel @k local_size [64, 1, 1] interface {} {
   %cells = simt.allocate <workgroup> 256
   %four = llvm.mlir.constant(4 : i64) : i64
