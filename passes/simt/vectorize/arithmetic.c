@@ -11,22 +11,26 @@ typedef struct operands {
   size_t count;
 } operands;
 
-// The low or the high byte of each half of the words, extended to 32 bits.
-static weir_value *unpack_bytes(weir_builder *b, weir_value *words, bool is_high, bool is_signed) {
+// The low or the high byte of each half of the words, extended to 32 bits. A signed one may be left
+// in the high byte's place, which saves a shift.
+static weir_value *unpack_bytes(weir_builder *b, weir_value *words, bool is_high, bool is_signed,
+                                bool stays_high) {
   size_t count = weir_is_vector(weir_value_type(words)) ? weir_lanes_in(words) : 1;
   weir_value *halves =
       weir_llvm_bitcast(b, weir_vector_type(weir_int_type(b, 16), 2 * count), words);
   if (!is_high) halves = weir_llvm_shl_imm(b, halves, 8);
-  halves = is_signed ? weir_llvm_ashr_imm(b, halves, 8) : weir_llvm_lshr_imm(b, halves, 8);
+  if (stays_high) halves = weir_llvm_and_imm(b, halves, -256);
+  else halves = is_signed ? weir_llvm_ashr_imm(b, halves, 8) : weir_llvm_lshr_imm(b, halves, 8);
   return weir_llvm_sext(b, weir_vector_type(weir_int_type(b, 32), 2 * count), halves);
 }
 
 // As two sums of neighbouring products of 16-bit integers, each of which is one instruction.
 static weir_value *build_packed_dot(weir_builder *b, const weir_op *op, weir_value **words) {
+  bool is_signed[] = {weir_simt_packed_dot_lhs_is_signed(op), weir_simt_packed_dot_rhs_is_signed(op)};
   weir_value *sums[2];
   for (int is_high = 0; is_high < 2; is_high++) {
-    weir_value *lhs = unpack_bytes(b, words[0], is_high, weir_simt_packed_dot_lhs_is_signed(op));
-    weir_value *rhs = unpack_bytes(b, words[1], is_high, weir_simt_packed_dot_rhs_is_signed(op));
+    weir_value *lhs = unpack_bytes(b, words[0], is_high, is_signed[0], false);
+    weir_value *rhs = unpack_bytes(b, words[1], is_high, is_signed[1], is_signed[1]);
     weir_value *products = weir_llvm_mul(b, lhs, rhs), *every_other[2];
     for (int first = 0; first < 2; first++) {
       int64_t picks[WEIR_MAX_PART_LANES];
@@ -36,7 +40,9 @@ static weir_value *build_packed_dot(weir_builder *b, const weir_op *op, weir_val
     }
     sums[is_high] = weir_llvm_add(b, every_other[0], every_other[1]);
   }
-  return weir_llvm_reinterpret(b, weir_value_type(words[0]), weir_llvm_add(b, sums[0], sums[1]));
+  weir_value *sum = weir_llvm_add(b, sums[0], sums[1]);
+  if (is_signed[1]) sum = weir_llvm_ashr_imm(b, sum, 8);
+  return weir_llvm_reinterpret(b, weir_value_type(words[0]), sum);
 }
 
 static weir_value *build_like(weir_builder *b, const weir_op *op, weir_value **inputs,

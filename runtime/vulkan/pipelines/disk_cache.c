@@ -10,10 +10,11 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { SUBFOLDERS = 16 };
+enum { SUBFOLDERS = 16, SMALLEST_FILE = 4096 };
 
 weir_vk_name weir_vk_name_of(const weir_kernel_key *key) {
   weir_vk_name name;
@@ -93,7 +94,7 @@ static void trim(const char *path, uint64_t allowed) {
     qsort(files, (size_t)count, sizeof *files, compare_newest_first);
     uint64_t total = 0;
     for (int i = 0; i < count; i++) {
-      total += (uint64_t)files[i].status.st_size;
+      total += (uint64_t)MAX(files[i].status.st_size, SMALLEST_FILE);
       if (total > allowed) unlinkat(folder, files[i].name, 0);
     }
   }

@@ -98,6 +98,7 @@ VkResult weir_vk_get_kernel(VkDevice device, weir_vk_kernel_request *request,
     saved = weir_vk_disk_find(settings, &key);
     *result = load(&key, saved);
   }
+  if (saved.count == sizeof request->note) memcpy(&request->note, saved.at, saved.count);
   VkResult status = VK_SUCCESS;
   request->was_compiled = !*result;
   if (!*result) {

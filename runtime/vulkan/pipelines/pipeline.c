@@ -196,7 +196,6 @@ static VkResult create_pipeline(VkDevice device, VkPipelineCache cache,
   VkResult status = get_first_kernel(device, pipeline, info->layout, &request);
   if (!status) status = link_pipeline(pipeline, info->layout, weir_vk_allocator(device, allocator));
   pipeline->key = request.key;
-  pipeline->general.was_compiled = request.was_compiled;
   if (!status && pipeline->extras.checks) {
     pipeline->checker = weir_checker_create(print_finding, pipeline);
     if (!pipeline->checker) status = VK_ERROR_OUT_OF_HOST_MEMORY;

@@ -21,7 +21,6 @@ typedef struct weir_vk_slot {
 typedef struct weir_vk_variant {
   weir_vk_source source;
   weir_kernel *kernel;
-  bool was_compiled;               ///< And not found in a cache.
   struct weir_vk_profile *profile; ///< With the kernels for particular ones. May be NULL.
 } weir_vk_variant;
 
@@ -65,6 +64,7 @@ typedef struct weir_vk_kernel_request {
   bool may_compile;
   // Results.
   bool was_in_cache, was_compiled;
+  uint64_t note; ///< A number that the disk has in the kernel's place, or 0.
   weir_kernel_key key;
 } weir_vk_kernel_request;
 

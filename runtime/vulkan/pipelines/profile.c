@@ -12,8 +12,9 @@ enum { MOST_CASES = 32, MOST_KERNELS = 16, MOST_WORDS = 64, BYTES_OF_A_UNIFORM =
 // In nanoseconds: a guess at the time to compile, and the time after which the disk is worth a
 // look.
 enum { COMPILE_TIME = 20000000, COMPILE_TIME_FOR_A_BYTE = 2000, WARM_TIME = 1000000 };
-// An earlier run has compiled all that paid, so a later one waits until it is clearly longer.
-enum { PATIENCE_WITH_IMAGES = 16, PATIENCE_OF_A_LATER_RUN = 8 };
+// A case without a kernel leaves a note on the disk of how long the pipeline has run. A later run
+// waits until it is clearly longer, so that the same work again compiles nothing.
+enum { PATIENCE_WITH_IMAGES = 16, PATIENCE_OF_A_LATER_RUN = 6 };
 
 typedef struct values {
   uint64_t present; ///< A bit for each word that is within its buffer.
@@ -24,7 +25,9 @@ typedef struct weir_vk_case {
   values values;
   uint64_t ignored; ///< A bit for each word that may be anything.
   uint64_t time;
-  enum { COLD, NOT_ON_DISK, SETTLED } state;
+  enum { COLD, NEW, PASSED_OVER, SETTLED } state;
+  weir_kernel_key key;
+  uint64_t noted;
   weir_kernel *kernel; ///< NULL if there is none yet, or compiling failed.
 } weir_vk_case;
 
@@ -98,15 +101,24 @@ static uint64_t patience(const weir_kernel_descriptor *kernel) {
   return 1;
 }
 
+static uint64_t cost_of_compiling(const weir_vk_variant *variant) {
+  return COMPILE_TIME + COMPILE_TIME_FOR_A_BYTE * variant->source.code.count;
+}
+
+static bool pays(VkPipeline pipeline, const weir_vk_variant *variant, const weir_vk_case *hot) {
+  const profile *p = variant->profile;
+  uint64_t cost = cost_of_compiling(variant);
+  return p->run_time >= patience(pipeline->descriptor) * (p->compile_time + cost) &&
+         hot->time >= cost / MOST_KERNELS &&
+         (hot->state == NEW || p->run_time / PATIENCE_OF_A_LATER_RUN >= hot->noted);
+}
+
+/// A cold case only looks on the disk.
 static void specialize(VkDevice device, VkPipeline pipeline, weir_vk_variant *variant,
                        weir_vk_case *hot, const weir_memory *resources) {
   profile *p = variant->profile;
-  uint64_t cost = COMPILE_TIME + COMPILE_TIME_FOR_A_BYTE * variant->source.code.count;
-  uint64_t factor = variant->was_compiled ? 1 : PATIENCE_OF_A_LATER_RUN;
-  bool pays = p->run_time >= factor * patience(pipeline->descriptor) * (p->compile_time + cost) &&
-              hot->time >= factor * cost / MOST_KERNELS;
   if (hot->state == SETTLED || hot->time < WARM_TIME || p->kernel_count == MOST_KERNELS ||
-      (hot->state == NOT_ON_DISK && !pays))
+      (hot->state != COLD && !pays(pipeline, variant, hot)))
     return;
   weir_fixed_word words[MOST_WORDS];
   hot->values = read_values(pipeline, resources, words);
@@ -116,11 +128,22 @@ static void specialize(VkDevice device, VkPipeline pipeline, weir_vk_variant *va
   weir_vk_source source = variant->source;
   source.options.fixed_words = &fixed;
   uint64_t start = weir_vk_now();
-  weir_vk_kernel_request request = {.source = &source, .may_compile = pays};
+  weir_vk_kernel_request request = {.source = &source, .may_compile = hot->state != COLD};
   if (fixed.count) weir_vk_get_kernel(device, &request, &hot->kernel);
-  p->compile_time += hot->kernel && !request.was_compiled ? cost : weir_vk_now() - start;
+  p->compile_time +=
+      hot->kernel && !request.was_compiled ? cost_of_compiling(variant) : weir_vk_now() - start;
   p->kernel_count += hot->kernel != NULL;
-  hot->state = pays || hot->kernel ? SETTLED : NOT_ON_DISK;
+  if (request.may_compile || hot->kernel || !fixed.count) hot->state = SETTLED;
+  else hot->state = request.note ? PASSED_OVER : NEW;
+  hot->key = request.key;
+  hot->noted = request.note;
+}
+
+static void renew_note(VkDevice device, const profile *p, weir_vk_case *hot) {
+  if (hot->state != NEW || p->run_time < 2 * hot->noted) return;
+  hot->noted = p->run_time;
+  weir_vk_disk_add(&device->physical->settings, &hot->key,
+                   (weir_string){(const char *)&hot->noted, sizeof hot->noted});
 }
 
 weir_vk_choice weir_vk_choose_kernel(VkDevice device, VkPipeline pipeline,
@@ -137,6 +160,7 @@ weir_vk_choice weir_vk_choose_kernel(VkDevice device, VkPipeline pipeline,
     choice.profile = variant->profile;
     choice.found = find_case(choice.profile, &given);
     specialize(device, pipeline, variant, choice.found, resources);
+    renew_note(device, choice.profile, choice.found);
     if (choice.found->kernel) choice.kernel = weir_kernel_descriptor_of(choice.found->kernel);
   }
   pthread_mutex_unlock(&pipeline->lock);

@@ -63,7 +63,6 @@ static variant *add(VkDevice device, VkPipeline pipeline, const weir_image_state
     free(added);
     return NULL;
   }
-  added->built.was_compiled = request.was_compiled;
   weir_vk_charge(pipeline->account, (weir_vk_cost){.compiling = weir_vk_now() - start});
   return pipeline->variants = added;
 }
