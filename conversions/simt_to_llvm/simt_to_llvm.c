@@ -16,6 +16,7 @@ enum { MEMORY_SIZE = 16, MEMORY_SIZE_OFFSET = 8 }; // Of weir_memory.
 typedef struct frame {
   weir_block *entry, *header, *latch;
   weir_value *counts[DIMENSIONS], *bases[DIMENSIONS];
+  weir_value *end;
   weir_value *span; // The workgroups that one run of the body serves.
   bool has_bases;   // They follow the counts.
 } frame;
@@ -32,8 +33,26 @@ static void clear_ranges(weir_builder *b, const frame *f, weir_ints pairs) {
                     pairs.at[i + 1]);
 }
 
+static weir_value *load_size(weir_builder *b, const frame *f, int64_t slot) {
+  return load_argument(b, f, RESOURCES, slot * MEMORY_SIZE + MEMORY_SIZE_OFFSET,
+                       weir_int_type(b, 64));
+}
+
+// The range is empty if a resource is smaller than the kernel relies on.
+static weir_value *build_end(weir_builder *b, const frame *f, weir_ints least_sizes) {
+  weir_value *end = weir_block_arg(f->entry, END_GROUP);
+  for (size_t slot = 0; slot < least_sizes.count; slot++) {
+    if (!least_sizes.at[slot]) continue;
+    weir_value *suffices =
+        weir_llvm_icmp_imm(b, WEIR_LLVM_UGE, load_size(b, f, (int64_t)slot), least_sizes.at[slot]);
+    end = weir_llvm_select(b, suffices, end, weir_llvm_i64(b, 0));
+  }
+  return end;
+}
+
 static void build_entry(weir_builder *b, frame *f, const weir_op *kernel) {
   clear_ranges(b, f, weir_simt_layout_of(kernel).margins);
+  f->end = build_end(b, f, weir_simt_kernel_least_sizes(kernel));
   weir_value *start[DIMENSIONS + 1], *rest = weir_block_arg(f->entry, FIRST_GROUP);
   start[GROUP_NUMBER] = rest;
   for (int64_t i = 0; i < DIMENSIONS; i++) {
@@ -53,8 +72,7 @@ static void build_entry(weir_builder *b, frame *f, const weir_op *kernel) {
 // Joined workgroups reach neither past their row nor past the range.
 static weir_value *build_span(weir_builder *b, const frame *f, int64_t joined) {
   if (!joined) return weir_llvm_i32(b, 1);
-  weir_value *in_range = weir_llvm_sub(b, weir_block_arg(f->entry, END_GROUP),
-                                       weir_block_arg(f->header, GROUP_NUMBER));
+  weir_value *in_range = weir_llvm_sub(b, f->end, weir_block_arg(f->header, GROUP_NUMBER));
   weir_value *in_row = weir_llvm_sub(b, f->counts[0], weir_block_arg(f->header, 0));
   return weir_llvm_umin(b, weir_llvm_to_width(b, 32, weir_llvm_umin_imm(b, in_range, joined)),
                         weir_llvm_umax_imm(b, in_row, 1));
@@ -118,10 +136,9 @@ static weir_status lower_kernel(weir_builder *b, const weir_match *m) {
   weir_builder_move_to_end(b, f->entry);
   build_entry(b, f, m->op);
   weir_builder_move_to_end(b, f->header);
-  weir_llvm_branch(b,
-                   weir_llvm_icmp(b, WEIR_LLVM_ULT, weir_block_arg(f->header, GROUP_NUMBER),
-                                  weir_block_arg(f->entry, END_GROUP)),
-                   group, done);
+  weir_llvm_branch(
+      b, weir_llvm_icmp(b, WEIR_LLVM_ULT, weir_block_arg(f->header, GROUP_NUMBER), f->end), group,
+      done);
   weir_builder_move_to_end(b, group);
   f->span = build_span(b, f, weir_simt_kernel_joined_groups(m->op));
   clear_ranges(b, f, layout.group_memory);
@@ -152,11 +169,10 @@ static weir_status lower_resource(weir_builder *b, const weir_match *m) {
   const frame *f = frame_of(b, m);
   if (!f) return WEIR_NO_MATCH;
   weir_builder_move_before(b, weir_block_last_op(f->entry));
-  int64_t offset = (int64_t)weir_simt_resource_slot(m->op) * MEMORY_SIZE;
-  weir_value *base = load_argument(b, f, RESOURCES, offset, weir_llvm_ptr_type(b->context));
-  weir_value *size =
-      load_argument(b, f, RESOURCES, offset + MEMORY_SIZE_OFFSET, weir_int_type(b, 64));
-  return weir_replace_all(b, m->op, WEIR_VALUES(base, size));
+  int64_t slot = weir_simt_resource_slot(m->op);
+  weir_value *base =
+      load_argument(b, f, RESOURCES, slot * MEMORY_SIZE, weir_llvm_ptr_type(b->context));
+  return weir_replace_all(b, m->op, WEIR_VALUES(base, load_size(b, f, slot)));
 }
 
 static weir_status lower_scratch(weir_builder *b, const weir_match *m) {

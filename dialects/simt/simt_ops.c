@@ -38,6 +38,10 @@ static weir_status verify_kernel(const weir_op *op) {
   bool is_readable = weir_simt_interface_read(arena, weir_simt_kernel_interface(op), &interface);
   weir_arena_destroy(arena);
   if (!is_readable) return weir_op_error(op, "has a malformed interface");
+  weir_ints sizes = weir_simt_kernel_least_sizes(op);
+  for (size_t i = 0; i < sizes.count; i++)
+    if (i >= interface.slot_count || sizes.at[i] < 0)
+      return weir_op_error(op, "needs least_sizes to have a count of bytes for each slot");
   return weir_simt_verify_target(op) ? WEIR_FAILED : weir_simt_verify_layout(op);
 }
 

@@ -81,10 +81,14 @@ static void add_shape(weir_arena *arena, setting_vector *settings, const weir_la
 }
 
 weir_setting weir_fixed_word_setting(weir_arena *arena, weir_fixed_word word) {
-  const char *place =
-      word.is_pushed ? "push" : weir_arena_format(arena, "%u:%u", word.set, word.binding);
-  return (weir_setting){"fixed",
-                        weir_arena_format(arena, "%s+%u=%u", place, word.offset, word.value)};
+  const char *place = word.source == WEIR_WORD_PUSHED ? "push"
+                      : word.source == WEIR_WORD_GROUP_COUNT
+                          ? "groups"
+                          : weir_arena_format(arena, "%u:%u", word.set, word.binding);
+  place = word.source == WEIR_WORD_BUFFER_SIZE
+              ? weir_arena_format(arena, "size:%s", place)
+              : weir_arena_format(arena, "%s+%u", place, word.offset);
+  return (weir_setting){"fixed", weir_arena_format(arena, "%s=%u", place, word.value)};
 }
 
 static weir_status add_extras(weir_arena *arena, setting_vector *settings,

@@ -22,14 +22,14 @@ static weir_status read_positive(const session *run, const char *flag, const cha
                          limit, text);
 }
 
-weir_status read_schedule(const session *run, schedule *plan) {
+weir_status read_schedule(session *run) {
   // With one thread, the first access to be reported is the same on every run.
   uint64_t threads = run->flags.report_bounds || run->flags.check_races ? 1 : 0, repeat = 1;
   if (read_positive(run, "threads", run->flags.threads, WEIR_MAX_THREADS, &threads) ||
       read_positive(run, "repeat", run->flags.repeat, MAX_REPEAT, &repeat))
     return WEIR_FAILED;
-  *plan = (schedule){{1, 1, 1}, (unsigned)threads, repeat};
-  return read_groups(run, plan->groups);
+  run->plan = (schedule){{1, 1, 1}, (unsigned)threads, repeat};
+  return read_groups(run, run->plan.groups);
 }
 
 static weir_location location_of(weir_context *ctx, const weir_simt_site *site) {
@@ -127,7 +127,8 @@ static int compare_times(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
-weir_status dispatch_kernel(session *run, const schedule *plan, double *median_milliseconds) {
+weir_status dispatch_kernel(session *run, double *median_milliseconds) {
+  const schedule *plan = &run->plan;
   run->pool = weir_pool_create(&(weir_pool_options){.threads = plan->threads});
   if (!run->pool) return weir_tool_error(&run->tool, "cannot start the threads; try --threads 1");
   weir_simt_report report = {0};

@@ -30,13 +30,20 @@ static void fix_words(weir_arena *arena, weir_fixed_word word, weir_memory memor
 static void add_fixed_words(const session *run, weir_setting_vector *settings) {
   if (!run->flags.specialize || !run->inputs.interface) return;
   weir_simt_report unused;
-  weir_launch launch = weir_make_launch(&run->inputs, (uint32_t[3]){0}, &unused);
-  fix_words(run->tool.arena, (weir_fixed_word){.is_pushed = true},
+  weir_arena *arena = run->tool.arena;
+  weir_launch launch = weir_make_launch(&run->inputs, run->plan.groups, &unused);
+  fix_words(arena, (weir_fixed_word){.source = WEIR_WORD_PUSHED},
             (weir_memory){(void *)launch.push_constants, launch.push_constants_size}, settings);
+  fix_words(arena, (weir_fixed_word){.source = WEIR_WORD_GROUP_COUNT},
+            (weir_memory){(void *)run->plan.groups, sizeof run->plan.groups}, settings);
   for (const weir_binding *each = launch.bindings; each < launch.bindings + launch.binding_count;
-       each++)
-    fix_words(run->tool.arena, (weir_fixed_word){.set = each->set, .binding = each->binding},
-              (weir_memory){each->data, each->size}, settings);
+       each++) {
+    weir_fixed_word word = {WEIR_WORD_UNIFORM, each->set, each->binding,
+                            .value = (uint32_t)WEIR_MIN(each->size, UINT32_MAX)};
+    fix_words(arena, word, (weir_memory){each->data, each->size}, settings);
+    word.source = WEIR_WORD_BUFFER_SIZE;
+    weir_push(arena, settings, weir_fixed_word_setting(arena, word));
+  }
 }
 
 static weir_settings pipeline_settings(const session *run) {
@@ -87,7 +94,7 @@ static weir_op *lower_kernel(session *run, weir_string code) {
   return run->kernel ? module : NULL;
 }
 
-static weir_status compile_and_run(session *run, const schedule *plan, weir_string code) {
+static weir_status compile_and_run(session *run, weir_string code) {
   double started = weir_milliseconds(), dispatch_ms;
   weir_op *module = lower_kernel(run, code);
   if (!module) return WEIR_FAILED;
@@ -105,7 +112,7 @@ static weir_status compile_and_run(session *run, const schedule *plan, weir_stri
   if (states.count) module = lower_kernel(run, code);
   if (module) run->loaded = weir_load_kernel(run->tool.arena, module, run->kernel, run->flags.cpu);
   compile_ms += weir_milliseconds() - started;
-  if (!run->loaded || dispatch_kernel(run, plan, &dispatch_ms)) return WEIR_FAILED;
+  if (!run->loaded || dispatch_kernel(run, &dispatch_ms)) return WEIR_FAILED;
   if (run->flags.time)
     fprintf(stderr, "compile_ms=%.3f dispatch_ms=%.6f\n", compile_ms, dispatch_ms);
   return write_outputs(run);
@@ -126,8 +133,7 @@ static weir_status run_command(void *data) {
     weir_op *module = load_module(run, code);
     return module ? describe_module(run, module, pipeline_settings(run)) : WEIR_FAILED;
   }
-  schedule plan;
-  status = read_schedule(run, &plan) == WEIR_OK ? compile_and_run(run, &plan, code) : WEIR_FAILED;
+  status = read_schedule(run) == WEIR_OK ? compile_and_run(run, code) : WEIR_FAILED;
   weir_release_memories(&run->inputs);
   return status;
 }

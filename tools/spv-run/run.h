@@ -13,9 +13,16 @@ typedef struct run_flags {
   bool unchecked, report_bounds, check_races, specialize, describe, time, help, version;
 } run_flags;
 
+typedef struct schedule {
+  uint32_t groups[3];
+  unsigned threads;
+  size_t repeat;
+} schedule;
+
 typedef struct session {
   weir_tool tool;
   run_flags flags;
+  schedule plan;
   const weir_lowered_kernel *kernel;
   weir_buffers inputs;
   weir_kernel *loaded;
@@ -68,13 +75,7 @@ const char *slot_noun(const weir_slot *slot);
 /// Lowers `module` too.
 weir_status describe_module(session *run, weir_op *module, weir_settings settings);
 
-typedef struct schedule {
-  uint32_t groups[3];
-  unsigned threads;
-  size_t repeat;
-} schedule;
-
-weir_status read_schedule(const session *run, schedule *plan);
-weir_status dispatch_kernel(session *run, const schedule *plan, double *median_milliseconds);
+weir_status read_schedule(session *run);
+weir_status dispatch_kernel(session *run, double *median_milliseconds);
 
 #endif

@@ -10,7 +10,7 @@ enum { DEEPEST_OPERAND = 64 };
 struct weir_offsets {
   weir_arena *arena;
   const weir_schedule *schedule;
-  int64_t lane_count; // The invocations, rounded up to whole gangs of any size.
+  int64_t lane_count; // The invocations, rounded up to whole gangs, at first of any size.
   weir_id_map forms, low_zeros, intervals;
 };
 
@@ -28,6 +28,11 @@ weir_offsets *weir_offsets_of(weir_pass *pass, const weir_schedule *schedule) {
   weir_offsets *offsets = weir_pass_analysis(pass, &weir_offsets_analysis, pass->root);
   offsets->schedule = schedule;
   return offsets;
+}
+
+void weir_settle_lanes(weir_offsets *offsets, int64_t lane_count) {
+  offsets->lane_count = lane_count;
+  offsets->intervals = (weir_id_map){0};
 }
 
 static void remember(weir_offsets *offsets, weir_id_map *table, const weir_value *value,
@@ -233,6 +238,10 @@ unsigned weir_low_zeros_of(weir_offsets *offsets, const weir_value *value) {
 
 static bool is_tame(weir_interval x) { return x.low >= -TAME && x.high <= TAME; }
 
+static int64_t greatest_of(const weir_value *value) {
+  return (int64_t)weir_zero_extend(UINT64_MAX, width_of(value) - 1);
+}
+
 static weir_interval product_of(weir_interval x, weir_interval y) {
   int64_t a = x.low * y.low, b = x.low * y.high, c = x.high * y.low, d = x.high * y.high;
   return (weir_interval){WEIR_MIN(WEIR_MIN(a, b), WEIR_MIN(c, d)),
@@ -268,15 +277,25 @@ static weir_interval interval_after(const weir_op *op, weir_interval x, weir_int
 
 static weir_interval interval_of(weir_offsets *offsets, const weir_value *value, unsigned depth);
 
-// for (i = start; i < limit; i += step), with a constant limit and step.
+// The block with the loop's first branch, which may follow a header that only names the construct.
+static const weir_node *test_of(const weir_offsets *offsets, const weir_node *header) {
+  const weir_node *next = weir_node_target(offsets->schedule, header, 0);
+  bool follows = weir_target_count(header) == 1 && next->block && next->loop == header->loop &&
+                 next->edge_count == 1;
+  return follows ? next : header;
+}
+
+// for (i = start; i < limit; i += step), with a constant limit and step. A lane that has left goes
+// on counting for as long as the one that started lowest. Only the test sees the last step.
 static weir_interval counter_interval(weir_offsets *offsets, const weir_value *value,
-                                      unsigned depth) {
+                                      const weir_op *user, unsigned depth) {
   counter c;
   int64_t step, limit;
   if (!find_counter(offsets, value, &c)) return ANYTHING;
-  const weir_op *branch = weir_block_last_op(c.header->block);
+  const weir_node *tester = test_of(offsets, c.header);
+  const weir_op *branch = weir_block_last_op(tester->block);
   if (!weir_op_is(branch, &weir_llvm_cond_br_op) ||
-      weir_is_in_loop(weir_node_target(offsets->schedule, c.header, 1), c.header->loop))
+      weir_is_in_loop(weir_node_target(offsets->schedule, tester, 1), c.header->loop))
     return ANYTHING;
   const weir_op *test = weir_value_op(weir_op_operand(branch, 0));
   if (!weir_op_is(test, &weir_llvm_icmp_op) || weir_op_operand(test, 0) != value ||
@@ -287,25 +306,38 @@ static weir_interval counter_interval(weir_offsets *offsets, const weir_value *v
     return ANYTHING;
   weir_interval start = interval_of(offsets, c.start, depth + 1);
   if (start.low < 0 || !is_tame(start)) return ANYTHING;
-  // A lane that has left goes on counting for as long as the one that started lowest.
-  int64_t lead = start.high - start.low;
-  return (weir_interval){start.low, WEIR_MAX(start.high, limit - 1 + step + lead)};
+  int64_t steps = limit > start.low ? (limit - start.low + step - 1) / step : 0;
+  weir_interval whole = {start.low, start.high + steps * step};
+  const weir_node *place = user ? weir_node_of(offsets->schedule, weir_op_block(user)) : NULL;
+  bool is_in_body = place && steps && place->position > tester->position &&
+                    weir_is_in_loop(place, c.header->loop);
+  if (whole.high > greatest_of(value)) return ANYTHING;
+  return (weir_interval){whole.low, whole.high - (is_in_body ? step : 0)};
+}
+
+static weir_interval operand_interval(weir_offsets *offsets, const weir_op *op, size_t index,
+                                      unsigned depth) {
+  const weir_value *operand = weir_op_operand(op, index);
+  weir_interval anywhere = interval_of(offsets, operand, depth + 1);
+  if (weir_value_op(operand) || !is_tame(anywhere) || depth == DEEPEST_OPERAND) return anywhere;
+  return (weir_interval){
+      anywhere.low, WEIR_MIN(anywhere.high, counter_interval(offsets, operand, op, depth).high)};
 }
 
 // As if nothing wrapped.
 static weir_interval derive_interval(weir_offsets *offsets, const weir_value *value,
                                      unsigned depth) {
   const weir_op *op = weir_value_op(value);
-  if (!op) return counter_interval(offsets, value, depth);
+  if (!op) return counter_interval(offsets, value, NULL, depth);
   if (weir_op_is(op, &weir_simt_local_index_op)) return (weir_interval){0, offsets->lane_count - 1};
   weir_values operands = weir_op_operands(op);
   if (!operands.count || !weir_is_index_type(weir_value_type(operands.at[0]))) return ANYTHING;
-  weir_interval x = interval_of(offsets, operands.at[0], depth + 1);
+  weir_interval x = operand_interval(offsets, op, 0, depth);
   if (IS_ANY_OF(op, &weir_llvm_sext_op, &weir_llvm_trunc_op) ||
       (weir_op_is(op, &weir_llvm_zext_op) && x.low >= 0))
     return x;
   if (operands.count != 2) return ANYTHING;
-  return interval_after(op, x, interval_of(offsets, operands.at[1], depth + 1));
+  return interval_after(op, x, operand_interval(offsets, op, 1, depth));
 }
 
 static weir_interval interval_of(weir_offsets *offsets, const weir_value *value, unsigned depth) {
@@ -314,7 +346,7 @@ static weir_interval interval_of(weir_offsets *offsets, const weir_value *value,
   if (weir_value_is_int(value, &number)) return (weir_interval){number, number};
   const weir_interval *known = weir_id_map_get(&offsets->intervals, weir_value_id(value));
   if (known) return *known;
-  int64_t greatest = (int64_t)weir_zero_extend(UINT64_MAX, width_of(value) - 1);
+  int64_t greatest = greatest_of(value);
   weir_interval interval =
       depth < DEEPEST_OPERAND ? derive_interval(offsets, value, depth) : ANYTHING;
   if (interval.low < ~greatest || interval.high > greatest)

@@ -73,5 +73,7 @@ typedef struct weir_interval {
 /// It also holds in lanes that are switched off, as long as the value is uniform or linear: such a
 /// lane computes from the same ids, and stays in step with the others in a loop.
 weir_interval weir_interval_of(weir_offsets *offsets, const weir_value *value);
+/// Narrows the ranges, once it is known how many lanes a workgroup's gangs have in all.
+void weir_settle_lanes(weir_offsets *offsets, int64_t lane_count);
 
 #endif

@@ -1,6 +1,7 @@
 // simt-fix-words: puts constants in place of integers that a kernel reads from its push constants
 // and uniform buffers. With sizes and strides known, divisions become shifts, loops get their trip
-// counts, and accesses turn out to be contiguous.
+// counts, and accesses turn out to be contiguous. With the counts of workgroups and the sizes of
+// the buffers too, many accesses turn out to need no test.
 //
 // Floats are left alone: folding them gains little, and could change how their products round.
 #include <weir/dialect/simt.h>
@@ -19,25 +20,40 @@ static bool take_number(const char **text, char separator, uint64_t *number) {
   return end && weir_read_count((weir_string){start, (size_t)(end - start)}, UINT32_MAX, number);
 }
 
-static weir_status read_word(weir_pass *pass, const weir_simt_interface *interface,
-                             const char *given, weir_map *words) {
-  bool is_pushed = strncmp(given, "push+", strlen("push+")) == 0;
-  const char *text = is_pushed ? given + strlen("push+") : given;
-  uint64_t set = 0, binding = 0, offset, *value = WEIR_NEW(pass->arena, uint64_t, 1);
-  if ((!is_pushed && !(take_number(&text, ':', &set) && take_number(&text, '+', &binding))) ||
-      !take_number(&text, '=', &offset) || !take_number(&text, 0, value) || offset % 4)
-    return weir_error(pass->context, (weir_location){0},
-                      "a fixed word is push+OFFSET=VALUE or SET:BINDING+OFFSET=VALUE, at a "
-                      "multiple of 4 and below 2^32, not '%s'",
-                      given);
-  for (size_t i = 0; i < interface->slot_count; i++) {
-    const weir_slot *slot = &interface->slots[i];
+static bool take_prefix(const char **text, const char *prefix) {
+  bool is_there = strncmp(*text, prefix, strlen(prefix)) == 0;
+  if (is_there) *text += strlen(prefix);
+  return is_there;
+}
+
+typedef struct knowledge {
+  weir_simt_interface interface;
+  weir_map words;
+  uint64_t group_counts[3]; // 0 if unknown, as is a size.
+  int64_t *sizes;           // By slot.
+} knowledge;
+
+static bool read_word(weir_arena *arena, const char *text, knowledge *known) {
+  uint64_t set = 0, binding = 0, offset = 0, *value = WEIR_NEW(arena, uint64_t, 1);
+  bool is_pushed = take_prefix(&text, "push+"),
+       is_count = !is_pushed && take_prefix(&text, "groups+");
+  bool has_binding = !is_pushed && !is_count, is_size = has_binding && take_prefix(&text, "size:");
+  if (has_binding &&
+      !(take_number(&text, ':', &set) && take_number(&text, is_size ? '=' : '+', &binding)))
+    return false;
+  if ((!is_size && !take_number(&text, '=', &offset)) || !take_number(&text, 0, value) ||
+      offset % 4 || (is_count && offset / 4 >= WEIR_COUNT_OF(known->group_counts)))
+    return false;
+  if (is_count) known->group_counts[offset / 4] = *value;
+  for (size_t i = 0; i < known->interface.slot_count; i++) {
+    const weir_slot *slot = &known->interface.slots[i];
+    bool is_named = has_binding && !slot->is_array && slot->set == set && slot->binding == binding;
+    if (is_size && is_named && slot->kind <= WEIR_SLOT_UNIFORM) known->sizes[i] = (int64_t)*value;
     if (is_pushed ? slot->kind == WEIR_SLOT_PUSH
-                  : slot->kind == WEIR_SLOT_UNIFORM && !slot->is_array && slot->set == set &&
-                        slot->binding == binding)
-      weir_map_put(pass->arena, words, key_of(i, offset), value);
+                  : !is_size && is_named && slot->kind == WEIR_SLOT_UNIFORM)
+      weir_map_put(arena, &known->words, key_of(i, offset), value);
   }
-  return WEIR_OK;
+  return true;
 }
 
 static bool find_value(const weir_map *words, const weir_op *load, uint64_t *value) {
@@ -58,19 +74,36 @@ static bool find_value(const weir_map *words, const weir_op *load, uint64_t *val
   return true;
 }
 
+// Each analysis of ranges understands a minimum, and it stays true whatever the dispatch is.
+static void bound_group_id(weir_op *op, const knowledge *known) {
+  uint64_t count = known->group_counts[weir_simt_group_id_dimension(op)];
+  if (!count) return;
+  weir_builder b = weir_builder_before(op);
+  weir_value *id = weir_simt_group_id(&b, weir_simt_group_id_dimension(op));
+  weir_replace(&b, op, weir_llvm_umin_imm(&b, id, (int64_t)count - 1));
+}
+
 static weir_status run(weir_pass *pass) {
   weir_names given = weir_pass_list(pass, "fixed");
   if (!given.count) return WEIR_OK;
-  weir_simt_interface interface;
-  weir_simt_interface_read(pass->arena, weir_simt_kernel_interface(pass->root), &interface);
-  weir_map words = {0};
+  knowledge known = {0};
+  weir_simt_interface_read(pass->arena, weir_simt_kernel_interface(pass->root), &known.interface);
+  known.sizes = WEIR_NEW(pass->arena, int64_t, known.interface.slot_count);
   for (size_t i = 0; i < given.count; i++)
-    if (read_word(pass, &interface, given.at[i], &words)) return WEIR_FAILED;
+    if (!read_word(pass->arena, given.at[i], &known))
+      return weir_error(pass->context, (weir_location){0},
+                        "a fixed word is push+OFFSET=VALUE or SET:BINDING+OFFSET=VALUE or "
+                        "groups+OFFSET=VALUE or size:SET:BINDING=VALUE, at a multiple of 4 and "
+                        "below 2^32, not '%s'",
+                        given.at[i]);
+  weir_simt_kernel_set_least_sizes(pass->root,
+                                   (weir_ints){known.sizes, known.interface.slot_count});
   weir_for_each_op_within (op, pass->root) {
     weir_builder b = weir_builder_before(op);
     uint64_t value;
-    if (weir_op_is(op, &weir_simt_load_op) && find_value(&words, op, &value) &&
-        weir_replace(&b, op, weir_llvm_constant_int(&b, weir_result_type(op), (int64_t)value)))
+    if (weir_op_is(op, &weir_simt_group_id_op)) bound_group_id(op, &known);
+    else if (weir_op_is(op, &weir_simt_load_op) && find_value(&known.words, op, &value) &&
+             weir_replace(&b, op, weir_llvm_constant_int(&b, weir_result_type(op), (int64_t)value)))
       return WEIR_FAILED;
   }
   return WEIR_OK;

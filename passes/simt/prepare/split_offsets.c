@@ -94,6 +94,11 @@ static weir_status gather_constants(weir_builder *b, const weir_match *m) {
   return move_access(b, m, place);
 }
 
+static bool may_wrap(weir_offsets *offsets, const weir_value *index) {
+  weir_interval range = weir_interval_of(offsets, index);
+  return is_large(range.low) || is_large(range.high);
+}
+
 // An index that cannot wrap gives up its constant, as the inner ones of a[i].b[j + 1] usually can.
 static weir_status hoist_inner_constants(weir_builder *b, const weir_match *m) {
   weir_memory_operands place = weir_memory_operands_of(m->op);
@@ -104,9 +109,8 @@ static weir_status hoist_inner_constants(weir_builder *b, const weir_match *m) {
     if (!term->index || !term->is_signed || weir_bit_width(weir_value_type(term->index)) != 32)
       continue;
     weir_linear_form index = form_of(m, term->index);
-    weir_interval range = weir_interval_of(m->data, term->index);
-    if (!index.count || !index.constant || is_large(index.constant) || is_large(range.low) ||
-        is_large(range.high))
+    if (!index.count || !index.constant || is_large(index.constant) ||
+        may_wrap(m->data, term->index))
       continue;
     term->value = weir_llvm_sext(b, weir_int_type(b, 64), weir_build_root(b, &index));
     offset.constant =
@@ -127,7 +131,8 @@ static weir_status split_index(weir_builder *b, weir_offsets *offsets, weir_op *
   weir_linear_form offset = weir_linear_form_at(offsets, place.offset, op);
   int64_t stride = offset.terms[0].scale, member = offset.constant;
   if (!weir_is_indexed(&offset) || stride > LARGEST_CONSTANT || member < 0 ||
-      member > stride - weir_byte_size(weir_accessed_type(op)))
+      member > stride - weir_byte_size(weir_accessed_type(op)) ||
+      !may_wrap(offsets, offset.terms[0].index))
     return WEIR_OK;
   // Even with nothing to split, since neighbours must have one size.
   place.size = weir_llvm_umin_imm(b, place.size, stride << 31);

@@ -83,17 +83,33 @@ static weir_row_place locate_row_by_index(const weir_transfer *t, unsigned row, 
   return place;
 }
 
+// In every lane, whether it is on or not.
+static bool is_known_to_fit(const weir_transfer *t) {
+  const weir_op *resource = weir_value_op(t->access->base);
+  weir_ints sizes = weir_simt_kernel_least_sizes(t->w->kernel);
+  if (!weir_op_is(resource, &weir_simt_resource_op) ||
+      t->access->size != weir_op_result(resource, 1) ||
+      (size_t)weir_simt_resource_slot(resource) >= sizes.count)
+    return false;
+  weir_interval root = weir_interval_of(t->w->offsets, t->access->root);
+  int64_t room =
+      sizes.at[weir_simt_resource_slot(resource)] - t->access->low - weir_extent_of(t->access);
+  return root.low >= -t->access->low && root.high <= room;
+}
+
 weir_row_place weir_locate_row(const weir_transfer *t, unsigned row) {
   weir_builder *b = t->w->b;
   int64_t low = t->access->low + weir_step_range(t->root.shape).low;
   int64_t span = weir_row_span(t->w, t->access);
   if (t->access->allocation) return (weir_row_place){confine_row(t, row, low, span), t->root.guard};
   weir_linear_form root = form_of_root(t);
-  if (suits_index_test(t, &root)) return locate_row_by_index(t, row, root.terms[0], span);
+  bool needs_test = t->access->size && !is_known_to_fit(t);
+  if (needs_test && suits_index_test(t, &root))
+    return locate_row_by_index(t, row, root.terms[0], span);
 
   weir_value *offset = weir_llvm_add_imm(b, t->root.bases.at[row], low);
   weir_row_place place = {weir_llvm_address(b, t->base.bases.at[0], offset), t->root.guard};
-  if (!t->access->size) return place;
+  if (!needs_test) return place;
   weir_value *fits =
       weir_llvm_icmp(b, WEIR_LLVM_ULT, offset, weir_room_for(b, t->size.bases.at[0], span));
   place.is_valid = weir_llvm_both(b, place.is_valid, fits);

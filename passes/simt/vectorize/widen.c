@@ -123,6 +123,7 @@ static weir_status analyse(weir_widener *w, weir_pass *pass, unsigned lanes) {
   w->part_count = w->gang.lanes == 1 ? 0 : w->gang.lanes / w->part_lanes;
   w->row_count = weir_row_count(w->gang);
   w->gang_count = (w->facts.invocations + w->gang.lanes - 1) / w->gang.lanes;
+  weir_settle_lanes(w->offsets, w->gang_count * w->gang.lanes);
   if (weir_share_out_private_memory(w)) return WEIR_FAILED;
   w->shapes = weir_find_shapes(w->arena, w->schedule, w->gang, weir_shape_across_lanes);
   w->accesses = weir_find_accesses(w->shapes, w->offsets);

@@ -83,7 +83,8 @@ static void run_dispatch(weir_vk_run *run, const void *arguments) {
 
   if (*run->device->physical->settings.dump_folder)
     weir_vk_dump_dispatch(run->device, call.pipeline, resources, call.grid);
-  weir_vk_choice choice = weir_vk_choose_kernel(run->device, call.pipeline, resources);
+  weir_vk_choice choice =
+      weir_vk_choose_kernel(run->device, call.pipeline, &(weir_vk_launch){resources, call.grid});
   const weir_kernel_descriptor *kernel = choice.kernel;
   weir_dispatch_error error;
   weir_dispatch_status status = WEIR_DISPATCH_INVALID_LAUNCH;

@@ -90,9 +90,14 @@ typedef struct weir_vk_choice {
   uint64_t asked, start; ///< When it was asked for, and when it was ready.
 } weir_vk_choice;
 
-/// The best kernel for all of those resources, or NULL if there is none. It may compile one.
+typedef struct weir_vk_launch {
+  const weir_memory *resources;
+  const uint32_t *grid; ///< The three counts of workgroups, and the three bases.
+} weir_vk_launch;
+
+/// The best kernel for that launch, or NULL if there is none. It may compile one.
 weir_vk_choice weir_vk_choose_kernel(VkDevice device, VkPipeline pipeline,
-                                     const weir_memory *resources);
+                                     const weir_vk_launch *launch);
 /// Call it once the kernel has run.
 void weir_vk_note_run(VkPipeline pipeline, const weir_vk_choice *choice);
 void weir_vk_free_profile(struct weir_vk_profile *p);

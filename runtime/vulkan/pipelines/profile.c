@@ -37,27 +37,59 @@ typedef struct weir_vk_profile {
   weir_vk_case cases[MOST_CASES];
 } profile;
 
-/// Also gives their places, if `places` is not NULL.
-static values read_values(VkPipeline pipeline, const weir_memory *resources,
-                          weir_fixed_word *places) {
-  values found = {0};
-  for (uint32_t i = 0, next = 0; i < pipeline->descriptor->resource_count; i++) {
-    const weir_resource *resource = &pipeline->descriptor->resources[i];
-    bool is_pushed = resource->kind == WEIR_RESOURCE_PUSH;
-    bool is_uniform = resource->kind == WEIR_RESOURCE_UNIFORM &&
-                      pipeline->slots[i].kind == WEIR_VK_DESCRIPTOR &&
-                      !pipeline->extras.has_freed_bindings;
-    uint32_t end = is_pushed ? pipeline->push_size : is_uniform ? BYTES_OF_A_UNIFORM : 0;
-    for (uint32_t offset = 0; offset < end && next < MOST_WORDS; offset += 4, next++) {
-      if (offset + 4 > resources[i].size) continue;
-      found.present |= UINT64_C(1) << next;
-      memcpy(&found.words[next], (const char *)resources[i].data + offset, 4);
-      if (places)
-        places[next] = (weir_fixed_word){is_pushed, resource->set, resource->binding, offset,
-                                         found.words[next]};
-    }
+typedef struct reader {
+  values found;
+  unsigned next;
+  weir_fixed_word *places; ///< May be NULL.
+} reader;
+
+static void add_word(reader *r, weir_fixed_word word, bool is_present) {
+  if (r->next == MOST_WORDS) return;
+  r->found.present |= (uint64_t)is_present << r->next;
+  r->found.words[r->next] = word.value;
+  if (r->places) r->places[r->next] = word;
+  r->next++;
+}
+
+static void add_memory(reader *r, weir_fixed_word word, weir_memory memory, uint32_t end) {
+  for (; word.offset < end; word.offset += 4) {
+    bool is_present = word.offset + 4 <= memory.size;
+    if (is_present) memcpy(&word.value, (const char *)memory.data + word.offset, 4);
+    add_word(r, word, is_present);
   }
-  return found;
+}
+
+/// Also gives their places, if `places` is not NULL. Counts and sizes only help beside other words.
+static values read_values(VkPipeline pipeline, const weir_vk_launch *launch,
+                          weir_fixed_word *places) {
+  reader r = {.places = places};
+  const weir_kernel_descriptor *kernel = pipeline->descriptor;
+  for (uint32_t i = 0; i < kernel->resource_count; i++) {
+    const weir_resource *resource = &kernel->resources[i];
+    if (resource->kind == WEIR_RESOURCE_PUSH)
+      add_memory(&r, (weir_fixed_word){.source = WEIR_WORD_PUSHED}, launch->resources[i],
+                 pipeline->push_size);
+    else if (resource->kind == WEIR_RESOURCE_UNIFORM &&
+             pipeline->slots[i].kind == WEIR_VK_DESCRIPTOR && !pipeline->extras.has_freed_bindings)
+      add_memory(&r, (weir_fixed_word){WEIR_WORD_UNIFORM, resource->set, resource->binding, 0, 0},
+                 launch->resources[i], BYTES_OF_A_UNIFORM);
+  }
+  if (!r.found.present) return r.found;
+  for (uint32_t axis = 0; axis < 3; axis++)
+    add_word(&r,
+             (weir_fixed_word){WEIR_WORD_GROUP_COUNT, .offset = 4 * axis,
+                               .value = launch->grid[axis] + launch->grid[3 + axis]},
+             true);
+  for (uint32_t i = 0; i < kernel->resource_count; i++) {
+    const weir_resource *resource = &kernel->resources[i];
+    uint64_t size = launch->resources[i].size;
+    if (resource->kind == WEIR_RESOURCE_STORAGE && pipeline->slots[i].kind == WEIR_VK_DESCRIPTOR)
+      add_word(&r,
+               (weir_fixed_word){WEIR_WORD_BUFFER_SIZE, resource->set, resource->binding, 0,
+                                 (uint32_t)size},
+               size <= UINT32_MAX);
+  }
+  return r.found;
 }
 
 static uint64_t differences(const values *a, const values *b) {
@@ -115,13 +147,13 @@ static bool pays(VkPipeline pipeline, const weir_vk_variant *variant, const weir
 
 /// A cold case only looks on the disk.
 static void specialize(VkDevice device, VkPipeline pipeline, weir_vk_variant *variant,
-                       weir_vk_case *hot, const weir_memory *resources) {
+                       weir_vk_case *hot, const weir_vk_launch *launch) {
   profile *p = variant->profile;
   if (hot->state == SETTLED || hot->time < WARM_TIME || p->kernel_count == MOST_KERNELS ||
       (hot->state != COLD && !pays(pipeline, variant, hot)))
     return;
   weir_fixed_word words[MOST_WORDS];
-  hot->values = read_values(pipeline, resources, words);
+  hot->values = read_values(pipeline, launch, words);
   weir_fixed_words fixed = {words, 0};
   for (unsigned i = 0; i < MOST_WORDS; i++)
     if ((hot->values.present & ~hot->ignored) >> i & 1) words[fixed.count++] = words[i];
@@ -147,19 +179,19 @@ static void renew_note(VkDevice device, const profile *p, weir_vk_case *hot) {
 }
 
 weir_vk_choice weir_vk_choose_kernel(VkDevice device, VkPipeline pipeline,
-                                     const weir_memory *resources) {
-  weir_vk_variant *variant = weir_vk_choose_variant(device, pipeline, resources);
+                                     const weir_vk_launch *launch) {
+  weir_vk_variant *variant = weir_vk_choose_variant(device, pipeline, launch->resources);
   if (!variant) return (weir_vk_choice){0};
   weir_vk_choice choice = {.kernel = weir_kernel_descriptor_of(variant->kernel)};
   if (pipeline->account) choice.asked = choice.start = weir_vk_now();
-  values given = read_values(pipeline, resources, NULL);
+  values given = read_values(pipeline, launch, NULL);
   if (!given.present || !device->physical->settings.specializes) return choice;
   pthread_mutex_lock(&pipeline->lock);
   if (!variant->profile) variant->profile = calloc(1, sizeof(profile));
   if (variant->profile) {
     choice.profile = variant->profile;
     choice.found = find_case(choice.profile, &given);
-    specialize(device, pipeline, variant, choice.found, resources);
+    specialize(device, pipeline, variant, choice.found, launch);
     renew_note(device, choice.profile, choice.found);
     if (choice.found->kernel) choice.kernel = weir_kernel_descriptor_of(choice.found->kernel);
   }

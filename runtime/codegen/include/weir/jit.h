@@ -33,9 +33,16 @@ typedef struct weir_launch_shape {
   WEIR_RESERVED(4);
 } weir_launch_shape;
 
-/// Four bytes of the push constants or of a uniform buffer, whose value is known.
+typedef enum weir_word_source {
+  WEIR_WORD_UNIFORM,     ///< In the uniform buffer at `set` and `binding`.
+  WEIR_WORD_PUSHED,      ///< In the push constants.
+  WEIR_WORD_GROUP_COUNT, ///< In the dispatch's three counts, each with its base added.
+  WEIR_WORD_BUFFER_SIZE, ///< The bytes in the buffer at `set` and `binding`. It has no offset.
+} weir_word_source;
+
+/// Four bytes of what a dispatch is given, whose value is known.
 typedef struct weir_fixed_word {
-  bool is_pushed; ///< Then `set` and `binding` are ignored.
+  weir_word_source source;
   uint32_t set, binding;
   uint32_t offset; ///< In bytes, and a multiple of 4.
   uint32_t value;

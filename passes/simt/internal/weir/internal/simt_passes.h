@@ -21,7 +21,8 @@ WEIR_API const weir_pass_def weir_scalarize_pass, weir_simt_recover_indices_pass
 #define WEIR_FIXED_WORDS_OPTION                                                                    \
   {.name = "fixed",                                                                                \
    .kind = WEIR_OPTION_LIST,                                                                       \
-   .summary = "push+OFFSET=VALUE or SET:BINDING+OFFSET=VALUE for words whose value is known."}
+   .summary = "PLACE=VALUE for known words: push+OFFSET, SET:BINDING+OFFSET, groups+OFFSET or "    \
+              "size:SET:BINDING."}
 /// It pays only if cse follows.
 WEIR_API const weir_pass_def weir_simt_split_offsets_pass;
 
