@@ -1,8 +1,12 @@
 // simt-unroll: fully unrolls short loops with a constant trip count. Their counters become
 // constants, so private arrays can live in registers and neighbouring accesses can be merged.
-#include "analysis/schedule.h"
+//
+// A longer loop in which each invocation reads along a row of its own gets a copy ahead of it that
+// does four iterations at once. Its gathers then merge into a vector from each row.
+#include "analysis/offsets.h"
 
 #include <weir/internal/cfg.h>
+#include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_access.h>
 #include <weir/internal/simt_kernel.h>
 #include <weir/internal/simt_passes.h>
@@ -17,7 +21,7 @@ enum {
   KERNEL_BUDGET = 8000,
   CHECKED_ACCESS = 12
 };
-enum { DEEPEST_EXPRESSION = 4, MOST_ROUNDS = 4 };
+enum { DEEPEST_EXPRESSION = 4, DEEPEST_INDEX = 8, MOST_ROUNDS = 4, ROW_STEPS = 4 };
 
 // An innermost loop with one way in, one back edge, and one way out, at its header.
 typedef struct candidate {
@@ -94,8 +98,61 @@ static bool examine(weir_arena *arena, const weir_schedule *schedule, const weir
     weir_push(arena, &c->blocks, node->block);
   }
   return loop->exit_count == 1 &&
-         !weir_is_in_loop(weir_node_target(schedule, header, 1 - c->stay), loop) &&
-         count_iterations(arena, c);
+         !weir_is_in_loop(weir_node_target(schedule, header, 1 - c->stay), loop);
+}
+
+static bool follows_x(const weir_value *value, unsigned depth) {
+  const weir_op *op = weir_value_op(value);
+  if (weir_op_is(op, &weir_simt_local_id_op)) return weir_simt_local_id_dimension(op) == 0;
+  if (weir_op_is(op, &weir_simt_local_index_op)) return true;
+  weir_values operands = op && depth < DEEPEST_INDEX ? weir_op_operands(op) : WEIR_NO_VALUES;
+  for (size_t i = 0; i < operands.count; i++)
+    if (follows_x(operands.at[i], depth + 1)) return true;
+  return false;
+}
+
+// As in words[row * length + counter], where neighbours along x have different rows.
+static bool reads_own_row(weir_offsets *offsets, const weir_op *op, const weir_value *counter) {
+  if (!weir_op_is(op, &weir_simt_load_op) || weir_allocation_of(op) ||
+      weir_simt_load_is_volatile(op))
+    return false;
+  weir_linear_form offset = weir_linear_form_at(offsets, weir_simt_load_offset(op), op);
+  if (!weir_is_indexed(&offset) || offset.terms[0].scale != weir_byte_size(weir_result_type(op)) ||
+      offset.terms[0].scale > 4)
+    return false;
+  weir_linear_form index = weir_linear_form_at(offsets, offset.terms[0].index, op);
+  bool counts = false, has_rows = false;
+  for (const weir_term *term = index.terms; term < index.terms + index.count; term++) {
+    bool is_scaled =
+        term->scale >= ROW_STEPS || weir_op_is(weir_value_op(term->value), &weir_llvm_mul_op);
+    counts |= term->value == counter && term->scale == 1;
+    has_rows |= is_scaled && follows_x(term->value, 0);
+  }
+  return counts && has_rows;
+}
+
+// Whether it is for (...; counter < limit; counter++), with a load along a row.
+static bool walks_rows(weir_offsets *offsets, const weir_schedule *schedule, const candidate *c) {
+  const weir_block *header = c->blocks.at[0];
+  const weir_op *branch = weir_block_last_op(header),
+                *test = weir_value_op(weir_op_operand(branch, 0));
+  if (c->stay || weir_op_reference(branch, WEIR_LLVM_MERGE) ||
+      !weir_op_is(test, &weir_llvm_icmp_op) ||
+      (weir_llvm_icmp_predicate(test) != WEIR_LLVM_ULT &&
+       weir_llvm_icmp_predicate(test) != WEIR_LLVM_SLT))
+    return false;
+  const weir_value *counter = weir_op_operand(test, 0);
+  if (weir_value_op(counter) || weir_value_block(counter) != header ||
+      weir_is_defined_in(schedule, weir_op_operand(test, 1), weir_node_of(schedule, header)->loop))
+    return false;
+  weir_linear_form next =
+      weir_linear_form_at(offsets, weir_passed_by(c->back_edge).at[weir_value_index(counter)],
+                          weir_edge_op(c->back_edge));
+  if (next.root != counter || next.constant != 1) return false;
+  for (size_t i = 0; i < c->blocks.count; i++)
+    weir_for_each_op (op, c->blocks.at[i])
+      if (reads_own_row(offsets, op, counter)) return true;
+  return false;
 }
 
 // ---- Unrolling
@@ -112,13 +169,18 @@ static void redirect(const weir_edge *edge, weir_block *target) {
                         (weir_successor){target, weir_passed_by(edge)});
 }
 
-// Each iteration is a copy ahead of the loop, whose own header is left to run once and leave.
-static void unroll(weir_arena *arena, const candidate *c) {
+// An earlier loop's unrolling may have replaced the edge that was noted.
+static const weir_edge *way_into(const candidate *c) {
+  weir_for_each_edge (edge, c->blocks.at[0])
+    if (edge != c->back_edge) return edge;
+  return NULL;
+}
+
+// Leads `way_in` through copies of an iteration, and returns the edge that leaves the last.
+static const weir_edge *chain_copies(weir_arena *arena, const candidate *c, const weir_edge *way_in,
+                                     size_t count) {
   weir_block *header = c->blocks.at[0];
-  const weir_edge *way_in = NULL;
-  weir_for_each_edge (edge, header) // An earlier loop's unrolling may have replaced the one noted.
-    if (edge != c->back_edge) way_in = edge;
-  for (size_t iteration = 0; iteration < c->iterations; iteration++) {
+  for (size_t iteration = 0; iteration < count; iteration++) {
     weir_mapping *mapping = weir_mapping_create(arena);
     weir_clone_blocks(WEIR_AS(weir_blocks, c->blocks), weir_block_region(header), header, mapping);
     weir_block *copy = weir_mapped_block(mapping, header);
@@ -127,8 +189,59 @@ static void unroll(weir_arena *arena, const candidate *c) {
     redirect(way_in, copy);
     way_in = way_on;
   }
-  redirect(way_in, header);
+  return way_in;
+}
+
+// The loop's own header is left to run once and leave.
+static void unroll(weir_arena *arena, const candidate *c) {
+  weir_block *header = c->blocks.at[0];
+  redirect(chain_copies(arena, c, way_into(c), c->iterations), header);
   decide_branch(header, 1 - c->stay);
+}
+
+// The loop itself is left to do the last few iterations.
+static void unroll_in_part(weir_arena *arena, const candidate *c) {
+  weir_block *header = c->blocks.at[0],
+             *ahead = weir_block_create(weir_block_region(header), header);
+  const weir_op *test = weir_value_op(weir_op_operand(weir_block_last_op(header), 0));
+  weir_builder b = weir_builder_at_end(ahead, weir_op_location(test));
+  weir_values args = weir_block_args(header);
+  for (size_t i = 0; i < args.count; i++)
+    weir_block_add_arg(ahead, weir_value_type(args.at[i]), b.location);
+  redirect(way_into(c), ahead);
+
+  weir_llvm_predicate predicate = weir_llvm_icmp_predicate(test);
+  weir_value *limit = weir_op_operand(test, 1);
+  limit = (predicate == WEIR_LLVM_ULT ? weir_llvm_usub_sat : weir_llvm_ssub_sat)(
+      &b, limit, weir_llvm_int_like(&b, limit, ROW_STEPS - 1));
+  weir_value *counter = weir_block_arg(ahead, weir_value_index(weir_op_operand(test, 0)));
+  weir_successor onward = {header, weir_block_args(ahead)};
+  weir_op *branch =
+      weir_llvm_cond_br(&b, weir_llvm_icmp(&b, predicate, counter, limit), onward, onward);
+  weir_for_each_edge (edge, header)
+    if (weir_edge_op(edge) == branch && weir_edge_index(edge) == 0) {
+      redirect(chain_copies(arena, c, edge, ROW_STEPS), ahead);
+      return;
+    }
+}
+
+static weir_status unroll_rows(weir_pass *pass, size_t budget) {
+  const weir_schedule *schedule = weir_schedule_create(pass->arena, pass->root);
+  if (!schedule) return WEIR_FAILED;
+  weir_offsets *offsets = weir_offsets_of(pass, schedule);
+  WEIR_VECTOR(candidate) chosen = {0};
+  for (size_t i = 0; i < schedule->nodes.count; i++) {
+    const weir_node *node = schedule->nodes.at[i];
+    candidate c = {0};
+    if (!weir_is_header(node) || !examine(pass->arena, schedule, node->loop, &c) ||
+        ROW_STEPS * c.size > WEIR_MIN(budget, (size_t)2 * BUDGET) ||
+        !walks_rows(offsets, schedule, &c))
+      continue;
+    budget -= ROW_STEPS * c.size;
+    weir_push(pass->arena, &chosen, c);
+  }
+  for (size_t i = 0; i < chosen.count; i++) unroll_in_part(pass->arena, &chosen.at[i]);
+  return WEIR_OK;
 }
 
 static weir_status run(weir_pass *pass) {
@@ -142,7 +255,9 @@ static weir_status run(weir_pass *pass) {
     for (size_t i = 0; i < schedule->nodes.count; i++) {
       const weir_node *node = schedule->nodes.at[i];
       candidate c = {0};
-      if (!weir_is_header(node) || !examine(pass->arena, schedule, node->loop, &c)) continue;
+      if (!weir_is_header(node) || !examine(pass->arena, schedule, node->loop, &c) ||
+          !count_iterations(pass->arena, &c))
+        continue;
       size_t size = c.iterations * c.size;
       if (size > budget || size > (c.uses_private_memory ? PRIVATE_BUDGET : BUDGET)) continue;
       budget -= size;
@@ -154,12 +269,13 @@ static weir_status run(weir_pass *pass) {
                             &(weir_greedy_options){.simplify_regions = true}) != WEIR_OK)
       return WEIR_FAILED;
   }
-  return WEIR_OK;
+  return unroll_rows(pass, budget);
 }
 
 const weir_pass_def weir_simt_unroll_pass = {
     .name = "simt-unroll",
-    .summary = "Fully unrolls a kernel's short loops that have a constant trip count.",
+    .summary = "Unrolls a kernel's short loops, and in part those that read along a row for each "
+               "invocation.",
     .anchor = &weir_simt_kernel_op,
     .run = run,
 };

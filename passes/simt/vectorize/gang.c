@@ -23,6 +23,8 @@ static const struct {
 enum {
   // A divergent loop runs until its last lane is done, so each further lane adds to the idle ones.
   MOST_DIVERGENT_LANES = 32,
+  // Lanes that each walk a row keep a cache line each, and rows often fall into the same few sets.
+  MOST_WALKING_LANES = 16,
   // A kernel that widens to more ops than this takes LLVM several seconds even without
   // optimisation.
   // Scalar code is a third of the size, and takes LLVM's quick instruction selector.
@@ -39,7 +41,7 @@ typedef struct estimate {
   // For each part: all ops, the most registers that a loop carries, and the most that an innermost
   // one carries, reads from outside, or keeps for lanes that have left.
   size_t vector_ops, carried, live;
-  bool has_divergent_loop, has_linear_store;
+  bool has_divergent_loop, has_linear_store, walks_rows;
 } estimate;
 
 weir_kernel_facts weir_kernel_facts_of(const weir_op *kernel) {
@@ -112,6 +114,10 @@ static double op_time(estimate *e, const weir_op *op) {
     e->vector_ops += 2;
     e->has_linear_store |= weir_op_is(op, &weir_simt_store_op) && !weir_allocation_of(op) &&
                            weir_shape_at(e->shapes, weir_simt_store_offset(op), op).steps;
+    const weir_simt_loop *loop = loop_around(e, op);
+    e->walks_rows |=
+        loop && !weir_is_divergent_loop(e->shapes, loop) && !weir_allocation_of(op) &&
+        weir_shape_at(e->shapes, weir_memory_operands_of(op).offset, op).kind == WEIR_VARYING;
     return access_time(e, op);
   }
   if (weir_op_is(op, &weir_simt_watch_op)) return WATCH;
@@ -230,7 +236,8 @@ static unsigned affordable_lanes(const weir_widener *w) {
     if (narrow.vector_ops <= budgets[i].ops &&
         registers * budgets[i].parts <= w->facts.target.registers &&
         idle < WEIR_MAX((int64_t)part, invocations / 8) &&
-        (lanes <= MOST_DIVERGENT_LANES || !narrow.has_divergent_loop))
+        (lanes <= MOST_DIVERGENT_LANES || !narrow.has_divergent_loop) &&
+        (lanes <= MOST_WALKING_LANES || !narrow.walks_rows))
       return lanes;
   }
   return part;
