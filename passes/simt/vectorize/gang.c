@@ -25,6 +25,9 @@ enum {
   MOST_DIVERGENT_LANES = 32,
   // Lanes that each walk a row keep a cache line each, and rows often fall into the same few sets.
   MOST_WALKING_LANES = 16,
+  // A gang as wide as the workgroup does the vector ops that depend on x alone once for all its rows.
+  // So many of them pay for the longer code.
+  COLUMN_OPS = 16,
   // A kernel that widens to more ops than this takes LLVM several seconds even without
   // optimisation.
   // Scalar code is a third of the size, and takes LLVM's quick instruction selector.
@@ -36,11 +39,14 @@ enum {
 typedef struct estimate {
   const weir_shapes *shapes;
   weir_simt_target target;
+  int64_t width;
   unsigned part_lanes;
   double parts, time;
   // For each part: all ops, the most registers that a loop carries, and the most that an innermost
   // one carries, reads from outside, or keeps for lanes that have left.
   size_t vector_ops, carried, live;
+  weir_id_map row_invariants;
+  size_t column_ops;
   bool has_divergent_loop, has_linear_store, walks_rows;
 } estimate;
 
@@ -106,10 +112,31 @@ static bool is_hoisted(const estimate *e, const weir_op *op) {
   return weir_op_has_trait(op, WEIR_PURE);
 }
 
+// Whether it is the same in each row of the workgroup.
+static bool is_row_invariant(const estimate *e, const weir_op *op) {
+  int64_t divisor;
+  if (weir_op_is(op, &weir_llvm_urem_op) && weir_value_is_int(weir_op_operand(op, 1), &divisor) &&
+      weir_op_is(weir_value_op(weir_op_operand(op, 0)), &weir_simt_local_index_op))
+    return divisor == e->width;
+  bool is_constant_load = weir_op_is(op, &weir_simt_load_op) && weir_simt_load_invariant(op);
+  if (weir_op_is(op, &weir_simt_local_index_op) || !(weir_op_has_trait(op, WEIR_PURE) || is_constant_load))
+    return false;
+  weir_values operands = weir_op_operands(op);
+  for (size_t i = 0; i < operands.count; i++) {
+    const weir_op *source = weir_value_op(operands.at[i]);
+    if (!source || !weir_id_map_get(&e->row_invariants, weir_op_id(source))) return false;
+  }
+  return true;
+}
+
 static double op_time(estimate *e, const weir_op *op) {
   const weir_value *result = weir_op_result(op, 0);
   weir_shape_kind kind = result ? weir_shape_of(e->shapes, result).kind : WEIR_UNIFORM;
   e->vector_ops += kind == WEIR_VARYING;
+  if (is_row_invariant(e, op)) {
+    weir_id_map_put(e->shapes->arena, &e->row_invariants, weir_op_id(op), op);
+    e->column_ops += kind == WEIR_VARYING;
+  }
   if (weir_memory_operands_of(op).base) {
     e->vector_ops += 2;
     e->has_linear_store |= weir_op_is(op, &weir_simt_store_op) && !weir_allocation_of(op) &&
@@ -183,6 +210,7 @@ static estimate estimate_gang(const weir_widener *w, weir_gang gang, weir_shape_
   weir_arena *arena = weir_arena_create(w->b->context);
   estimate e = {.shapes = weir_find_shapes(arena, w->schedule, gang, rule),
                 .target = w->facts.target,
+                .width = w->facts.width,
                 .part_lanes = weir_part_lanes(w->facts.target, gang.lanes)};
   e.parts = (double)gang.lanes / e.part_lanes;
   for (size_t i = 0; i < w->schedule->nodes.count; i++) {
@@ -231,10 +259,13 @@ static unsigned affordable_lanes(const weir_widener *w) {
   for (size_t i = 0; i < WEIR_COUNT_OF(budgets); i++) {
     unsigned lanes = budgets[i].parts * part;
     int64_t idle = (int64_t)weir_align_up((uint64_t)invocations, lanes) - invocations;
-    // Two parts hide enough latency to pay for reloading what a loop only reads.
-    size_t registers = budgets[i].parts > 2 ? narrow.live : narrow.carried;
-    if (narrow.vector_ops <= budgets[i].ops &&
-        registers * budgets[i].parts <= w->facts.target.registers &&
+    // Two parts hide enough latency to pay for reloading what a loop only reads. More need room for
+    // that, and for one temporary each.
+    size_t registers = budgets[i].parts > 2 ? narrow.live + 1 : narrow.carried;
+    bool is_short = narrow.vector_ops <= budgets[i].ops ||
+                    (lanes == w->facts.width && lanes < invocations &&
+                     narrow.vector_ops <= budgets[1].ops && narrow.column_ops >= COLUMN_OPS);
+    if (is_short && registers * budgets[i].parts <= w->facts.target.registers &&
         idle < WEIR_MAX((int64_t)part, invocations / 8) &&
         (lanes <= MOST_DIVERGENT_LANES || !narrow.has_divergent_loop) &&
         (lanes <= MOST_WALKING_LANES || !narrow.walks_rows))
