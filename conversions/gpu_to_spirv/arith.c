@@ -134,10 +134,10 @@ static weir_status replace_narrowed(weir_builder *b, const weir_match *m, weir_v
 
 /// Vulkan may fuse and regroup what is not marked, and one mark forbids both.
 static weir_status lower_float_op(weir_builder *b, const weir_match *m) {
-  enum { REASSOC_AND_CONTRACT = 1 | 32 };
+  int64_t allows_fusing = WEIR_ARITH_REASSOC | WEIR_ARITH_CONTRACT;
   weir_value *result =
       weir_gpu_binary(b, m->pattern->arg_pointer, m->operands.at[0], m->operands.at[1]);
-  if (!b->status && ~weir_attr_int(weir_op_attr(m->op, "fastmath")) & REASSOC_AND_CONTRACT)
+  if (!b->status && ~weir_attr_int(weir_op_attr(m->op, "fastmath")) & allows_fusing)
     weir_spirv_decorate(weir_value_op(result),
                         weir_spirv_decoration_attr(b->context, WEIR_SPIRV_DECORATION_NO_CONTRACTION,
                                                    (weir_attrs){0}));

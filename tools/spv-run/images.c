@@ -295,6 +295,10 @@ static weir_status add_sampler(weir_buffers *inputs, weir_setting flag) {
   if (read_target(inputs, flag, &name, &words, &added.place)) return WEIR_FAILED;
   const weir_buffer *earlier = weir_buffer_at(inputs, added.place);
   if (is_null(words) && !earlier) return add_null(inputs, added.place);
+  if (is_null(words))
+    return earlier->image
+               ? weir_tool_error(&inputs->tool, "%s is supplied, so it cannot be null too", name)
+               : WEIR_OK;
   const char *fault = weir_parse_image_state(arena, words, &state);
   if (!fault && state.fixed != WEIR_FIXED_SAMPLER)
     fault = "a format or a swizzle belongs to --image";

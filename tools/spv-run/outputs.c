@@ -9,6 +9,8 @@ static weir_status find_output(const session *run, size_t index, weir_buffer *so
   if (weir_has_extension(*path, ".npz"))
     return weir_tool_error(&run->tool, "cannot write the archive '%s'; name a .npy file", *path);
   if (weir_find_buffer(&run->inputs, name, source)) return WEIR_FAILED;
+  if (!source->image && source->place.slot && weir_slot_has_record(source->place.slot))
+    return weir_tool_error(&run->tool, "%.*s is null, and holds nothing", (int)name.count, name.at);
   if (!source->image || !weir_has_extension(*path, ".png") || fits_png(&source->image->format))
     return WEIR_OK;
   return weir_tool_error(&run->tool, "a PNG file cannot hold %s; write %.*s to a .npy file",

@@ -30,6 +30,10 @@ weir_offsets *weir_offsets_of(weir_pass *pass, const weir_schedule *schedule) {
   return offsets;
 }
 
+void weir_forget_offsets(weir_offsets *offsets) {
+  offsets->forms = offsets->low_zeros = offsets->intervals = (weir_id_map){0};
+}
+
 void weir_settle_lanes(weir_offsets *offsets, int64_t lane_count) {
   offsets->lane_count = lane_count;
   offsets->intervals = (weir_id_map){0};
@@ -67,6 +71,26 @@ static bool find_counter(const weir_offsets *offsets, const weir_value *value, c
   *found =
       (counter){header, weir_passed_by(entry).at[weir_value_index(value)], weir_op_operand(sum, 1)};
   return true;
+}
+
+bool weir_find_count(const weir_offsets *offsets, const weir_simt_loop *loop, weir_count *found) {
+  const weir_node *tester = loop->header, *next = weir_node_target(offsets->schedule, tester, 0);
+  // The header may only name the construct.
+  if (weir_target_count(tester) == 1 && next->block && next->loop == loop && next->edge_count == 1)
+    tester = next;
+  const weir_op *branch = weir_block_last_op(tester->block);
+  if (!weir_op_is(branch, &weir_llvm_cond_br_op) ||
+      weir_is_in_loop(weir_node_target(offsets->schedule, tester, 1), loop))
+    return false;
+  const weir_op *test = weir_value_op(weir_op_operand(branch, 0));
+  counter c;
+  if (!weir_op_is(test, &weir_llvm_icmp_op) ||
+      !find_counter(offsets, weir_op_operand(test, 0), &c) || c.header != loop->header)
+    return false;
+  weir_llvm_predicate predicate = weir_llvm_icmp_predicate(test);
+  *found =
+      (weir_count){tester, weir_op_operand(test, 0), c.start, c.step, weir_op_operand(test, 1)};
+  return predicate == WEIR_LLVM_ULT || predicate == WEIR_LLVM_SLT;
 }
 
 // ---- Linear forms
@@ -277,31 +301,15 @@ static weir_interval interval_after(const weir_op *op, weir_interval x, weir_int
 
 static weir_interval interval_of(weir_offsets *offsets, const weir_value *value, unsigned depth);
 
-// The block with the loop's first branch, which may follow a header that only names the construct.
-static const weir_node *test_of(const weir_offsets *offsets, const weir_node *header) {
-  const weir_node *next = weir_node_target(offsets->schedule, header, 0);
-  bool follows = weir_target_count(header) == 1 && next->block && next->loop == header->loop &&
-                 next->edge_count == 1;
-  return follows ? next : header;
-}
-
 // for (i = start; i < limit; i += step), with a constant limit and step. A lane that has left goes
 // on counting for as long as the one that started lowest. Only the test sees the last step.
 static weir_interval counter_interval(weir_offsets *offsets, const weir_value *value,
                                       const weir_op *user, unsigned depth) {
-  counter c;
+  const weir_node *header = weir_defining_node(offsets->schedule, value);
+  weir_count c;
   int64_t step, limit;
-  if (!find_counter(offsets, value, &c)) return ANYTHING;
-  const weir_node *tester = test_of(offsets, c.header);
-  const weir_op *branch = weir_block_last_op(tester->block);
-  if (!weir_op_is(branch, &weir_llvm_cond_br_op) ||
-      weir_is_in_loop(weir_node_target(offsets->schedule, tester, 1), c.header->loop))
-    return ANYTHING;
-  const weir_op *test = weir_value_op(weir_op_operand(branch, 0));
-  if (!weir_op_is(test, &weir_llvm_icmp_op) || weir_op_operand(test, 0) != value ||
-      (weir_llvm_icmp_predicate(test) != WEIR_LLVM_ULT &&
-       weir_llvm_icmp_predicate(test) != WEIR_LLVM_SLT) ||
-      !weir_value_is_int(weir_op_operand(test, 1), &limit) || limit < 0 || limit >= TAME ||
+  if (!weir_is_header(header) || !weir_find_count(offsets, header->loop, &c) ||
+      c.counter != value || !weir_value_is_int(c.limit, &limit) || limit < 0 || limit >= TAME ||
       !weir_value_is_int(c.step, &step) || step <= 0 || step > TAME)
     return ANYTHING;
   weir_interval start = interval_of(offsets, c.start, depth + 1);
@@ -309,8 +317,8 @@ static weir_interval counter_interval(weir_offsets *offsets, const weir_value *v
   int64_t steps = limit > start.low ? (limit - start.low + step - 1) / step : 0;
   weir_interval whole = {start.low, start.high + steps * step};
   const weir_node *place = user ? weir_node_of(offsets->schedule, weir_op_block(user)) : NULL;
-  bool is_in_body = place && steps && place->position > tester->position &&
-                    weir_is_in_loop(place, c.header->loop);
+  bool is_in_body = place && steps && place->position > c.tester->position &&
+                    weir_is_in_loop(place, header->loop);
   if (whole.high > greatest_of(value)) return ANYTHING;
   return (weir_interval){whole.low, whole.high - (is_in_body ? step : 0)};
 }

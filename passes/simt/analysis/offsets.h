@@ -17,6 +17,19 @@ static inline bool weir_is_index_type(const weir_type *type) {
   return weir_is_integer(type) && !weir_is_bool(type) && weir_bit_width(type) <= 64;
 }
 
+/// For a pass that has replaced values which an earlier one may have asked about.
+void weir_forget_offsets(weir_offsets *offsets);
+
+// ---- Counted loops
+
+/// for (counter = start; counter < limit; counter += step), signed or not.
+typedef struct weir_count {
+  const weir_node *tester;
+  weir_value *counter, *start, *step, *limit;
+} weir_count;
+
+bool weir_find_count(const weir_offsets *offsets, const weir_simt_loop *loop, weir_count *found);
+
 // ---- Linear forms
 
 enum { WEIR_MAX_TERMS = 6 };

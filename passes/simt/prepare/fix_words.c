@@ -33,24 +33,42 @@ typedef struct knowledge {
   int64_t *sizes;           // By slot.
 } knowledge;
 
-static bool read_word(weir_arena *arena, const char *text, knowledge *known) {
-  uint64_t set = 0, binding = 0, offset = 0, *value = WEIR_NEW(arena, uint64_t, 1);
-  bool is_pushed = take_prefix(&text, "push+"),
-       is_count = !is_pushed && take_prefix(&text, "groups+");
-  bool has_binding = !is_pushed && !is_count, is_size = has_binding && take_prefix(&text, "size:");
-  if (has_binding &&
-      !(take_number(&text, ':', &set) && take_number(&text, is_size ? '=' : '+', &binding)))
-    return false;
-  if ((!is_size && !take_number(&text, '=', &offset)) || !take_number(&text, 0, value) ||
-      offset % 4 || (is_count && offset / 4 >= WEIR_COUNT_OF(known->group_counts)))
-    return false;
-  if (is_count) known->group_counts[offset / 4] = *value;
+static bool take_offset(const char **text, uint64_t *offset) {
+  return take_number(text, '=', offset) && *offset % 4 == 0;
+}
+
+// Gives SIZE_MAX if the kernel has no single buffer there.
+static bool take_buffer(const char **text, char separator, const knowledge *known, size_t *found) {
+  uint64_t set, binding;
+  if (!take_number(text, ':', &set) || !take_number(text, separator, &binding)) return false;
+  *found = SIZE_MAX;
   for (size_t i = 0; i < known->interface.slot_count; i++) {
     const weir_slot *slot = &known->interface.slots[i];
-    bool is_named = has_binding && !slot->is_array && slot->set == set && slot->binding == binding;
-    if (is_size && is_named && slot->kind <= WEIR_SLOT_UNIFORM) known->sizes[i] = (int64_t)*value;
-    if (is_pushed ? slot->kind == WEIR_SLOT_PUSH
-                  : !is_size && is_named && slot->kind == WEIR_SLOT_UNIFORM)
+    if ((slot->kind == WEIR_SLOT_STORAGE || slot->kind == WEIR_SLOT_UNIFORM) && !slot->is_array &&
+        slot->set == set && slot->binding == binding)
+      *found = i;
+  }
+  return true;
+}
+
+static bool read_word(weir_arena *arena, const char *text, knowledge *known) {
+  uint64_t offset, *value = WEIR_NEW(arena, uint64_t, 1);
+  size_t slot = SIZE_MAX;
+  if (take_prefix(&text, "groups+"))
+    return take_offset(&text, &offset) && offset / 4 < WEIR_COUNT_OF(known->group_counts) &&
+           take_number(&text, 0, &known->group_counts[offset / 4]);
+  if (take_prefix(&text, "size:")) {
+    if (!take_buffer(&text, '=', known, &slot) || !take_number(&text, 0, value)) return false;
+    if (slot != SIZE_MAX) known->sizes[slot] = (int64_t)*value;
+    return true;
+  }
+  bool is_pushed = take_prefix(&text, "push+");
+  if ((!is_pushed && !take_buffer(&text, '+', known, &slot)) || !take_offset(&text, &offset) ||
+      !take_number(&text, 0, value))
+    return false;
+  for (size_t i = 0; i < known->interface.slot_count; i++) {
+    weir_slot_kind kind = known->interface.slots[i].kind;
+    if (is_pushed ? kind == WEIR_SLOT_PUSH : i == slot && kind == WEIR_SLOT_UNIFORM)
       weir_map_put(arena, &known->words, key_of(i, offset), value);
   }
   return true;
@@ -111,7 +129,7 @@ static weir_status run(weir_pass *pass) {
 
 const weir_pass_def weir_simt_fix_words_pass = {
     .name = "simt-fix-words",
-    .summary = "Specializes a kernel on integers in its push constants and uniform buffers.",
+    .summary = "Specializes a kernel on pushed and uniform integers, workgroup counts and sizes.",
     .options = WEIR_OPTIONS(WEIR_FIXED_WORDS_OPTION),
     .anchor = &weir_simt_kernel_op,
     .run = run,

@@ -172,12 +172,11 @@ const weir_schedule *weir_split_offsets(weir_pass *pass) {
   }
   weir_erase_unreachable_blocks(region);
 
-  // Folding would replace values that the analysis has seen, and so do the ids' patterns.
+  // Folding would replace values that the analysis has seen, as the ids' patterns do.
   weir_greedy_options options = {.data = weir_offsets_of(pass, schedule), .no_folding = true};
-  if (weir_apply_patterns(pass->root, &id_patterns, &options) ||
-      weir_apply_patterns(pass->root, &offset_patterns, &options))
-    return NULL;
-  return schedule;
+  if (weir_apply_patterns(pass->root, &id_patterns, &options)) return NULL;
+  weir_forget_offsets(options.data);
+  return weir_apply_patterns(pass->root, &offset_patterns, &options) ? NULL : schedule;
 }
 
 static weir_status run(weir_pass *pass) {

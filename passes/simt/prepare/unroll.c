@@ -132,26 +132,17 @@ static bool reads_own_row(weir_offsets *offsets, const weir_op *op, const weir_v
 }
 
 // Whether it is for (...; counter < limit; counter++), with a load along a row.
-static bool walks_rows(weir_offsets *offsets, const weir_schedule *schedule, const candidate *c) {
-  const weir_block *header = c->blocks.at[0];
-  const weir_op *branch = weir_block_last_op(header),
-                *test = weir_value_op(weir_op_operand(branch, 0));
-  if (c->stay || weir_op_reference(branch, WEIR_LLVM_MERGE) ||
-      !weir_op_is(test, &weir_llvm_icmp_op) ||
-      (weir_llvm_icmp_predicate(test) != WEIR_LLVM_ULT &&
-       weir_llvm_icmp_predicate(test) != WEIR_LLVM_SLT))
+static bool walks_rows(weir_offsets *offsets, const weir_schedule *schedule,
+                       const weir_simt_loop *loop, const candidate *c) {
+  weir_count count;
+  int64_t step;
+  if (weir_op_reference(weir_block_last_op(loop->header->block), WEIR_LLVM_MERGE) ||
+      !weir_find_count(offsets, loop, &count) || !weir_value_is_int(count.step, &step) ||
+      step != 1 || weir_is_defined_in(schedule, count.limit, loop))
     return false;
-  const weir_value *counter = weir_op_operand(test, 0);
-  if (weir_value_op(counter) || weir_value_block(counter) != header ||
-      weir_is_defined_in(schedule, weir_op_operand(test, 1), weir_node_of(schedule, header)->loop))
-    return false;
-  weir_linear_form next =
-      weir_linear_form_at(offsets, weir_passed_by(c->back_edge).at[weir_value_index(counter)],
-                          weir_edge_op(c->back_edge));
-  if (next.root != counter || next.constant != 1) return false;
   for (size_t i = 0; i < c->blocks.count; i++)
     weir_for_each_op (op, c->blocks.at[i])
-      if (reads_own_row(offsets, op, counter)) return true;
+      if (reads_own_row(offsets, op, count.counter)) return true;
   return false;
 }
 
@@ -235,7 +226,7 @@ static weir_status unroll_rows(weir_pass *pass, size_t budget) {
     candidate c = {0};
     if (!weir_is_header(node) || !examine(pass->arena, schedule, node->loop, &c) ||
         ROW_STEPS * c.size > WEIR_MIN(budget, (size_t)2 * BUDGET) ||
-        !walks_rows(offsets, schedule, &c))
+        !walks_rows(offsets, schedule, node->loop, &c))
       continue;
     budget -= ROW_STEPS * c.size;
     weir_push(pass->arena, &chosen, c);

@@ -14,20 +14,19 @@ static const double RANGE_TEST = 2, ATOMIC = 4, MASK_UPKEEP = 4;
 static const double WATCH = 30;
 
 // More parts share the scalar work and hide latency, but the machine code and the time to compile
-// it grow with them. These are the most vector ops for which that many parts are worth it.
+// it grow with them. These are the most vector ops for which that many parts are worth it: in
+// general, and if a gang would do COLUMN_OPS of them only once for all rows of its workgroup.
+enum { COLUMN_OPS = 16 };
 static const struct {
   unsigned parts;
-  size_t ops;
-} budgets[] = {{4, 160}, {2, 600}};
+  size_t ops, ops_with_columns;
+} budgets[] = {{4, 160, 600}, {2, 600, 600}};
 
 enum {
   // A divergent loop runs until its last lane is done, so each further lane adds to the idle ones.
   MOST_DIVERGENT_LANES = 32,
   // Lanes that each walk a row keep a cache line each, and rows often fall into the same few sets.
   MOST_WALKING_LANES = 16,
-  // A gang as wide as the workgroup does the vector ops that depend on x alone once for all its rows.
-  // So many of them pay for the longer code.
-  COLUMN_OPS = 16,
   // A kernel that widens to more ops than this takes LLVM several seconds even without
   // optimisation.
   // Scalar code is a third of the size, and takes LLVM's quick instruction selector.
@@ -46,7 +45,7 @@ typedef struct estimate {
   // one carries, reads from outside, or keeps for lanes that have left.
   size_t vector_ops, carried, live;
   weir_id_map row_invariants;
-  size_t column_ops;
+  size_t column_ops; // The vector ops among those.
   bool has_divergent_loop, has_linear_store, walks_rows;
 } estimate;
 
@@ -119,7 +118,8 @@ static bool is_row_invariant(const estimate *e, const weir_op *op) {
       weir_op_is(weir_value_op(weir_op_operand(op, 0)), &weir_simt_local_index_op))
     return divisor == e->width;
   bool is_constant_load = weir_op_is(op, &weir_simt_load_op) && weir_simt_load_invariant(op);
-  if (weir_op_is(op, &weir_simt_local_index_op) || !(weir_op_has_trait(op, WEIR_PURE) || is_constant_load))
+  if (weir_op_is(op, &weir_simt_local_index_op) ||
+      !(weir_op_has_trait(op, WEIR_PURE) || is_constant_load))
     return false;
   weir_values operands = weir_op_operands(op);
   for (size_t i = 0; i < operands.count; i++) {
@@ -262,10 +262,10 @@ static unsigned affordable_lanes(const weir_widener *w) {
     // Two parts hide enough latency to pay for reloading what a loop only reads. More need room for
     // that, and for one temporary each.
     size_t registers = budgets[i].parts > 2 ? narrow.live + 1 : narrow.carried;
-    bool is_short = narrow.vector_ops <= budgets[i].ops ||
-                    (lanes == w->facts.width && lanes < invocations &&
-                     narrow.vector_ops <= budgets[1].ops && narrow.column_ops >= COLUMN_OPS);
-    if (is_short && registers * budgets[i].parts <= w->facts.target.registers &&
+    bool keeps_columns =
+        lanes == w->facts.width && lanes < invocations && narrow.column_ops >= COLUMN_OPS;
+    if (narrow.vector_ops <= (keeps_columns ? budgets[i].ops_with_columns : budgets[i].ops) &&
+        registers * budgets[i].parts <= w->facts.target.registers &&
         idle < WEIR_MAX((int64_t)part, invocations / 8) &&
         (lanes <= MOST_DIVERGENT_LANES || !narrow.has_divergent_loop) &&
         (lanes <= MOST_WALKING_LANES || !narrow.walks_rows))

@@ -92,7 +92,8 @@ static void clear_deferred(linearizer *l, const weir_node *first) {
   }
 }
 
-// That is put off until lanes may part, in the hope of a shortcut.
+// Blocks that always run one after another do this together, at the last one's branch, where a
+// shortcut may pass it by.
 static void keep_live_outs(linearizer *l) {
   weir_widener *w = l->w;
   for (uint32_t at = l->unkept; w->node->loop && at <= w->node->position; at++)

@@ -112,7 +112,8 @@ static ends ends_of_row(weir_builder *b, const weir_wide *side, unsigned row, bo
 
 static weir_votes test_order(weir_builder *b, weir_llvm_predicate predicate, const weir_wide *sides,
                              unsigned row) {
-  bool is_signed = predicate <= WEIR_LLVM_SGE;
+  bool is_signed = predicate == WEIR_LLVM_SLT || predicate == WEIR_LLVM_SLE ||
+                   predicate == WEIR_LLVM_SGT || predicate == WEIR_LLVM_SGE;
   ends left = ends_of_row(b, &sides[0], row, is_signed);
   ends right = ends_of_row(b, &sides[1], row, is_signed);
   weir_value *at_top = weir_llvm_icmp(b, predicate, left.greatest, right.least);

@@ -113,3 +113,12 @@ void weir_vk_disk_add(const weir_vk_settings *settings, const weir_kernel_key *k
   *strrchr(path, '/') = 0;
   trim(path, allowed);
 }
+
+void weir_vk_disk_note(const weir_vk_settings *settings, const weir_kernel_key *key,
+                       uint64_t note) {
+  char path[PATH_MAX];
+  path_of(path, settings, key);
+  struct stat status;
+  if (stat(path, &status) != 0 || status.st_size == sizeof note)
+    weir_vk_disk_add(settings, key, (weir_string){(const char *)&note, sizeof note});
+}

@@ -123,6 +123,8 @@ weir_string weir_vk_disk_find(const weir_vk_settings *settings, const weir_kerne
 /// A failure only means compiling again next time, and is ignored.
 void weir_vk_disk_add(const weir_vk_settings *settings, const weir_kernel_key *key,
                       weir_string saved);
+/// Leaves a number in the kernel's place, unless another process has compiled that meanwhile.
+void weir_vk_disk_note(const weir_vk_settings *settings, const weir_kernel_key *key, uint64_t note);
 /// Writes the whole file or nothing, and makes the folders that lead to it.
 bool weir_vk_write_file(const char *path, weir_string bytes);
 

@@ -174,8 +174,7 @@ static void specialize(VkDevice device, VkPipeline pipeline, weir_vk_variant *va
 static void renew_note(VkDevice device, const profile *p, weir_vk_case *hot) {
   if (hot->state != NEW || p->run_time < 2 * hot->noted) return;
   hot->noted = p->run_time;
-  weir_vk_disk_add(&device->physical->settings, &hot->key,
-                   (weir_string){(const char *)&hot->noted, sizeof hot->noted});
+  weir_vk_disk_note(&device->physical->settings, &hot->key, hot->noted);
 }
 
 weir_vk_choice weir_vk_choose_kernel(VkDevice device, VkPipeline pipeline,

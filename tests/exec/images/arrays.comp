@@ -8,6 +8,7 @@
 // CHECK: results = [3, 2, 30, 20, 0, 0, 1, 1]
 // CHECK: counts:0 = [1, 1]
 // CHECK: counts:2 = [6, 6]
+// RUN: not spv-run %t.spv --groups 1 --image counts:0=null --output counts:0=%t.png 2>&1 | grep 'counts:0 is null'
 #version 450
 #extension GL_EXT_nonuniform_qualifier : require
 layout(local_size_x = 8) in;

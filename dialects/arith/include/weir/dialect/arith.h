@@ -26,6 +26,12 @@ typedef enum weir_arith_float_predicate {
   WEIR_ARITH_UNORDERED,
   WEIR_ARITH_ALWAYS,
 } weir_arith_float_predicate;
+
+/// The bits of `fastmath`.
+enum {
+  WEIR_ARITH_REASSOC = 1, WEIR_ARITH_NNAN = 2, WEIR_ARITH_NINF = 4, WEIR_ARITH_NSZ = 8,
+  WEIR_ARITH_ARCP = 16, WEIR_ARITH_CONTRACT = 32, WEIR_ARITH_AFN = 64, WEIR_ARITH_FAST = 127,
+};
 // clang-format on
 
 WEIR_API const weir_attr_def weir_arith_predicate_attr_def, weir_arith_fastmath_attr_def;
