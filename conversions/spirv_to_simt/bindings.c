@@ -102,6 +102,14 @@ static void bind(weir_lowering *lowering, weir_string_map *bound, const weir_op 
   add_view(lowering, *binding, variable);
 }
 
+bool weir_may_be_overlaid(const weir_op *variable) {
+  enum { UNTYPED_POINTERS = 4473 }; // Older grammars lack it.
+  return weir_is_block(weir_without_arrays(weir_spirv_pointee(weir_spirv_symbol_type(variable)))) &&
+         (weir_spirv_find_decoration(weir_spirv_op_decorations(variable),
+                                     WEIR_SPIRV_DECORATION_ALIASED) ||
+          !weir_spirv_declares(variable, (weir_spirv_capability)UNTYPED_POINTERS));
+}
+
 static void measure_workgroup_block(weir_lowering *lowering, const weir_op *variable,
                                     const weir_type *pointee) {
   bool is_explicit =
@@ -112,6 +120,8 @@ static void measure_workgroup_block(weir_lowering *lowering, const weir_op *vari
       weir_spirv_declares(variable,
                           WEIR_SPIRV_CAPABILITY_WORKGROUP_MEMORY_EXPLICIT_LAYOUT16_BIT_ACCESS_KHR);
   if (!is_explicit || !weir_is_block(weir_without_arrays(pointee))) return;
+  lowering->has_explicit_layout = true;
+  if (!weir_may_be_overlaid(variable)) return;
   lowering->has_zeroed_block |= weir_op_attr(variable, "initializer") != NULL;
   weir_spirv_layout layout = weir_spirv_layout_of((weir_spirv_view){.type = pointee});
   if (layout.is_known)

@@ -70,8 +70,9 @@ typedef struct weir_lowering {
   bool has_coherent_memory; ///< So a pointer of unknown origin may point to it.
   bool writes_anywhere;     ///< Through a pointer of unknown origin.
 
-  weir_map allocation_of; ///< From a global variable to its simt.allocate.
-  /// The size of the memory that all Workgroup blocks share; 0 without explicit layout.
+  weir_map allocation_of;   ///< From a global variable to its simt.allocate.
+  bool has_explicit_layout; ///< In workgroup memory.
+  /// The size of the memory that overlaid Workgroup blocks share; 0 without explicit layout.
   uint64_t workgroup_blocks;
   bool has_zeroed_block; ///< One of them has an initializer, which serves all.
   uint64_t allocated[2]; ///< By weir_simt_space.
@@ -199,6 +200,9 @@ bool weir_is_spirv_array(const weir_type *type);
 const weir_type *weir_without_arrays(const weir_type *type);
 /// A struct that is decorated Block or BufferBlock.
 bool weir_is_block(const weir_type *type);
+/// Whether a global variable is a block that explicit layout lays over the others. With untyped
+/// pointers, only those that say Aliased are.
+bool weir_may_be_overlaid(const weir_op *variable);
 bool weir_has_coherence(weir_attrs decorations);
 /// Whether a pointer of this type is an address with no bounds.
 bool weir_is_raw_pointer(const weir_type *type);

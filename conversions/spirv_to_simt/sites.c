@@ -25,7 +25,8 @@ static void name_variable(weir_lowering *lowering, weir_simt_site *site,
         is_global ? weir_spirv_symbol_type(variable) : weir_result_type(variable);
     site->memory = weir_spirv_debug_name(variable);
     site->type = weir_spirv_pointee(weir_as_laid_out(lowering, type));
-    site->is_zeroed = weir_op_attr(variable, "initializer") || lowering->has_zeroed_block;
+    site->is_zeroed = weir_op_attr(variable, "initializer") ||
+                      (is_global && lowering->has_zeroed_block && weir_may_be_overlaid(variable));
     if (binding && binding->slot.is_array) site->type = weir_without_arrays(site->type);
   } else if (binding && binding->views.count) {
     site->memory = binding->views.at[0].name;

@@ -89,7 +89,7 @@ static const weir_type *without_layout(weir_lowering *lowering, const weir_type 
 /// A shader's workgroup memory has no explicit layout unless it asks for that, although the types
 /// that it shares with buffers may.
 const weir_type *weir_as_laid_out(weir_lowering *lowering, const weir_type *type) {
-  if (lowering->opencl || lowering->workgroup_blocks || !weir_spirv_pointee(type) ||
+  if (lowering->opencl || lowering->has_explicit_layout || !weir_spirv_pointee(type) ||
       !points_into(type, WEIR_SPIRV_STORAGE_CLASS_WORKGROUP))
     return type;
   return weir_spirv_pointer_type(without_layout(lowering, weir_spirv_pointee(type)),

@@ -96,7 +96,6 @@ static weir_status lower_variable(weir_builder *b, const weir_match *m) {
   return weir_replace_with_pointer(b, m, pointer);
 }
 
-/// With explicit layout, all blocks are views of one memory.
 static weir_status lower_workgroup(weir_builder *b, const weir_match *m, const weir_op *variable) {
   weir_lowering *lowering = m->data;
   const weir_type *type = weir_result_type(m->op);
@@ -107,7 +106,7 @@ static weir_status lower_workgroup(weir_builder *b, const weir_match *m, const w
   if (!weir_spirv_layout_of((weir_spirv_view){.type = weir_spirv_pointee(type)}).is_known)
     return weir_no_match(b, "the variable has no known size");
 
-  if (lowering->workgroup_blocks && weir_is_block(weir_without_arrays(weir_spirv_pointee(type))))
+  if (lowering->workgroup_blocks && weir_may_be_overlaid(variable))
     return weir_replace_with_pointer(
         b, m, weir_allocate_variable(b, m, variable, 0, lowering->workgroup_blocks));
   const weir_type *laid_out = weir_as_laid_out(lowering, type);
