@@ -26,6 +26,12 @@ START_TEST(every_struct_reports_the_same) {
   VkExtensionProperties two[2];
   ck_assert_int_eq(vkEnumerateDeviceExtensionProperties(physical, NULL, &(uint32_t){2}, two),
                    VK_INCOMPLETE);
+
+  VkFormatProperties plane, converted;
+  vkGetPhysicalDeviceFormatProperties(physical, VK_FORMAT_R12X4G12X4_UNORM_2PACK16, &plane);
+  vkGetPhysicalDeviceFormatProperties(physical, VK_FORMAT_R12X4G12X4B12X4A12X4_UNORM_4PACK16,
+                                      &converted);
+  ck_assert(plane.optimalTilingFeatures && !converted.optimalTilingFeatures);
 }
 END_TEST
 

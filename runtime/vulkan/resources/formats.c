@@ -2,6 +2,10 @@
 #include "resources.h"
 
 uint32_t weir_vk_plane_formats(VkFormat format, const weir_format *planes[WEIR_VK_PLANES]) {
+  // A device that has these must offer Y'CbCr conversion for them.
+  if (format == VK_FORMAT_R10X6G10X6B10X6A10X6_UNORM_4PACK16 ||
+      format == VK_FORMAT_R12X4G12X4B12X4A12X4_UNORM_4PACK16)
+    format = VK_FORMAT_UNDEFINED;
   VkFormat depth = format == VK_FORMAT_D16_UNORM_S8_UINT    ? VK_FORMAT_D16_UNORM
                    : format == VK_FORMAT_D24_UNORM_S8_UINT  ? VK_FORMAT_X8_D24_UNORM_PACK32
                    : format == VK_FORMAT_D32_SFLOAT_S8_UINT ? VK_FORMAT_D32_SFLOAT
