@@ -26,7 +26,8 @@ static weir_value *unpack_bytes(weir_builder *b, weir_value *words, bool is_high
 
 // As two sums of neighbouring products of 16-bit integers, each of which is one instruction.
 static weir_value *build_packed_dot(weir_builder *b, const weir_op *op, weir_value **words) {
-  bool is_signed[] = {weir_simt_packed_dot_lhs_is_signed(op), weir_simt_packed_dot_rhs_is_signed(op)};
+  bool is_signed[] = {weir_simt_packed_dot_lhs_is_signed(op),
+                      weir_simt_packed_dot_rhs_is_signed(op)};
   weir_value *sums[2];
   for (int is_high = 0; is_high < 2; is_high++) {
     weir_value *lhs = unpack_bytes(b, words[0], is_high, is_signed[0], false);

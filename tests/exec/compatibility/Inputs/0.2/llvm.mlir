@@ -179,7 +179,7 @@ module {
     %42 = llvm.mlir.constant(24 : i64) : i64
     %43 = llvm.mlir.constant(16 : i64) : i64
     %44 = llvm.mlir.constant(8 : i64) : i64
-    %45 = llvm.mlir.constant(-1 : i8) : i8
+    %45 = llvm.mlir.constant(dense<0> : vector<8xi32>) : vector<8xi32>
     %46 = llvm.mlir.constant(dense<2> : vector<8xi32>) : vector<8xi32>
     %47 = llvm.mlir.constant(32 : i64) : i64
     %48 = llvm.mlir.constant(4294967295 : i64) : i64
@@ -192,316 +192,308 @@ module {
     %55 = llvm.mlir.constant(63 : i64) : i64
     %56 = llvm.mlir.constant(8589934592 : i64) : i64
     %57 = llvm.mlir.constant(dense<-2147483648> : vector<8xi32>) : vector<8xi32>
-    %58 = llvm.mlir.constant(15 : i32) : i32
-    %59 = llvm.mlir.constant(2 : i32) : i32
-    %60 = llvm.mlir.constant(336 : i64) : i64
-    %61 = llvm.mlir.constant(104 : i64) : i64
-    %62 = llvm.mlir.constant(108 : i64) : i64
-    %63 = llvm.mlir.constant(144 : i64) : i64
-    %64 = llvm.mlir.constant(148 : i64) : i64
-    %65 = llvm.mlir.constant(-1 : i32) : i32
-    %66 = llvm.mlir.constant(2147483647 : i32) : i32
-    %67 = llvm.mlir.constant(80 : i64) : i64
-    %68 = llvm.mlir.constant(88 : i64) : i64
-    %69 = llvm.mlir.constant(0 : i8) : i8
-    %70 = llvm.mlir.constant(dense<0> : vector<8xi32>) : vector<8xi32>
-    %71 = llvm.mlir.constant(dense<[8, 9, 10, 11, 12, 13, 14, 15]> : vector<8xi32>) : vector<8xi32>
-    %72 = llvm.mlir.constant(dense<[0, 1, 2, 3, 4, 5, 6, 7]> : vector<8xi32>) : vector<8xi32>
-    %73 = llvm.mlir.constant(0 : i32) : i32
-    %74 = llvm.mlir.constant(1 : i32) : i32
-    %75 = llvm.mlir.poison : vector<8xi32>
-    %76 = llvm.insertelement %41, %75[%73 : i32] : vector<8xi32>
-    %77 = llvm.shufflevector %76, %75 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %78 = llvm.icmp "ugt" %77, %72 : vector<8xi32>
+    %58 = llvm.mlir.constant(2 : i32) : i32
+    %59 = llvm.mlir.constant(336 : i64) : i64
+    %60 = llvm.mlir.constant(104 : i64) : i64
+    %61 = llvm.mlir.constant(108 : i64) : i64
+    %62 = llvm.mlir.constant(144 : i64) : i64
+    %63 = llvm.mlir.constant(148 : i64) : i64
+    %64 = llvm.mlir.constant(-1 : i32) : i32
+    %65 = llvm.mlir.constant(2147483647 : i32) : i32
+    %66 = llvm.mlir.constant(80 : i64) : i64
+    %67 = llvm.mlir.constant(88 : i64) : i64
+    %68 = llvm.mlir.constant(15 : i32) : i32
+    %69 = llvm.mlir.constant(dense<[8, 9, 10, 11, 12, 13, 14, 15]> : vector<8xi32>) : vector<8xi32>
+    %70 = llvm.mlir.constant(dense<[0, 1, 2, 3, 4, 5, 6, 7]> : vector<8xi32>) : vector<8xi32>
+    %71 = llvm.mlir.constant(0 : i32) : i32
+    %72 = llvm.mlir.constant(1 : i32) : i32
+    %73 = llvm.mlir.poison : vector<8xi32>
+    %74 = llvm.insertelement %41, %73[%71 : i32] : vector<8xi32>
+    %75 = llvm.shufflevector %74, %73 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %76 = llvm.icmp "ugt" %75, %70 : vector<8xi32>
+    %77 = llvm.sext %76 : vector<8xi1> to vector<8xi32>
+    %78 = llvm.icmp "ugt" %75, %69 : vector<8xi32>
     %79 = llvm.sext %78 : vector<8xi1> to vector<8xi32>
-    %80 = llvm.icmp "ugt" %77, %71 : vector<8xi32>
+    %80 = llvm.icmp "ugt" %75, %70 : vector<8xi32>
     %81 = llvm.sext %80 : vector<8xi1> to vector<8xi32>
-    %82 = llvm.icmp "ugt" %77, %72 : vector<8xi32>
+    %82 = llvm.icmp "ugt" %75, %69 : vector<8xi32>
     %83 = llvm.sext %82 : vector<8xi1> to vector<8xi32>
-    %84 = llvm.icmp "ugt" %77, %71 : vector<8xi32>
-    %85 = llvm.sext %84 : vector<8xi1> to vector<8xi32>
-    %86 = llvm.or %79, %81 : vector<8xi32>
-    %87 = llvm.or %83, %85 : vector<8xi32>
-    %88 = llvm.or %86, %87 : vector<8xi32>
-    %89 = llvm.icmp "slt" %88, %70 : vector<8xi32>
-    %90 = llvm.bitcast %89 : vector<8xi1> to i8
-    %91 = llvm.icmp "ne" %90, %69 : i8
-    %92 = llvm.mlir.constant(0 : i32) : i32
-    %93 = llvm.mlir.constant(2147483647 : i32) : i32
-    llvm.br ^bb4(%92 : i32)
-  ^bb4(%94: i32):  // 2 preds: ^bb3, ^bb14
-    llvm.cond_br %91, ^bb5, ^bb14
+    %84 = llvm.icmp "ugt" %41, %68 : i32
+    %85 = llvm.icmp "ugt" %41, %71 : i32
+    %86 = llvm.icmp "ugt" %41, %68 : i32
+    %87 = llvm.icmp "ugt" %41, %71 : i32
+    %88 = llvm.and %84, %86 : i1
+    %89 = llvm.or %85, %87 : i1
+    %90 = llvm.mlir.constant(0 : i32) : i32
+    %91 = llvm.mlir.constant(2147483647 : i32) : i32
+    llvm.br ^bb4(%90 : i32)
+  ^bb4(%92: i32):  // 2 preds: ^bb3, ^bb14
+    llvm.cond_br %89, ^bb5, ^bb14
   ^bb5:  // pred: ^bb4
-    %95 = llvm.mul %30, %59 : i32
-    %96 = llvm.add %95, %74 : i32
-    %97 = llvm.icmp "uge" %28, %60 : i64
-    %98 = llvm.mlir.addressof @weir.null_record : !llvm.ptr
-    %99 = llvm.select %97, %25, %98 : i1, !llvm.ptr
-    %100 = llvm.getelementptr %99[%61] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %93 = llvm.mul %30, %58 : i32
+    %94 = llvm.add %93, %72 : i32
+    %95 = llvm.icmp "uge" %28, %59 : i64
+    %96 = llvm.mlir.addressof @weir.null_record : !llvm.ptr
+    %97 = llvm.select %95, %25, %96 : i1, !llvm.ptr
+    %98 = llvm.getelementptr %97[%60] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %99 = llvm.load %98 invariant {alignment = 1 : i64} : !llvm.ptr -> i32
+    %100 = llvm.getelementptr %97[%61] : (!llvm.ptr, i64) -> !llvm.ptr, i8
     %101 = llvm.load %100 invariant {alignment = 1 : i64} : !llvm.ptr -> i32
-    %102 = llvm.getelementptr %99[%62] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %102 = llvm.getelementptr %97[%62] : (!llvm.ptr, i64) -> !llvm.ptr, i8
     %103 = llvm.load %102 invariant {alignment = 1 : i64} : !llvm.ptr -> i32
-    %104 = llvm.getelementptr %99[%63] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %104 = llvm.getelementptr %97[%63] : (!llvm.ptr, i64) -> !llvm.ptr, i8
     %105 = llvm.load %104 invariant {alignment = 1 : i64} : !llvm.ptr -> i32
-    %106 = llvm.getelementptr %99[%64] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %107 = llvm.load %106 invariant {alignment = 1 : i64} : !llvm.ptr -> i32
-    %108 = llvm.add %103, %65 : i32
-    %109 = llvm.intr.umin(%95, %108) : (i32, i32) -> i32
-    %110 = llvm.intr.umin(%96, %108) : (i32, i32) -> i32
-    %111 = llvm.sub %95, %109 : i32
-    %112 = llvm.sub %96, %110 : i32
-    %113 = llvm.intr.umin(%111, %74) : (i32, i32) -> i32
-    %114 = llvm.intr.umin(%112, %74) : (i32, i32) -> i32
-    %115 = llvm.add %113, %65 : i32
-    %116 = llvm.add %114, %65 : i32
-    %117 = llvm.and %101, %115 : i32
-    %118 = llvm.and %101, %116 : i32
-    %119 = llvm.mlir.poison : vector<8xi32>
-    %120 = llvm.insertelement %29, %119[%73 : i32] : vector<8xi32>
-    %121 = llvm.shufflevector %120, %119 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %122 = llvm.mlir.poison : vector<8xi32>
-    %123 = llvm.insertelement %29, %122[%73 : i32] : vector<8xi32>
-    %124 = llvm.shufflevector %123, %122 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %125 = llvm.add %121, %72 : vector<8xi32>
-    %126 = llvm.add %121, %71 : vector<8xi32>
-    %127 = llvm.add %124, %72 : vector<8xi32>
-    %128 = llvm.add %124, %71 : vector<8xi32>
-    %129 = llvm.mlir.poison : vector<8xi32>
-    %130 = llvm.insertelement %117, %129[%73 : i32] : vector<8xi32>
-    %131 = llvm.shufflevector %130, %129 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %132 = llvm.mlir.poison : vector<8xi32>
-    %133 = llvm.insertelement %118, %132[%73 : i32] : vector<8xi32>
-    %134 = llvm.shufflevector %133, %132 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %135 = llvm.icmp "ult" %125, %131 : vector<8xi32>
-    %136 = llvm.icmp "ult" %126, %131 : vector<8xi32>
-    %137 = llvm.icmp "ult" %127, %134 : vector<8xi32>
-    %138 = llvm.icmp "ult" %128, %134 : vector<8xi32>
-    %139 = llvm.mul %109, %107 : i32
-    %140 = llvm.mul %110, %107 : i32
-    %141 = llvm.add %105, %139 : i32
-    %142 = llvm.add %105, %140 : i32
-    %143 = llvm.and %141, %66 : i32
-    %144 = llvm.and %142, %66 : i32
-    %145 = llvm.intr.usub.sat(%117, %58) : (i32, i32) -> i32
+    %106 = llvm.add %101, %64 : i32
+    %107 = llvm.intr.umin(%93, %106) : (i32, i32) -> i32
+    %108 = llvm.intr.umin(%94, %106) : (i32, i32) -> i32
+    %109 = llvm.sub %93, %107 : i32
+    %110 = llvm.sub %94, %108 : i32
+    %111 = llvm.intr.umin(%109, %72) : (i32, i32) -> i32
+    %112 = llvm.intr.umin(%110, %72) : (i32, i32) -> i32
+    %113 = llvm.add %111, %64 : i32
+    %114 = llvm.add %112, %64 : i32
+    %115 = llvm.and %99, %113 : i32
+    %116 = llvm.and %99, %114 : i32
+    %117 = llvm.mlir.poison : vector<8xi32>
+    %118 = llvm.insertelement %29, %117[%71 : i32] : vector<8xi32>
+    %119 = llvm.shufflevector %118, %117 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %120 = llvm.mlir.poison : vector<8xi32>
+    %121 = llvm.insertelement %29, %120[%71 : i32] : vector<8xi32>
+    %122 = llvm.shufflevector %121, %120 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %123 = llvm.add %119, %70 : vector<8xi32>
+    %124 = llvm.add %119, %69 : vector<8xi32>
+    %125 = llvm.add %122, %70 : vector<8xi32>
+    %126 = llvm.add %122, %69 : vector<8xi32>
+    %127 = llvm.mlir.poison : vector<8xi32>
+    %128 = llvm.insertelement %115, %127[%71 : i32] : vector<8xi32>
+    %129 = llvm.shufflevector %128, %127 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %130 = llvm.mlir.poison : vector<8xi32>
+    %131 = llvm.insertelement %116, %130[%71 : i32] : vector<8xi32>
+    %132 = llvm.shufflevector %131, %130 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %133 = llvm.icmp "ult" %123, %129 : vector<8xi32>
+    %134 = llvm.icmp "ult" %124, %129 : vector<8xi32>
+    %135 = llvm.icmp "ult" %125, %132 : vector<8xi32>
+    %136 = llvm.icmp "ult" %126, %132 : vector<8xi32>
+    %137 = llvm.mul %107, %105 : i32
+    %138 = llvm.mul %108, %105 : i32
+    %139 = llvm.add %103, %137 : i32
+    %140 = llvm.add %103, %138 : i32
+    %141 = llvm.and %139, %65 : i32
+    %142 = llvm.and %140, %65 : i32
+    %143 = llvm.intr.usub.sat(%115, %68) : (i32, i32) -> i32
+    %144 = llvm.icmp "ult" %29, %143 : i32
+    %145 = llvm.intr.usub.sat(%116, %68) : (i32, i32) -> i32
     %146 = llvm.icmp "ult" %29, %145 : i32
-    %147 = llvm.intr.usub.sat(%118, %58) : (i32, i32) -> i32
-    %148 = llvm.icmp "ult" %29, %147 : i32
-    %149 = llvm.and %146, %148 : i1
-    %150 = llvm.mlir.poison : vector<8xi32>
-    %151 = llvm.insertelement %29, %150[%73 : i32] : vector<8xi32>
-    %152 = llvm.shufflevector %151, %150 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %153 = llvm.mlir.poison : vector<8xi32>
-    %154 = llvm.insertelement %29, %153[%73 : i32] : vector<8xi32>
-    %155 = llvm.shufflevector %154, %153 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %156 = llvm.add %152, %72 : vector<8xi32>
-    %157 = llvm.add %152, %71 : vector<8xi32>
-    %158 = llvm.add %155, %72 : vector<8xi32>
-    %159 = llvm.add %155, %71 : vector<8xi32>
+    %147 = llvm.and %144, %146 : i1
+    %148 = llvm.mlir.poison : vector<8xi32>
+    %149 = llvm.insertelement %29, %148[%71 : i32] : vector<8xi32>
+    %150 = llvm.shufflevector %149, %148 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %151 = llvm.mlir.poison : vector<8xi32>
+    %152 = llvm.insertelement %29, %151[%71 : i32] : vector<8xi32>
+    %153 = llvm.shufflevector %152, %151 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %154 = llvm.add %150, %70 : vector<8xi32>
+    %155 = llvm.add %150, %69 : vector<8xi32>
+    %156 = llvm.add %153, %70 : vector<8xi32>
+    %157 = llvm.add %153, %69 : vector<8xi32>
+    %158 = llvm.select %133, %154, %57 : vector<8xi1>, vector<8xi32>
+    %159 = llvm.select %134, %155, %57 : vector<8xi1>, vector<8xi32>
     %160 = llvm.select %135, %156, %57 : vector<8xi1>, vector<8xi32>
     %161 = llvm.select %136, %157, %57 : vector<8xi1>, vector<8xi32>
-    %162 = llvm.select %137, %158, %57 : vector<8xi1>, vector<8xi32>
-    %163 = llvm.select %138, %159, %57 : vector<8xi1>, vector<8xi32>
-    %164 = llvm.add %143, %29 : i32
-    %165 = llvm.add %144, %29 : i32
-    %166 = llvm.mlir.poison : vector<8xi32>
-    %167 = llvm.insertelement %143, %166[%73 : i32] : vector<8xi32>
-    %168 = llvm.shufflevector %167, %166 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %169 = llvm.mlir.poison : vector<8xi32>
-    %170 = llvm.insertelement %144, %169[%73 : i32] : vector<8xi32>
-    %171 = llvm.shufflevector %170, %169 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
-    %172 = llvm.add %168, %160 : vector<8xi32>
-    %173 = llvm.add %168, %161 : vector<8xi32>
-    %174 = llvm.add %171, %162 : vector<8xi32>
-    %175 = llvm.add %171, %163 : vector<8xi32>
-    %176 = llvm.getelementptr %99[%67] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %177 = llvm.load %176 invariant {alignment = 1 : i64} : !llvm.ptr -> !llvm.ptr
-    %178 = llvm.getelementptr %99[%68] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %179 = llvm.load %178 invariant {alignment = 1 : i64} : !llvm.ptr -> i64
-    %180 = llvm.intr.umin(%179, %56) : (i64, i64) -> i64
-    %181 = llvm.intr.usub.sat(%180, %55) : (i64, i64) -> i64
-    %182 = llvm.intr.umin(%181, %54) : (i64, i64) -> i64
-    %183 = llvm.add %182, %53 : i64
-    %184 = llvm.udiv %183, %52 : i64
-    %185 = llvm.trunc %184 : i64 to i32
-    %186 = llvm.icmp "ult" %164, %185 : i32
-    %187 = llvm.and %149, %186 : i1
-    %188 = llvm.zext %164 : i32 to i64
-    %189 = llvm.mul %188, %52 : i64
-    %190 = llvm.getelementptr %177[%189] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %191 = llvm.getelementptr %190[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.call_intrinsic "llvm.prefetch.p0"(%191, %73, %50, %74) : (!llvm.ptr, i32, i32, i32) -> ()
-    %192 = llvm.intr.usub.sat(%180, %55) : (i64, i64) -> i64
-    %193 = llvm.intr.umin(%192, %54) : (i64, i64) -> i64
-    %194 = llvm.add %193, %53 : i64
-    %195 = llvm.udiv %194, %52 : i64
-    %196 = llvm.trunc %195 : i64 to i32
-    %197 = llvm.icmp "ult" %165, %196 : i32
-    %198 = llvm.and %149, %197 : i1
-    %199 = llvm.zext %165 : i32 to i64
-    %200 = llvm.mul %199, %52 : i64
-    %201 = llvm.getelementptr %177[%200] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %202 = llvm.getelementptr %201[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.call_intrinsic "llvm.prefetch.p0"(%202, %73, %50, %74) : (!llvm.ptr, i32, i32, i32) -> ()
-    %203 = llvm.and %187, %198 : i1
-    llvm.cond_br %203 weights([2000, 1]), ^bb7(%190, %201 : !llvm.ptr, !llvm.ptr), ^bb6
+    %162 = llvm.add %141, %29 : i32
+    %163 = llvm.add %142, %29 : i32
+    %164 = llvm.mlir.poison : vector<8xi32>
+    %165 = llvm.insertelement %141, %164[%71 : i32] : vector<8xi32>
+    %166 = llvm.shufflevector %165, %164 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %167 = llvm.mlir.poison : vector<8xi32>
+    %168 = llvm.insertelement %142, %167[%71 : i32] : vector<8xi32>
+    %169 = llvm.shufflevector %168, %167 [0, 0, 0, 0, 0, 0, 0, 0] : vector<8xi32>
+    %170 = llvm.add %166, %158 : vector<8xi32>
+    %171 = llvm.add %166, %159 : vector<8xi32>
+    %172 = llvm.add %169, %160 : vector<8xi32>
+    %173 = llvm.add %169, %161 : vector<8xi32>
+    %174 = llvm.getelementptr %97[%66] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %175 = llvm.load %174 invariant {alignment = 1 : i64} : !llvm.ptr -> !llvm.ptr
+    %176 = llvm.getelementptr %97[%67] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %177 = llvm.load %176 invariant {alignment = 1 : i64} : !llvm.ptr -> i64
+    %178 = llvm.intr.umin(%177, %56) : (i64, i64) -> i64
+    %179 = llvm.intr.usub.sat(%178, %55) : (i64, i64) -> i64
+    %180 = llvm.intr.umin(%179, %54) : (i64, i64) -> i64
+    %181 = llvm.add %180, %53 : i64
+    %182 = llvm.udiv %181, %52 : i64
+    %183 = llvm.trunc %182 : i64 to i32
+    %184 = llvm.icmp "ult" %162, %183 : i32
+    %185 = llvm.and %147, %184 : i1
+    %186 = llvm.zext %162 : i32 to i64
+    %187 = llvm.mul %186, %52 : i64
+    %188 = llvm.getelementptr %175[%187] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %189 = llvm.getelementptr %188[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.call_intrinsic "llvm.prefetch.p0"(%189, %71, %50, %72) : (!llvm.ptr, i32, i32, i32) -> ()
+    %190 = llvm.intr.usub.sat(%178, %55) : (i64, i64) -> i64
+    %191 = llvm.intr.umin(%190, %54) : (i64, i64) -> i64
+    %192 = llvm.add %191, %53 : i64
+    %193 = llvm.udiv %192, %52 : i64
+    %194 = llvm.trunc %193 : i64 to i32
+    %195 = llvm.icmp "ult" %163, %194 : i32
+    %196 = llvm.and %147, %195 : i1
+    %197 = llvm.zext %163 : i32 to i64
+    %198 = llvm.mul %197, %52 : i64
+    %199 = llvm.getelementptr %175[%198] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %200 = llvm.getelementptr %199[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.call_intrinsic "llvm.prefetch.p0"(%200, %71, %50, %72) : (!llvm.ptr, i32, i32, i32) -> ()
+    %201 = llvm.and %185, %196 : i1
+    llvm.cond_br %201 weights([2000, 1]), ^bb7(%188, %199 : !llvm.ptr, !llvm.ptr), ^bb6
   ^bb6:  // pred: ^bb5
-    %204 = llvm.intr.usub.sat(%180, %53) : (i64, i64) -> i64
-    llvm.store %172, %arg2 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %205 = llvm.mlir.constant(32 : i64) : i64
+    %202 = llvm.intr.usub.sat(%178, %53) : (i64, i64) -> i64
+    llvm.store %170, %arg2 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %203 = llvm.mlir.constant(32 : i64) : i64
+    %204 = llvm.getelementptr %arg2[%203] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %171, %204 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %205 = llvm.mlir.constant(64 : i64) : i64
     %206 = llvm.getelementptr %arg2[%205] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %173, %206 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %207 = llvm.mlir.constant(64 : i64) : i64
+    llvm.store %172, %206 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %207 = llvm.mlir.constant(96 : i64) : i64
     %208 = llvm.getelementptr %arg2[%207] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %174, %208 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %209 = llvm.mlir.constant(96 : i64) : i64
-    %210 = llvm.getelementptr %arg2[%209] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %175, %210 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %211 = llvm.mlir.addressof @weir.layout.4.4.0_512 : !llvm.ptr
-    llvm.call preserve_allcc @weir.load.i32.i32(%177, %49, %204, %48, %211, %arg2) : (!llvm.ptr, i64, i64, i64, !llvm.ptr, !llvm.ptr) -> ()
-    %212 = llvm.mlir.constant(512 : i64) : i64
+    llvm.store %173, %208 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %209 = llvm.mlir.addressof @weir.layout.4.4.0_512 : !llvm.ptr
+    llvm.call preserve_allcc @weir.load.i32.i32(%175, %49, %202, %48, %209, %arg2) : (!llvm.ptr, i64, i64, i64, !llvm.ptr, !llvm.ptr) -> ()
+    %210 = llvm.mlir.constant(512 : i64) : i64
+    %211 = llvm.getelementptr %arg2[%210] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %212 = llvm.mlir.constant(576 : i64) : i64
     %213 = llvm.getelementptr %arg2[%212] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %214 = llvm.mlir.constant(576 : i64) : i64
-    %215 = llvm.getelementptr %arg2[%214] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.br ^bb7(%213, %215 : !llvm.ptr, !llvm.ptr)
-  ^bb7(%216: !llvm.ptr, %217: !llvm.ptr):  // 2 preds: ^bb5, ^bb6
-    %218 = llvm.load %216 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    %219 = llvm.getelementptr %216[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %220 = llvm.load %219 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    %221 = llvm.load %217 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    %222 = llvm.getelementptr %217[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %223 = llvm.load %222 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
-    %224 = llvm.mul %218, %46 : vector<8xi32>
-    %225 = llvm.mul %220, %46 : vector<8xi32>
-    %226 = llvm.mul %221, %46 : vector<8xi32>
-    %227 = llvm.mul %223, %46 : vector<8xi32>
-    %228 = llvm.intr.usub.sat(%180, %55) : (i64, i64) -> i64
-    %229 = llvm.intr.umin(%228, %54) : (i64, i64) -> i64
-    %230 = llvm.add %229, %53 : i64
-    %231 = llvm.udiv %230, %52 : i64
-    %232 = llvm.trunc %231 : i64 to i32
-    %233 = llvm.icmp "ult" %164, %232 : i32
-    %234 = llvm.and %149, %233 : i1
-    %235 = llvm.zext %164 : i32 to i64
-    %236 = llvm.mul %235, %52 : i64
-    %237 = llvm.getelementptr %177[%236] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %238 = llvm.getelementptr %237[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.call_intrinsic "llvm.prefetch.p0"(%238, %74, %50, %74) : (!llvm.ptr, i32, i32, i32) -> ()
-    %239 = llvm.intr.usub.sat(%180, %55) : (i64, i64) -> i64
-    %240 = llvm.intr.umin(%239, %54) : (i64, i64) -> i64
-    %241 = llvm.add %240, %53 : i64
-    %242 = llvm.udiv %241, %52 : i64
-    %243 = llvm.trunc %242 : i64 to i32
-    %244 = llvm.icmp "ult" %165, %243 : i32
-    %245 = llvm.and %149, %244 : i1
-    %246 = llvm.zext %165 : i32 to i64
-    %247 = llvm.mul %246, %52 : i64
-    %248 = llvm.getelementptr %177[%247] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %249 = llvm.getelementptr %248[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.call_intrinsic "llvm.prefetch.p0"(%249, %74, %50, %74) : (!llvm.ptr, i32, i32, i32) -> ()
-    %250 = llvm.and %234, %245 : i1
-    llvm.cond_br %250 weights([2000, 1]), ^bb8, ^bb12
+    llvm.br ^bb7(%211, %213 : !llvm.ptr, !llvm.ptr)
+  ^bb7(%214: !llvm.ptr, %215: !llvm.ptr):  // 2 preds: ^bb5, ^bb6
+    %216 = llvm.load %214 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
+    %217 = llvm.getelementptr %214[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %218 = llvm.load %217 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
+    %219 = llvm.load %215 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
+    %220 = llvm.getelementptr %215[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %221 = llvm.load %220 {alignment = 1 : i64} : !llvm.ptr -> vector<8xi32>
+    %222 = llvm.mul %216, %46 : vector<8xi32>
+    %223 = llvm.mul %218, %46 : vector<8xi32>
+    %224 = llvm.mul %219, %46 : vector<8xi32>
+    %225 = llvm.mul %221, %46 : vector<8xi32>
+    %226 = llvm.intr.usub.sat(%178, %55) : (i64, i64) -> i64
+    %227 = llvm.intr.umin(%226, %54) : (i64, i64) -> i64
+    %228 = llvm.add %227, %53 : i64
+    %229 = llvm.udiv %228, %52 : i64
+    %230 = llvm.trunc %229 : i64 to i32
+    %231 = llvm.icmp "ult" %162, %230 : i32
+    %232 = llvm.and %147, %231 : i1
+    %233 = llvm.zext %162 : i32 to i64
+    %234 = llvm.mul %233, %52 : i64
+    %235 = llvm.getelementptr %175[%234] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %236 = llvm.getelementptr %235[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.call_intrinsic "llvm.prefetch.p0"(%236, %72, %50, %72) : (!llvm.ptr, i32, i32, i32) -> ()
+    %237 = llvm.intr.usub.sat(%178, %55) : (i64, i64) -> i64
+    %238 = llvm.intr.umin(%237, %54) : (i64, i64) -> i64
+    %239 = llvm.add %238, %53 : i64
+    %240 = llvm.udiv %239, %52 : i64
+    %241 = llvm.trunc %240 : i64 to i32
+    %242 = llvm.icmp "ult" %163, %241 : i32
+    %243 = llvm.and %147, %242 : i1
+    %244 = llvm.zext %163 : i32 to i64
+    %245 = llvm.mul %244, %52 : i64
+    %246 = llvm.getelementptr %175[%245] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %247 = llvm.getelementptr %246[%51] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.call_intrinsic "llvm.prefetch.p0"(%247, %72, %50, %72) : (!llvm.ptr, i32, i32, i32) -> ()
+    %248 = llvm.and %232, %243 : i1
+    llvm.cond_br %248 weights([2000, 1]), ^bb8, ^bb12
   ^bb8:  // pred: ^bb7
-    %251 = llvm.and %79, %81 : vector<8xi32>
-    %252 = llvm.and %83, %85 : vector<8xi32>
-    %253 = llvm.and %251, %252 : vector<8xi32>
-    %254 = llvm.icmp "slt" %253, %70 : vector<8xi32>
-    %255 = llvm.bitcast %254 : vector<8xi1> to i8
-    %256 = llvm.icmp "eq" %255, %45 : i8
-    llvm.cond_br %256, ^bb9, ^bb10
+    llvm.cond_br %88, ^bb9, ^bb10
   ^bb9:  // pred: ^bb8
-    llvm.store %224, %237 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %257 = llvm.getelementptr %237[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %225, %257 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    llvm.store %226, %248 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %258 = llvm.getelementptr %248[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %227, %258 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    llvm.store %222, %235 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %249 = llvm.getelementptr %235[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %223, %249 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    llvm.store %224, %246 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %250 = llvm.getelementptr %246[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %225, %250 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
     llvm.br ^bb11
   ^bb10:  // pred: ^bb8
-    %259 = llvm.icmp "slt" %79, %70 : vector<8xi32>
-    llvm.intr.masked.store %224, %237, %259 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
-    %260 = llvm.getelementptr %237[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %261 = llvm.icmp "slt" %81, %70 : vector<8xi32>
-    llvm.intr.masked.store %225, %260, %261 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
-    %262 = llvm.icmp "slt" %83, %70 : vector<8xi32>
-    llvm.intr.masked.store %226, %248, %262 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
-    %263 = llvm.getelementptr %248[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    %264 = llvm.icmp "slt" %85, %70 : vector<8xi32>
-    llvm.intr.masked.store %227, %263, %264 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
+    %251 = llvm.icmp "slt" %77, %45 : vector<8xi32>
+    llvm.intr.masked.store %222, %235, %251 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
+    %252 = llvm.getelementptr %235[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %253 = llvm.icmp "slt" %79, %45 : vector<8xi32>
+    llvm.intr.masked.store %223, %252, %253 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
+    %254 = llvm.icmp "slt" %81, %45 : vector<8xi32>
+    llvm.intr.masked.store %224, %246, %254 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
+    %255 = llvm.getelementptr %246[%47] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %256 = llvm.icmp "slt" %83, %45 : vector<8xi32>
+    llvm.intr.masked.store %225, %255, %256 {alignment = 1 : i32} : vector<8xi32>, vector<8xi1> into !llvm.ptr
     llvm.br ^bb11
   ^bb11:  // 2 preds: ^bb9, ^bb10
     llvm.br ^bb13
   ^bb12:  // pred: ^bb7
-    %265 = llvm.mlir.constant(512 : i64) : i64
-    %266 = llvm.getelementptr %arg2[%265] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %224, %266 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %267 = llvm.mlir.constant(544 : i64) : i64
-    %268 = llvm.getelementptr %arg2[%267] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %225, %268 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %269 = llvm.mlir.constant(576 : i64) : i64
-    %270 = llvm.getelementptr %arg2[%269] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %226, %270 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %271 = llvm.mlir.constant(608 : i64) : i64
-    %272 = llvm.getelementptr %arg2[%271] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %227, %272 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %273 = llvm.icmp "slt" %79, %70 : vector<8xi32>
-    %274 = llvm.bitcast %273 : vector<8xi1> to i8
-    %275 = llvm.zext %274 : i8 to i64
-    %276 = llvm.icmp "slt" %81, %70 : vector<8xi32>
+    %257 = llvm.mlir.constant(512 : i64) : i64
+    %258 = llvm.getelementptr %arg2[%257] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %222, %258 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %259 = llvm.mlir.constant(544 : i64) : i64
+    %260 = llvm.getelementptr %arg2[%259] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %223, %260 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %261 = llvm.mlir.constant(576 : i64) : i64
+    %262 = llvm.getelementptr %arg2[%261] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %224, %262 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %263 = llvm.mlir.constant(608 : i64) : i64
+    %264 = llvm.getelementptr %arg2[%263] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %225, %264 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %265 = llvm.icmp "slt" %77, %45 : vector<8xi32>
+    %266 = llvm.bitcast %265 : vector<8xi1> to i8
+    %267 = llvm.zext %266 : i8 to i64
+    %268 = llvm.icmp "slt" %79, %45 : vector<8xi32>
+    %269 = llvm.bitcast %268 : vector<8xi1> to i8
+    %270 = llvm.zext %269 : i8 to i64
+    %271 = llvm.shl %270, %44 : i64
+    %272 = llvm.icmp "slt" %81, %45 : vector<8xi32>
+    %273 = llvm.bitcast %272 : vector<8xi1> to i8
+    %274 = llvm.zext %273 : i8 to i64
+    %275 = llvm.shl %274, %43 : i64
+    %276 = llvm.icmp "slt" %83, %45 : vector<8xi32>
     %277 = llvm.bitcast %276 : vector<8xi1> to i8
     %278 = llvm.zext %277 : i8 to i64
-    %279 = llvm.shl %278, %44 : i64
-    %280 = llvm.icmp "slt" %83, %70 : vector<8xi32>
-    %281 = llvm.bitcast %280 : vector<8xi1> to i8
-    %282 = llvm.zext %281 : i8 to i64
-    %283 = llvm.shl %282, %43 : i64
-    %284 = llvm.icmp "slt" %85, %70 : vector<8xi32>
-    %285 = llvm.bitcast %284 : vector<8xi1> to i8
-    %286 = llvm.zext %285 : i8 to i64
-    %287 = llvm.shl %286, %42 : i64
-    %288 = llvm.or %275, %279 : i64
-    %289 = llvm.or %283, %287 : i64
-    %290 = llvm.or %288, %289 : i64
-    %291 = llvm.intr.usub.sat(%180, %53) : (i64, i64) -> i64
-    llvm.store %172, %arg2 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %292 = llvm.mlir.constant(32 : i64) : i64
-    %293 = llvm.getelementptr %arg2[%292] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %173, %293 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %294 = llvm.mlir.constant(64 : i64) : i64
-    %295 = llvm.getelementptr %arg2[%294] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %174, %295 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %296 = llvm.mlir.constant(96 : i64) : i64
-    %297 = llvm.getelementptr %arg2[%296] : (!llvm.ptr, i64) -> !llvm.ptr, i8
-    llvm.store %175, %297 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
-    %298 = llvm.mlir.addressof @weir.layout.4.4.0_512 : !llvm.ptr
-    llvm.call preserve_allcc @weir.store.i32.i32(%177, %49, %291, %290, %298, %arg2) : (!llvm.ptr, i64, i64, i64, !llvm.ptr, !llvm.ptr) -> ()
+    %279 = llvm.shl %278, %42 : i64
+    %280 = llvm.or %267, %271 : i64
+    %281 = llvm.or %275, %279 : i64
+    %282 = llvm.or %280, %281 : i64
+    %283 = llvm.intr.usub.sat(%178, %53) : (i64, i64) -> i64
+    llvm.store %170, %arg2 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %284 = llvm.mlir.constant(32 : i64) : i64
+    %285 = llvm.getelementptr %arg2[%284] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %171, %285 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %286 = llvm.mlir.constant(64 : i64) : i64
+    %287 = llvm.getelementptr %arg2[%286] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %172, %287 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %288 = llvm.mlir.constant(96 : i64) : i64
+    %289 = llvm.getelementptr %arg2[%288] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %173, %289 {alignment = 1 : i64} : vector<8xi32>, !llvm.ptr
+    %290 = llvm.mlir.addressof @weir.layout.4.4.0_512 : !llvm.ptr
+    llvm.call preserve_allcc @weir.store.i32.i32(%175, %49, %283, %282, %290, %arg2) : (!llvm.ptr, i64, i64, i64, !llvm.ptr, !llvm.ptr) -> ()
     llvm.br ^bb13
   ^bb13:  // 2 preds: ^bb11, ^bb12
     llvm.br ^bb14
   ^bb14:  // 2 preds: ^bb4, ^bb13
-    %299 = llvm.mlir.constant(1 : i32) : i32
-    %300 = llvm.add %94, %299 : i32
-    %301 = llvm.mlir.constant(1 : i32) : i32
-    %302 = llvm.icmp "ult" %300, %301 : i32
-    llvm.cond_br %302, ^bb4(%300 : i32), ^bb15
+    %291 = llvm.mlir.constant(1 : i32) : i32
+    %292 = llvm.add %92, %291 : i32
+    %293 = llvm.mlir.constant(1 : i32) : i32
+    %294 = llvm.icmp "ult" %292, %293 : i32
+    llvm.cond_br %294, ^bb4(%292 : i32), ^bb15
   ^bb15:  // pred: ^bb14
     llvm.br ^bb16
   ^bb16:  // pred: ^bb15
-    %303 = llvm.mlir.constant(0 : i32) : i32
-    %304 = llvm.add %29, %41 : i32
-    %305 = llvm.icmp "eq" %304, %0 : i32
-    %306 = llvm.select %305, %303, %304 : i1, i32
+    %295 = llvm.mlir.constant(0 : i32) : i32
+    %296 = llvm.add %29, %41 : i32
+    %297 = llvm.icmp "eq" %296, %0 : i32
+    %298 = llvm.select %297, %295, %296 : i1, i32
+    %299 = llvm.zext %297 : i1 to i32
+    %300 = llvm.add %30, %299 : i32
+    %301 = llvm.icmp "eq" %300, %9 : i32
+    %302 = llvm.select %301, %295, %300 : i1, i32
+    %303 = llvm.zext %301 : i1 to i32
+    %304 = llvm.add %31, %303 : i32
+    %305 = llvm.icmp "eq" %304, %18 : i32
+    %306 = llvm.select %305, %295, %304 : i1, i32
     %307 = llvm.zext %305 : i1 to i32
-    %308 = llvm.add %30, %307 : i32
-    %309 = llvm.icmp "eq" %308, %9 : i32
-    %310 = llvm.select %309, %303, %308 : i1, i32
-    %311 = llvm.zext %309 : i1 to i32
-    %312 = llvm.add %31, %311 : i32
-    %313 = llvm.icmp "eq" %312, %18 : i32
-    %314 = llvm.select %313, %303, %312 : i1, i32
-    %315 = llvm.zext %313 : i1 to i32
-    %316 = llvm.zext %41 : i32 to i64
-    %317 = llvm.add %32, %316 : i64
-    llvm.br ^bb1(%306, %310, %314, %317 : i32, i32, i32, i64)
+    %308 = llvm.zext %41 : i32 to i64
+    %309 = llvm.add %32, %308 : i64
+    llvm.br ^bb1(%298, %302, %306, %309 : i32, i32, i32, i64)
   ^bb17:  // pred: ^bb1
     llvm.return
   }
