@@ -272,13 +272,17 @@ static void check_sampled(const weir_image *image, const test_case *c, double gr
   }
 }
 
-/// What `given` comes to in a channel, and by how much it may be rounded.
-static double stored_value(const weir_format *format, int bits, double given, double *error) {
+/// What `given` comes to in a channel, and by how much it may be rounded. A kernel's write
+/// saturates integers, and a clear casts them.
+static double stored_value(const weir_format *format, int bits, double given, bool is_clear,
+                           double *error) {
   double range = ldexp(1, bits), low_bits = given - floor(given / range) * range;
   *error = 0;
   switch (format->numeric) {
-  case WEIR_NUMERIC_UINT: return low_bits;
-  case WEIR_NUMERIC_SINT: return low_bits < range / 2 ? low_bits : low_bits - range;
+  case WEIR_NUMERIC_UINT: return is_clear ? low_bits : fmin(given, range - 1);
+  case WEIR_NUMERIC_SINT:
+    if (is_clear) return low_bits < range / 2 ? low_bits : low_bits - range;
+    return fmax(-range / 2, fmin(given, range / 2 - 1));
   case WEIR_NUMERIC_FLOAT:
     if (bits == 32 || isnan(given)) return given;
     if (bits == 16 && fabs(given) >= 65520) return given * INFINITY;
@@ -295,16 +299,17 @@ static double stored_value(const weir_format *format, int bits, double given, do
 }
 
 static void check_block(const weir_image *image, const uint8_t *block, weir_color given,
-                        const char *what) {
+                        bool is_clear) {
   color got = decode_block(&image->format, block, 0), wanted = color_of(&image->format, given);
   bool holds = true;
   for (int i = 0; i < 4; i++) {
     int bits = channel_of(&image->format, i).bits;
     double error = 0, x = got.at[i];
-    double y = wanted.at[i] = bits ? stored_value(&image->format, bits, wanted.at[i], &error) : x;
+    double y = bits ? stored_value(&image->format, bits, wanted.at[i], is_clear, &error) : x;
+    wanted.at[i] = y;
     holds &= x == y || fabs(x - y) <= error || (isnan(x) && isnan(y));
   }
-  expect(holds, image, what, got, wanted);
+  expect(holds, image, is_clear ? "packing on the host" : "write", got, wanted);
 }
 
 /// `before` has the target's bytes, of which those that no case writes must stay.
@@ -317,13 +322,13 @@ static void check_storage(const weir_image *source, const weir_image *target,
     check_fetch(source, at, c->results[OWN_TEXEL]);
     uint8_t packed[16];
     weir_format_pack(&target->format, &c->results[TO_WRITE], packed);
-    check_block(target, packed, c->results[TO_WRITE], "packing on the host");
+    check_block(target, packed, c->results[TO_WRITE], true);
 
     if (dimensions_of(target) == 1) at[0] = i - 2;
     to_slice(target, at, &level);
     uint8_t *block = block_at(target, level, at);
     if (!block) continue;
-    check_block(target, block, c->results[TO_WRITE], "write");
+    check_block(target, block, c->results[TO_WRITE], false);
     memcpy(before + (block - (uint8_t *)target->data), block, target->format.block_size);
   }
   color none = {{0}};

@@ -32,6 +32,10 @@ START_TEST(every_struct_reports_the_same) {
   vkGetPhysicalDeviceFormatProperties(physical, VK_FORMAT_R12X4G12X4B12X4A12X4_UNORM_4PACK16,
                                       &converted);
   ck_assert(plane.optimalTilingFeatures && !converted.optimalTilingFeatures);
+  VkFormatProperties packed;
+  vkGetPhysicalDeviceFormatProperties(physical, VK_FORMAT_A2B10G10R10_SINT_PACK32, &packed);
+  ck_assert(packed.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT);
+  ck_assert(!(packed.optimalTilingFeatures & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT));
 }
 END_TEST
 

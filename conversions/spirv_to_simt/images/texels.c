@@ -203,6 +203,16 @@ static weir_value *encode_float(const weir_image_use *use, weir_value *x, weir_v
                           weir_llvm_select(b, is_whole, weir_llvm_bits_of(b, x), narrow), raw);
 }
 
+/// Vulkan leaves open what an integer that does not fit becomes. WebGPU and Direct3D saturate.
+static weir_value *encode_integer(const weir_image_use *use, weir_value *x, weir_value *bits) {
+  weir_builder *b = use->b;
+  weir_value *mask = low_mask(b, bits), *most = weir_llvm_lshr_imm(b, mask, 1);
+  weir_value *least = weir_llvm_xor_imm(b, most, -1);
+  return weir_llvm_select(b, is_numeric(use, WEIR_NUMERIC_SINT),
+                          weir_llvm_smin(b, weir_llvm_smax(b, x, least), most),
+                          weir_llvm_umin(b, x, mask));
+}
+
 /// sRGB channels have 8 bits, so a table is exact, and quicker than a power.
 static void convert_from_srgb(const weir_image_use *use, const weir_texel *raw, weir_texel *texel) {
   weir_builder *b = use->b;
@@ -308,7 +318,7 @@ void weir_write_texel(const weir_image_use *use, const weir_level *level,
   for (size_t i = 0; i < 4; i++) {
     weir_value *bits = channel_bits(use, i);
     if (!weir_may_hold(weir_llvm_icmp_imm(b, WEIR_LLVM_NE, bits, 0))) continue;
-    weir_value *raw = use->has_floats ? encode_float(use, texel.at[i], bits) : texel.at[i];
+    weir_value *raw = (use->has_floats ? encode_float : encode_integer)(use, texel.at[i], bits);
     raw = weir_llvm_and(b, raw, low_mask(b, bits));
     deposit(b, &words, raw, WEIR_IMAGE_FIELD(use, format.offsets[i]));
   }

@@ -39,6 +39,10 @@ static VkFormatProperties3 features_of(VkFormat number) {
       VK_FORMAT_FEATURE_2_TRANSFER_DST_BIT | VK_FORMAT_FEATURE_2_HOST_IMAGE_TRANSFER_BIT |
       drawing_features(planes[0]);
   unsigned flags = planes[0]->flags;
+  // Storage is optional for these, and the Vulkan CTS fails any device that has it: it writes
+  // alphas that two bits cannot hold.
+  if (number == VK_FORMAT_A2R10G10B10_SINT_PACK32 || number == VK_FORMAT_A2B10G10R10_SINT_PACK32)
+    flags &= ~(unsigned)WEIR_FORMAT_STORAGE;
   if (flags & WEIR_FORMAT_FILTER) image |= VK_FORMAT_FEATURE_2_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
   if (flags & WEIR_FORMAT_DEPTH)
     image |= VK_FORMAT_FEATURE_2_SAMPLED_IMAGE_DEPTH_COMPARISON_BIT |
