@@ -96,7 +96,7 @@ void weir_write_texel(const weir_image_use *use, const weir_level *level,
 weir_texel weir_scale_texel(const weir_image_use *use, weir_texel texel);
 weir_texel weir_swizzle_texel(const weir_image_use *use, weir_texel texel);
 
-// ---- sampling.c
+// ---- whole_coordinates.c
 
 /// The operands of a sampling instruction, as f32 scalars. Most may be NULL.
 typedef struct weir_sampling {
@@ -104,6 +104,13 @@ typedef struct weir_sampling {
   weir_value *lod, *gradients[2][3], *bias, *min_lod;
   weir_value *offsets[4][3]; ///< Only a gather may have more than the first.
 } weir_sampling;
+
+/// The i32 index, before clamping, of the one texel that is sampled along the axis. NULL unless
+/// that is known.
+weir_value *weir_whole_coordinate(const weir_image_use *use, const weir_sampling *operands,
+                                  size_t axis);
+
+// ---- sampling.c
 
 weir_texel weir_sample(const weir_image_use *use, weir_sampling operands);
 weir_texel weir_gather(const weir_image_use *use, weir_sampling operands, weir_value *component);

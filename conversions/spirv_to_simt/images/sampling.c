@@ -182,6 +182,7 @@ typedef struct footprint {
   weir_value *slice; ///< The layer's first, or NULL.
   weir_level level;
   weir_value *size[3], *first[3], *fraction[3]; ///< Floats, along each axis.
+  weir_value *whole[3]; ///< Integers in place of `first`, if there is one tap and they are known.
   bool has_pairs; ///< The two taps along x are neighbours even at an edge, and so share a load.
 } footprint;
 
@@ -222,8 +223,8 @@ static void place_footprint(footprint *f, weir_value *level, weir_value *is_line
   }
 }
 
-/// Applies the address mode to a whole float. The index is within the level for any input.
-static weir_value *wrap(const footprint *f, size_t axis, weir_value *i, weir_value **is_border) {
+/// Applies the address modes that repeat to a whole float, and gives an integer.
+static weir_value *wrap(const footprint *f, size_t axis, weir_value *i) {
   weir_builder *b = f->use->b;
   weir_value *size = f->size[axis], *mode = WEIR_IMAGE_FIELD(f->use, sampler.address[axis]);
   weir_value *repeats = weir_llvm_icmp_imm(b, WEIR_LLVM_ULE, mode, WEIR_ADDRESS_MIRRORED_REPEAT);
@@ -240,7 +241,14 @@ static weir_value *wrap(const footprint *f, size_t axis, weir_value *i, weir_val
     rest = weir_llvm_select(b, is_mirrored, weir_llvm_at_most(b, rest, back), rest);
     i = weir_llvm_select(b, repeats, rest, i);
   }
-  weir_value *index = to_int(b, i);
+  return to_int(b, i);
+}
+
+/// Applies the address modes that clamp. The result is within the level for any input.
+static weir_value *confine(const footprint *f, size_t axis, weir_value *index,
+                           weir_value **is_border) {
+  weir_builder *b = f->use->b;
+  weir_value *mode = WEIR_IMAGE_FIELD(f->use, sampler.address[axis]);
   weir_value *reflects =
       weir_llvm_icmp_imm(b, WEIR_LLVM_EQ, mode, WEIR_ADDRESS_MIRROR_CLAMP_TO_EDGE);
   if (weir_may_hold(reflects))
@@ -292,7 +300,8 @@ static weir_texel read_tap(const footprint *f, weir_value *const *distance) {
       position.at[0] = weir_llvm_smax_imm(b, to_int(b, f->first[0]), 0);
       position.further = (int64_t)known;
     } else if (!use->is_cube) {
-      position.at[axis] = wrap(f, axis, texel[axis], &is_border);
+      weir_value *index = f->whole[axis] ? f->whole[axis] : wrap(f, axis, texel[axis]);
+      position.at[axis] = confine(f, axis, index, &is_border);
     }
   }
   if (use->is_cube) position = cross_cube_edge(b, f->face, texel, f->size[0]);
@@ -387,6 +396,17 @@ static weir_value *has_any_border(const weir_image_use *use) {
   return found;
 }
 
+/// Along every axis or along none.
+static bool find_whole_coordinates(footprint *f) {
+  weir_value *found[3] = {0};
+  for (size_t axis = 0; axis < f->use->dimensions; axis++) {
+    found[axis] = weir_whole_coordinate(f->use, &f->operands, axis);
+    if (!found[axis]) return false;
+  }
+  for (size_t axis = 0; axis < 3; axis++) f->whole[axis] = found[axis];
+  return true;
+}
+
 weir_texel weir_sample(const weir_image_use *use, weir_sampling operands) {
   weir_builder *b = use->b;
   footprint f = begin_footprint(use, operands);
@@ -402,7 +422,7 @@ weir_texel weir_sample(const weir_image_use *use, weir_sampling operands) {
   weir_value *blends = weir_llvm_icmp_imm(b, WEIR_LLVM_UGT, level_count, 1);
   blends = weir_llvm_and(b, blends, IS_LINEAR(use, mip_filter));
 
-  if (!weir_may_hold(is_ever_linear) && !weir_may_hold(blends)) {
+  if (!weir_may_hold(blends) && (find_whole_coordinates(&f) || !weir_may_hold(is_ever_linear))) {
     weir_value *distance[3];
     for (size_t axis = 0; axis < 3; axis++)
       distance[axis] = step_from(b, operands.offsets[0][axis], weir_llvm_i32(b, 0));
