@@ -78,6 +78,7 @@ const weir_pass_def weir_spirv_to_cpu_pass = {
         &weir_simt_watch_pass,
         &weir_simt_step_budget_pass,
         &optional_report_bounds_pass,
+        &weir_simt_extend_halves_pass,
         &weir_simt_fix_words_pass,
         &weir_simt_fold_ranges_pass,
         &weir_canonicalize_pass,

@@ -10,29 +10,47 @@ static const char pipeline[] = "always-inline,globaldce,function("
                                "loop-mssa(loop-rotate,licm),early-cse<memssa>,"
                                "instcombine<no-verify-fixpoint>,simplifycfg,adce)";
 
-/// Keeps each product that may not be contracted from being fused into a sum that may.
-static void fence_exact_products(const weir_unit *unit) {
-  static const char name[] = "llvm.arithmetic.fence";
-  unsigned fence = LLVMLookupIntrinsicID(name, strlen(name));
-  LLVMBuilderRef builder = LLVMCreateBuilderInContext(unit->llvm);
-  for (LLVMValueRef function = LLVMGetFirstFunction(unit->module); function;
-       function = LLVMGetNextFunction(function))
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block))
-      for (LLVMValueRef product = LLVMGetFirstInstruction(block); product;
-           product = LLVMGetNextInstruction(product)) {
-        if (LLVMGetInstructionOpcode(product) != LLVMFMul ||
-            LLVMGetFastMathFlags(product) & LLVMFastMathAllowContract)
-          continue;
-        LLVMTypeRef type = LLVMTypeOf(product);
-        LLVMValueRef callee = LLVMGetIntrinsicDeclaration(unit->module, fence, &type, 1);
-        LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(product));
-        LLVMValueRef fenced =
-            LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, &product, 1, "");
-        LLVMReplaceAllUsesWith(product, fenced);
-        LLVMSetOperand(fenced, 0, product);
-      }
-  LLVMDisposeBuilder(builder);
+static unsigned intrinsic_id(const char *name) { return LLVMLookupIntrinsicID(name, strlen(name)); }
+
+/// Of an intrinsic that is overloaded on the type of its first operand.
+static LLVMValueRef call_intrinsic(const weir_unit *unit, LLVMBuilderRef builder, unsigned id,
+                                   LLVMValueRef *operands, unsigned count) {
+  LLVMTypeRef type = LLVMTypeOf(operands[0]);
+  LLVMValueRef callee = LLVMGetIntrinsicDeclaration(unit->module, id, &type, 1);
+  return LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, operands, count, "");
+}
+
+/// Keeps a product that may not be contracted from being fused into a sum that may.
+static void fence_exact_product(const weir_unit *unit, LLVMBuilderRef builder,
+                                LLVMValueRef product) {
+  if (LLVMGetInstructionOpcode(product) != LLVMFMul ||
+      LLVMGetFastMathFlags(product) & LLVMFastMathAllowContract)
+    return;
+  LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(product));
+  LLVMValueRef fenced =
+      call_intrinsic(unit, builder, intrinsic_id("llvm.arithmetic.fence"), &product, 1);
+  LLVMReplaceAllUsesWith(product, fenced);
+  LLVMSetOperand(fenced, 0, product);
+}
+
+/// For the least or greatest of halves, x86's back end calls libm in each lane. Extending them any
+/// earlier would be undone by instcombine.
+static void extend_extreme_of_halves(const weir_unit *unit, LLVMBuilderRef builder,
+                                     LLVMValueRef call) {
+  LLVMTypeRef type = LLVMTypeOf(call), wide = LLVMFloatTypeInContext(unit->llvm);
+  bool is_vector = LLVMGetTypeKind(type) == LLVMVectorTypeKind;
+  if (LLVMGetTypeKind(is_vector ? LLVMGetElementType(type) : type) != LLVMHalfTypeKind ||
+      !LLVMIsAIntrinsicInst(call))
+    return;
+  unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(call));
+  if (id != intrinsic_id("llvm.minnum") && id != intrinsic_id("llvm.maxnum")) return;
+  if (is_vector) wide = LLVMVectorType(wide, LLVMGetVectorSize(type));
+  LLVMPositionBuilderBefore(builder, call);
+  LLVMValueRef operands[2];
+  for (unsigned i = 0; i < 2; i++)
+    operands[i] = LLVMBuildFPExt(builder, LLVMGetOperand(call, i), wide, "");
+  LLVMValueRef extreme = call_intrinsic(unit, builder, id, operands, 2);
+  weir_replace_instruction(call, LLVMBuildFPTrunc(builder, extreme, type, ""));
 }
 
 static void drop_preserve_all(const weir_unit *unit) {
@@ -68,7 +86,8 @@ static void *run_passes(void *data) {
   job->error = LLVMRunPasses(job->unit->module, passes, job->unit->machine, options);
   weir_reveal_masks(job->unit);
   LLVMDisposePassBuilderOptions(options);
-  if (job->unit->fuses_any_product) fence_exact_products(job->unit);
+  weir_visit_instructions(job->unit, extend_extreme_of_halves);
+  if (job->unit->fuses_any_product) weir_visit_instructions(job->unit, fence_exact_product);
   return NULL;
 }
 

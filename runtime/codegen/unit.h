@@ -48,6 +48,14 @@ weir_status weir_unit_check(weir_unit *unit, const char *what, LLVMErrorRef erro
 /// Copies a string that LLVM returned into the arena, and frees it.
 const char *weir_unit_take_text(weir_unit *unit, char *text);
 
+// ---- instructions.c
+
+/// `visit` may erase the instruction that it is given.
+void weir_visit_instructions(const weir_unit *unit,
+                             void (*visit)(const weir_unit *unit, LLVMBuilderRef builder,
+                                           LLVMValueRef instruction));
+void weir_replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement);
+
 // ---- kernels.c
 
 /// Makes `symbols`.

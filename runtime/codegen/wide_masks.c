@@ -31,27 +31,15 @@ static LLVMValueRef stand_in_for(const weir_unit *unit, LLVMValueRef extension) 
   return function;
 }
 
-static void replace(LLVMValueRef instruction, LLVMValueRef replacement) {
-  LLVMReplaceAllUsesWith(instruction, replacement);
-  LLVMInstructionEraseFromParent(instruction);
+static void hide_mask(const weir_unit *unit, LLVMBuilderRef builder, LLVMValueRef extension) {
+  if (!extends_bools(extension)) return;
+  LLVMValueRef callee = stand_in_for(unit, extension), bools = LLVMGetOperand(extension, 0);
+  LLVMPositionBuilderBefore(builder, extension);
+  weir_replace_instruction(
+      extension, LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, &bools, 1, ""));
 }
 
-void weir_hide_masks(const weir_unit *unit) {
-  LLVMBuilderRef builder = LLVMCreateBuilderInContext(unit->llvm);
-  for (LLVMValueRef function = LLVMGetFirstFunction(unit->module); function;
-       function = LLVMGetNextFunction(function))
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block))
-      for (LLVMValueRef each = LLVMGetFirstInstruction(block), next; each; each = next) {
-        next = LLVMGetNextInstruction(each);
-        if (!extends_bools(each)) continue;
-        LLVMValueRef callee = stand_in_for(unit, each), bools = LLVMGetOperand(each, 0);
-        LLVMPositionBuilderBefore(builder, each);
-        replace(each,
-                LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, &bools, 1, ""));
-      }
-  LLVMDisposeBuilder(builder);
-}
+void weir_hide_masks(const weir_unit *unit) { weir_visit_instructions(unit, hide_mask); }
 
 void weir_reveal_masks(const weir_unit *unit) {
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(unit->llvm);
@@ -63,7 +51,8 @@ void weir_reveal_masks(const weir_unit *unit) {
     for (LLVMUseRef use; (use = LLVMGetFirstUse(function));) {
       LLVMValueRef call = LLVMGetUser(use);
       LLVMPositionBuilderBefore(builder, call);
-      replace(call, LLVMBuildSExt(builder, LLVMGetOperand(call, 0), LLVMTypeOf(call), ""));
+      weir_replace_instruction(
+          call, LLVMBuildSExt(builder, LLVMGetOperand(call, 0), LLVMTypeOf(call), ""));
     }
     LLVMDeleteFunction(function);
   }
