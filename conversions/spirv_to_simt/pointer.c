@@ -139,6 +139,8 @@ weir_pointer weir_follow_descriptor(weir_builder *b, const weir_match *m, weir_p
   weir_value *fields[2];
   for (size_t i = 0; i < 2; i++, pointer.constant += 8) {
     weir_address at = weir_address_of(b, m->data, &pointer);
+    // An image that is not bound is a null descriptor even where buffers are trusted.
+    if (pointer.storage == WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT) at.size = pointer.size;
     fields[i] = weir_simt_load(b, types[i], at.base, at.offset, at.size);
     weir_simt_load_set_invariant(weir_value_op(fields[i]), true);
   }

@@ -20,6 +20,29 @@ static LLVMValueRef call_intrinsic(const weir_unit *unit, LLVMBuilderRef builder
   return LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, operands, count, "");
 }
 
+static bool has_halves(LLVMValueRef value) {
+  LLVMTypeRef type = LLVMTypeOf(value);
+  if (LLVMGetTypeKind(type) == LLVMVectorTypeKind) type = LLVMGetElementType(type);
+  return LLVMGetTypeKind(type) == LLVMHalfTypeKind;
+}
+
+/// 0 if it calls none.
+static unsigned intrinsic_of(LLVMValueRef instruction) {
+  return LLVMIsAIntrinsicInst(instruction) ? LLVMGetIntrinsicID(LLVMGetCalledValue(instruction))
+                                           : 0;
+}
+
+/// LLVM would otherwise round the product wherever its factors turn out to be constants.
+static void insist_on_fusing(const weir_unit *unit, LLVMBuilderRef builder, LLVMValueRef call) {
+  unsigned id = intrinsic_of(call);
+  if (!id || id != intrinsic_id("llvm.fmuladd") || has_halves(call)) return;
+  LLVMValueRef operands[3];
+  for (unsigned i = 0; i < 3; i++) operands[i] = LLVMGetOperand(call, i);
+  LLVMPositionBuilderBefore(builder, call);
+  weir_replace_instruction(call,
+                           call_intrinsic(unit, builder, intrinsic_id("llvm.fma"), operands, 3));
+}
+
 /// Keeps a product that may not be contracted from being fused into a sum that may.
 static void fence_exact_product(const weir_unit *unit, LLVMBuilderRef builder,
                                 LLVMValueRef product) {
@@ -37,14 +60,11 @@ static void fence_exact_product(const weir_unit *unit, LLVMBuilderRef builder,
 /// earlier would be undone by instcombine.
 static void extend_extreme_of_halves(const weir_unit *unit, LLVMBuilderRef builder,
                                      LLVMValueRef call) {
+  unsigned id = has_halves(call) ? intrinsic_of(call) : 0;
+  if (!id || (id != intrinsic_id("llvm.minnum") && id != intrinsic_id("llvm.maxnum"))) return;
   LLVMTypeRef type = LLVMTypeOf(call), wide = LLVMFloatTypeInContext(unit->llvm);
-  bool is_vector = LLVMGetTypeKind(type) == LLVMVectorTypeKind;
-  if (LLVMGetTypeKind(is_vector ? LLVMGetElementType(type) : type) != LLVMHalfTypeKind ||
-      !LLVMIsAIntrinsicInst(call))
-    return;
-  unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(call));
-  if (id != intrinsic_id("llvm.minnum") && id != intrinsic_id("llvm.maxnum")) return;
-  if (is_vector) wide = LLVMVectorType(wide, LLVMGetVectorSize(type));
+  if (LLVMGetTypeKind(type) == LLVMVectorTypeKind)
+    wide = LLVMVectorType(wide, LLVMGetVectorSize(type));
   LLVMPositionBuilderBefore(builder, call);
   LLVMValueRef operands[2];
   for (unsigned i = 0; i < 2; i++)
@@ -94,6 +114,7 @@ static void *run_passes(void *data) {
 weir_status weir_optimize_kernels(weir_unit *unit) {
   if (!unit->has_preserve_all) drop_preserve_all(unit);
   keep_frame_pointers(unit);
+  if (weir_has_fma(unit)) weir_visit_instructions(unit, insist_on_fusing);
   optimization job = {.unit = unit};
   if (weir_call_on_deep_stack(unit, run_passes, &job)) return WEIR_FAILED;
   return weir_unit_check(unit, "cannot optimise", job.error);

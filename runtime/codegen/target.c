@@ -25,6 +25,7 @@ typedef struct architecture {
   const char *examples; ///< Of such CPUs.
   const char *family;   ///< Unless the CPU has the feature of one of `families`.
   feature_list families, extras;
+  const char *fma;        ///< The feature that fuses multiply-adds, or "" if every CPU can.
   bool fuses_any_product; ///< The back end asks only the sum whether it may be contracted.
   bool has_preserve_all;  ///< The calling convention, in every LLVM that Weir builds with.
 } architecture;
@@ -35,6 +36,7 @@ static const architecture architectures[] = {
      .universal = "cmov",
      .examples = "x86-64-v3 or znver3",
      .family = "sse4",
+     .fma = "fma",
      .has_preserve_all = true,
      .families = FEATURES({"avx512bw", "avx512"}, {"avx", "avx2"}),
      .extras = FEATURES({"avx512vnni", "dot"}, {"avxvnni", "dot"}, {"avx512fp16", "f16"},
@@ -44,6 +46,7 @@ static const architecture architectures[] = {
      .examples = "cortex-a76 or neoverse-v2",
      .family = "neon",
      .extras = FEATURES({"dotprod", "dot"}, {"fullfp16", "f16"}, {"bf16", "bf16"}),
+     .fma = "",
      .fuses_any_product = true,
      .has_preserve_all = true},
     {.name = "riscv64", .baseline = "+64bit,+m,+a,+f,+d,+c", .family = "neon"},
@@ -179,6 +182,18 @@ weir_status weir_create_target_machine(weir_unit *unit) {
   return set_machine(unit, target, triple, cpu, joined(unit->arena, features, options->features));
 }
 
+static bool machine_has(weir_unit *unit, const char *feature) {
+  const char *cpu = weir_unit_take_text(unit, LLVMGetTargetMachineCPU(unit->machine));
+  const char *features =
+      weir_unit_take_text(unit, LLVMGetTargetMachineFeatureString(unit->machine));
+  return has_feature(unit, cpu, features, feature);
+}
+
+bool weir_has_fma(weir_unit *unit) {
+  const char *feature = architecture_of(LLVMGetTargetMachineTarget(unit->machine))->fma;
+  return feature && (!*feature || machine_has(unit, feature));
+}
+
 // ---- The description
 
 typedef struct description {
@@ -189,17 +204,13 @@ typedef struct description {
 static weir_status describe(weir_unit *unit, void *data) {
   if (weir_create_target_machine(unit)) return WEIR_FAILED;
   const architecture *arch = architecture_of(LLVMGetTargetMachineTarget(unit->machine));
-  const char *cpu = weir_unit_take_text(unit, LLVMGetTargetMachineCPU(unit->machine));
-  const char *features =
-      weir_unit_take_text(unit, LLVMGetTargetMachineFeatureString(unit->machine));
   description *found = data;
   const char *words = NULL;
   for (size_t i = 0; !words && i < arch->families.count; i++)
-    if (has_feature(unit, cpu, features, arch->families.at[i].name))
-      words = arch->families.at[i].word;
+    if (machine_has(unit, arch->families.at[i].name)) words = arch->families.at[i].word;
   if (!words) words = arch->family;
   for (size_t i = 0; i < arch->extras.count; i++)
-    if (has_feature(unit, cpu, features, arch->extras.at[i].name))
+    if (machine_has(unit, arch->extras.at[i].name))
       words = joined(found->arena, words, arch->extras.at[i].word);
   found->words = words;
   return WEIR_OK;

@@ -81,6 +81,7 @@ weir_status weir_call_on_deep_stack(const weir_unit *unit, void *(*body)(void *d
 // ---- target.c, optimize.c, descriptor.c, c_header.c
 
 weir_status weir_create_target_machine(weir_unit *unit);
+bool weir_has_fma(weir_unit *unit);
 weir_status weir_optimize_kernels(weir_unit *unit);
 weir_status weir_define_descriptor(weir_unit *unit, size_t index, LLVMValueRef entry);
 weir_string weir_c_header(const weir_unit *unit);

@@ -3,6 +3,8 @@
 //
 // Which values are wide follows from the source alone, so that every variant of a kernel rounds in
 // the same places. The pass therefore runs before any word is fixed or loop unrolled.
+#include "analysis/schedule.h"
+
 #include <weir/internal/containers.h>
 #include <weir/internal/llvm_build.h>
 #include <weir/internal/simt_access.h>
@@ -20,6 +22,7 @@ typedef struct extension {
   weir_value_vector values; ///< The halves that become floats.
   weir_op_vector arrays;    ///< The allocations whose halves do.
   weir_map is_wide;         ///< By the id of a value, or of an allocation's result.
+  weir_map is_decisive;     ///< The same.
   weir_map is_examined;     ///< By the id of an allocation's result.
 } extension;
 
@@ -47,10 +50,66 @@ static weir_value *receiver_of(const weir_use *use) {
   return NULL;
 }
 
+// ---- Finding what decides something
+//
+// In `x <= 1 ? sqrt(1 - x) : 0`, the difference must see the x that was compared. So x stays a
+// half, and so does all that it may be a copy of.
+
+static bool is_one_of(const weir_op *op, const weir_op_def *const *defs, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (weir_op_is(op, defs[i])) return true;
+  return false;
+}
+
+static bool decides(const weir_op *op) {
+  static const weir_op_def *const defs[] = {
+      &weir_llvm_fcmp_op,  &weir_llvm_fptosi_op,    &weir_llvm_fptoui_op,
+      &weir_llvm_floor_op, &weir_llvm_ceil_op,      &weir_llvm_ftrunc_op,
+      &weir_llvm_round_op, &weir_llvm_roundeven_op, &weir_llvm_frem_op};
+  return is_one_of(op, defs, WEIR_COUNT_OF(defs));
+}
+
+static bool copies(const weir_op *op) {
+  static const weir_op_def *const defs[] = {&weir_llvm_fpext_op,  &weir_llvm_fneg_op,
+                                            &weir_llvm_fabs_op,   &weir_llvm_select_op,
+                                            &weir_llvm_minnum_op, &weir_llvm_maxnum_op};
+  return is_one_of(op, defs, WEIR_COUNT_OF(defs));
+}
+
+static bool is_decisive(const extension *w, const weir_value *value) {
+  return weir_map_get(&w->is_decisive, weir_value_id(value));
+}
+
+static void note_decisive(extension *w, weir_value_vector *pending, weir_values values) {
+  for (size_t i = 0; i < values.count; i++) {
+    if (is_decisive(w, values.at[i])) continue;
+    weir_map_put(w->arena, &w->is_decisive, weir_value_id(values.at[i]), values.at[i]);
+    weir_push(w->arena, pending, values.at[i]);
+  }
+}
+
+static void find_decisive(extension *w, const weir_op *kernel) {
+  weir_value_vector pending = {0};
+  weir_for_each_op_within (op, kernel)
+    if (decides(op)) note_decisive(w, &pending, weir_op_operands(op));
+  for (size_t i = 0; i < pending.count; i++) {
+    const weir_value *value = pending.at[i];
+    const weir_op *op = weir_value_op(value);
+    if (!op) {
+      weir_for_each_edge (edge, weir_value_block(value))
+        note_decisive(w, &pending, WEIR_VALUES(weir_passed_by(edge).at[weir_value_index(value)]));
+    } else if (copies(op)) {
+      note_decisive(w, &pending, weir_op_operands(op));
+    } else if (weir_op_is(op, &weir_simt_load_op) && weir_allocation_of(op)) {
+      note_decisive(w, &pending, WEIR_VALUES(weir_simt_load_base(op)));
+    }
+  }
+}
+
 // ---- Finding what the results flow into
 
 static void note(extension *w, weir_value *value) {
-  if (is_wide(w, value)) return;
+  if (is_wide(w, value) || is_decisive(w, value)) return;
   weir_map_put(w->arena, &w->is_wide, weir_value_id(value), value);
   weir_push(w->arena, &w->values, value);
 }
@@ -69,7 +128,7 @@ static void note_array(extension *w, weir_op *array) {
   weir_value *base = weir_op_result(array, 0);
   if (weir_map_get(&w->is_examined, weir_value_id(base))) return;
   weir_map_put(w->arena, &w->is_examined, weir_value_id(base), base);
-  if (weir_simt_allocate_space(array) != WEIR_SIMT_PRIVATE ||
+  if (weir_simt_allocate_space(array) != WEIR_SIMT_PRIVATE || is_decisive(w, base) ||
       weir_simt_allocate_size(array) > LARGEST_ARRAY || !holds_only_halves(w, array))
     return;
   weir_map_put(w->arena, &w->is_wide, weir_value_id(base), base);
@@ -102,40 +161,19 @@ static bool takes_wide(const extension *w, const weir_use *use) {
   return weir_op_results(op).count == 1 && is_wide(w, weir_op_result(op, 0));
 }
 
-/// Any other op might decide something by the rounded value, as in `x <= 1 ? sqrt(1 - x) : 0`.
-/// Arithmetic must then see that same value.
-static bool tolerates_rounding(const weir_op *op) {
-  static const weir_op_def *const tolerant[] = {
-      &weir_simt_store_op,  &weir_llvm_fpext_op,  &weir_llvm_bitcast_op,
-      &weir_llvm_select_op, &weir_llvm_fneg_op,   &weir_llvm_fdiv_op,
-      &weir_llvm_sqrt_op,   &weir_llvm_minnum_op, &weir_llvm_maxnum_op};
-  for (size_t i = 0; i < WEIR_COUNT_OF(tolerant); i++)
-    if (weir_op_is(op, tolerant[i])) return true;
-  return false;
-}
-
 typedef WEIR_VECTOR(weir_use *) use_vector;
 
-/// Ahead of the user, so that a sum is rounded after its loop and not in it.
-static void convert_use(const extension *w, weir_use *use, weir_value *value, bool rounds) {
-  weir_op *user = weir_use_op(use);
-  weir_builder b = weir_builder_before(user);
-  if (rounds) value = weir_llvm_fptrunc(&b, w->half, value);
-  if (takes_wide(w, use)) value = weir_llvm_resize_float(&b, w->wide, value);
-  weir_op_set_operand(user, weir_use_index(use), value);
-}
-
 static void convert_uses(const extension *w, weir_value *value) {
-  bool is_half = !is_wide(w, value);
   use_vector uses = {0};
-  bool is_decided_on = false;
-  weir_for_each_use (use, value) {
-    is_decided_on |= !takes_wide(w, use) && !tolerates_rounding(weir_use_op(use));
-    weir_push(w->arena, &uses, use);
+  weir_for_each_use (use, value) weir_push(w->arena, &uses, use);
+  if (is_wide(w, value)) weir_value_set_type(value, w->wide);
+  for (size_t i = 0; i < uses.count; i++) {
+    weir_op *user = weir_use_op(uses.at[i]);
+    weir_builder b = weir_builder_before(user); // So a sum is rounded after its loop, not in it.
+    const weir_type *wanted = takes_wide(w, uses.at[i]) ? w->wide : w->half;
+    weir_op_set_operand(user, weir_use_index(uses.at[i]),
+                        weir_llvm_resize_float(&b, wanted, value));
   }
-  if (!is_half) weir_value_set_type(value, w->wide);
-  for (size_t i = 0; i < uses.count; i++)
-    convert_use(w, uses.at[i], value, !is_half && (is_decided_on || !takes_wide(w, uses.at[i])));
 }
 
 static void double_array(weir_arena *arena, weir_op *array) {
@@ -166,14 +204,15 @@ static weir_status run(weir_pass *pass) {
       !weir_simt_interface_read(pass->arena, weir_simt_kernel_interface(pass->root), &interface) ||
       interface.is_opencl)
     return WEIR_OK;
-  find_values(&w, pass->root);
-  if (!w.values.count) return WEIR_OK;
 
   weir_value_vector halves = {0};
   weir_for_each_block (block, weir_op_region(pass->root, 0)) {
     collect_halves(&w, weir_block_args(block), &halves);
     weir_for_each_op (op, block) collect_halves(&w, weir_op_results(op), &halves);
   }
+  if (!halves.count) return WEIR_OK;
+  find_decisive(&w, pass->root);
+  find_values(&w, pass->root);
   for (size_t i = 0; i < halves.count; i++) convert_uses(&w, halves.at[i]);
   for (size_t i = 0; i < w.arrays.count; i++) double_array(w.arena, w.arrays.at[i]);
   return WEIR_OK;

@@ -3,7 +3,7 @@
 // counts, and accesses turn out to be contiguous. With the counts of workgroups and the sizes of
 // the buffers too, many accesses turn out to need no test.
 //
-// Floats are left alone: folding them gains little, and could change how their products round.
+// Floats are left alone: folding them gains little.
 #include <weir/dialect/simt.h>
 #include <weir/internal/llvm_build.h>
 #include <weir/internal/scalar_text.h>

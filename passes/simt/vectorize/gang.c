@@ -20,7 +20,7 @@ enum { COLUMN_OPS = 16 };
 static const struct {
   unsigned parts;
   size_t ops, ops_with_columns;
-} budgets[] = {{4, 160, 600}, {2, 600, 600}};
+} budgets[] = {{4, 144, 600}, {2, 600, 600}};
 
 enum {
   // A divergent loop runs until its last lane is done, so each further lane adds to the idle ones.

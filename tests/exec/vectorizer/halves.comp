@@ -32,7 +32,10 @@ void main() {
 
   // Just under a half's step above 1, so it rounds to 1.
   float16_t product = float16_t(given.over) * float16_t(given.under);
-  results.guarded[i] = product <= one ? sqrt(one - product) : -one;
+  float16_t products[2];
+  for (uint k = 0; k < 2 * uint(one); k++) products[k] = float16_t(given.over) * float16_t(given.under);
+  results.guarded[i] = product <= 1.0 ? sqrt(one - product) : -one;
+  results.guarded[i] += products[i % 2] <= one ? sqrt(one - products[i % 2]) : -one;
 
   float16_t sum = 0.hf;
   for (uint k = 0; k < i; k++) sum += float16_t(k) * float16_t(k);

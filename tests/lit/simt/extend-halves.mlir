@@ -45,12 +45,10 @@ simt.kernel @arrays local_size [64, 1, 1] interface {} {
   simt.return
 }
 
-// What is compared, or used by an op that may not be contracted, is rounded for every user.
+// What is compared stays a half, even by way of a copy. So does an op that may not be contracted.
 // CHECK-LABEL: @decided
-// CHECK:       %[[SQUARE:.*]] = llvm.fmul {{.*}} : f32
-// CHECK-NEXT:  %[[HALF:.*]] = llvm.fptrunc %[[SQUARE]]
-// CHECK-NEXT:  llvm.fcmp "olt" %[[HALF]]
-// CHECK:       %[[SAME:.*]] = llvm.fpext %[[HALF]]
+// CHECK:       %[[SQUARE:.*]] = llvm.fmul {{.*}} : f16
+// CHECK:       %[[SAME:.*]] = llvm.fpext %[[SQUARE]]
 // CHECK:       llvm.fadd %[[SAME]], {{.*}} : f32
 // CHECK:       llvm.fsub {{.*}} : f16
 simt.kernel @decided local_size [64, 1, 1] interface {} {
@@ -58,7 +56,8 @@ simt.kernel @decided local_size [64, 1, 1] interface {} {
   %zero = llvm.mlir.constant(0 : i64) : i64
   %x = simt.load %shared[%zero] : f16
   %square = llvm.fmul %x, %x {fastmathFlags = #llvm.fastmath<contract>} : f16
-  %is_small = llvm.fcmp "olt" %square, %x : f16
+  %negated = llvm.fneg %square : f16
+  %is_small = llvm.fcmp "olt" %negated, %x : f16
   %sum = llvm.fadd %square, %x {fastmathFlags = #llvm.fastmath<contract>} : f16
   %exact = llvm.fsub %sum, %x : f16
   %result = llvm.select %is_small, %exact, %x : i1, f16

@@ -3,7 +3,7 @@
 // RUN: spv-opt %t.spv --spirv-to-cpu --emit=llvm | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
 // Consecutive invocations read and write whole vectors, under one test of range.
 // CHECK: load <8 x float>
-// CHECK: fmul contract <8 x float>
+// CHECK: call <8 x float> @llvm.{{fma|fmuladd}}.
 // CHECK: store <8 x float>
 #version 450
 layout(local_size_x = 256) in;

@@ -11,7 +11,8 @@
 WEIR_API const weir_pass_def weir_scalarize_pass, weir_simt_recover_indices_pass,
     weir_totalize_pass, weir_expand_math_pass, weir_simt_hoist_loads_pass,
     weir_simt_simplify_branches_pass, weir_simt_unroll_pass, weir_simt_promote_private_pass,
-    weir_simt_fix_words_pass, weir_simt_fold_ranges_pass, weir_simt_extend_halves_pass;
+    weir_simt_fix_words_pass, weir_simt_fold_ranges_pass, weir_simt_extend_halves_pass,
+    weir_simt_contract_pass;
 #define WEIR_FREED_BINDINGS_OPTION                                                                 \
   {.name = "freed-bindings",                                                                       \
    .kind = WEIR_OPTION_BOOL,                                                                       \
