@@ -12,9 +12,11 @@ unsigned weir_format_bit(const weir_type *type) {
   return weir_is_float(type) ? 1u << weir_float_type_format(type) : 0;
 }
 
-bool weir_fast_math_allows_contraction(int64_t mode) {
-  enum { ALLOW_CONTRACT = 0x10000 }; // Its name differs between grammars.
-  return mode & (ALLOW_CONTRACT | WEIR_SPIRV_FP_FAST_MATH_MODE_FAST);
+bool weir_fast_math_allows_contraction(int64_t mode, const weir_type *type) {
+  enum { ALLOW_CONTRACT = 0x10000, ALLOW_REASSOC = 0x20000 }; // Grammars differ in their names.
+  // Contracted halves may stay floats from sum to sum, and then overflow as if reassociated.
+  int64_t needed = ALLOW_CONTRACT | (weir_format_bit(type) == 1u << WEIR_F16 ? ALLOW_REASSOC : 0);
+  return (mode & needed) == needed || mode & WEIR_SPIRV_FP_FAST_MATH_MODE_FAST;
 }
 
 bool weir_may_contract(const weir_match *m) {
@@ -22,8 +24,9 @@ bool weir_may_contract(const weir_match *m) {
   if (!options.contract || weir_spirv_op_decoration(m->op, WEIR_SPIRV_DECORATION_NO_CONTRACTION))
     return false;
   const weir_attr *mode = weir_spirv_op_decoration(m->op, WEIR_SPIRV_DECORATION_FP_FAST_MATH_MODE);
-  return mode ? weir_fast_math_allows_contraction(weir_spirv_decoration_word(mode, 0))
-              : !(options.strict_formats & weir_format_bit(weir_result_type(m->op)));
+  const weir_type *type = weir_result_type(m->op);
+  return mode ? weir_fast_math_allows_contraction(weir_spirv_decoration_word(mode, 0), type)
+              : !(options.strict_formats & weir_format_bit(type));
 }
 
 weir_status weir_require_single_values(weir_builder *b, const weir_match *m) {

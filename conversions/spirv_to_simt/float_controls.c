@@ -29,7 +29,7 @@ void weir_read_float_control(weir_lowering *lowering, const weir_op *mode) {
     if (!options->strict_formats) options->strict_formats = ~0u;
     if (values.count == 2 && weir_attr_type(first) &&
         weir_attr_is(values.at[1], &weir_integer_attr_def) &&
-        weir_fast_math_allows_contraction(weir_attr_int(values.at[1])))
+        weir_fast_math_allows_contraction(weir_attr_int(values.at[1]), weir_attr_type(first)))
       options->strict_formats &= ~weir_format_bit(weir_attr_type(first));
     break;
   default: break; // The other float controls ask for what always holds.

@@ -44,6 +44,6 @@ spirv.module Logical GLSL450 {
   spirv.EntryPoint "GLCompute" @defaults
   spirv.ExecutionMode @no_defaults "LocalSize", 1, 1, 1
   spirv.ExecutionMode @defaults "LocalSize", 1, 1, 1
-  spirv.ExecutionModeId @defaults "FPFastMathDefault", f16, 0x10000 : i32
+  spirv.ExecutionModeId @defaults "FPFastMathDefault", f16, 0x30000 : i32
   spirv.ExecutionModeId @defaults "FPFastMathDefault", f32, 3 : i32
 }

@@ -26,7 +26,7 @@ typedef struct weir_spirv_to_llvm_options {
 WEIR_API int64_t weir_linkage_type_of(const weir_op *symbol);
 /// The bit that stands for the floats in a scalar, a vector or a matrix; 0 for other types.
 WEIR_API unsigned weir_format_bit(const weir_type *type);
-WEIR_API bool weir_fast_math_allows_contraction(int64_t mode);
+WEIR_API bool weir_fast_math_allows_contraction(int64_t mode, const weir_type *type);
 
 WEIR_API const weir_patterns weir_spirv_arithmetic_to_llvm, weir_spirv_logic_to_llvm,
     weir_spirv_bits_to_llvm, weir_spirv_casts_to_llvm, weir_spirv_constants_to_llvm,
