@@ -33,7 +33,7 @@ void main() {
   // Just under a half's step above 1, so it rounds to 1.
   float16_t product = float16_t(given.over) * float16_t(given.under);
   float16_t products[2];
-  for (uint k = 0; k < 2 * uint(one); k++) products[k] = float16_t(given.over) * float16_t(given.under);
+  for (uint k = 0; k < 2 * uint(given.one); k++) products[k] = float16_t(given.over) * float16_t(given.under);
   results.guarded[i] = product <= 1.0 ? sqrt(one - product) : -one;
   results.guarded[i] += products[i % 2] <= one ? sqrt(one - products[i % 2]) : -one;
 
@@ -42,7 +42,7 @@ void main() {
   results.sums[i] = sum;
 
   float16_t cells[4] = {0.hf, 0.hf, 0.hf, 0.hf};
-  for (uint k = 0; k < 12 * uint(one); k++) cells[k % 4] += float16_t(k) * one;
+  for (uint k = 0; k < 12 * uint(given.one); k++) cells[k % 4] += float16_t(k) * one;
   results.cells[i] = cells[i % 4];
 
   results.clamped[i] = clamp(own - 3.hf, 0.hf, 2.hf);
