@@ -36,20 +36,30 @@ static void read_fixable(const dispatch *call, weir_memory *resources) {
 
 typedef struct compilation {
   VkDevice device;
-  const dispatch *calls[MOST_COMPILED_AT_ONCE];
+  dispatch calls[MOST_COMPILED_AT_ONCE];
+  _Atomic uint32_t taken;
 } compilation;
 
+static int by_falling_size(const void *left, const void *right) {
+  size_t a = ((const dispatch *)left)->pipeline->general.source.code.count;
+  size_t b = ((const dispatch *)right)->pipeline->general.source.code.count;
+  return (a < b) - (a > b);
+}
+
+/// Each thread takes the largest shader that is left, so that all finish at about one time.
 static void compile_variants(const weir_memory *task, const uint32_t count[3], void *scratch,
                              uint64_t first, uint64_t end) {
-  const compilation *work = task->data;
+  compilation *work = task->data;
   for (uint64_t i = first; i < end; i++) {
-    weir_memory resources[work->calls[i]->pipeline->descriptor->resource_count];
-    read_fixable(work->calls[i], resources);
-    weir_vk_choose_variant(work->device, work->calls[i]->pipeline, resources);
+    const dispatch *call = &work->calls[work->taken++];
+    weir_memory resources[call->pipeline->descriptor->resource_count];
+    read_fixable(call, resources);
+    weir_vk_choose_variant(work->device, call->pipeline, resources);
   }
 }
 
 void weir_vk_compile_variants(VkCommandBuffer commands) {
+  if (!commands->image_dispatches) return;
   compilation work = {.device = commands->device};
   uint32_t count = 0;
   for (const early_dispatch *each = commands->image_dispatches;
@@ -57,12 +67,12 @@ void weir_vk_compile_variants(VkCommandBuffer commands) {
     weir_memory resources[each->call.pipeline->descriptor->resource_count];
     read_fixable(&each->call, resources);
     bool is_served = weir_vk_has_variant(each->call.pipeline, resources);
-    for (uint32_t i = 0; i < count; i++)
-      is_served |= work.calls[i]->pipeline == each->call.pipeline;
-    if (!is_served) work.calls[count++] = &each->call;
+    for (uint32_t i = 0; i < count; i++) is_served |= work.calls[i].pipeline == each->call.pipeline;
+    if (!is_served) work.calls[count++] = each->call;
   }
-  if (count > 1)
-    weir_vk_share_out(work.device, compile_variants, (weir_memory){&work, sizeof work}, count);
+  if (count < 2) return;
+  qsort(work.calls, count, sizeof *work.calls, by_falling_size);
+  weir_vk_share_out(work.device, compile_variants, (weir_memory){&work, sizeof work}, count);
 }
 
 // ---- Running
