@@ -5,6 +5,7 @@
 // Roundings are varied as in Parker's "Monte Carlo arithmetic" (1997).
 #include "report.h"
 #include <math.h>
+#include <weir/control_flow.h>
 #include <weir/internal/simt_experiment.h>
 #include <weir/internal/simt_kernel.h>
 #include <weir/internal/simt_passes.h>
@@ -246,10 +247,14 @@ static void record_wild_write(weir_builder *b, weir_reporter *reporter, const we
                        (weir_event_values){.site = site});
 }
 
+static bool is_unset_variable(const weir_op *op, weir_simt_space space) {
+  return weir_op_is(op, &weir_simt_allocate_op) && weir_simt_allocate_space(op) == space &&
+         weir_has_tag(op, WEIR_UNSET_TAG);
+}
+
 /// Whether it is a variable with no initializer, whose every use loads or stores a number.
 static bool can_scramble(const weir_op *allocation) {
-  if (!weir_op_is(allocation, &weir_simt_allocate_op) || !weir_has_tag(allocation, WEIR_UNSET_TAG))
-    return false;
+  if (!is_unset_variable(allocation, WEIR_SIMT_PRIVATE)) return false;
   weir_for_each_use (use, weir_op_result(allocation, 0)) {
     const weir_op *user = weir_use_op(use);
     if (!(weir_op_is(user, &weir_simt_load_op) || weir_op_is(user, &weir_simt_store_op)) ||
@@ -268,6 +273,33 @@ static weir_value *scramble(weir_builder *b, const varier *v, weir_value *x) {
   key = weir_llvm_to_width(b, weir_bit_width(weir_value_type(x)), key);
   return weir_llvm_reinterpret(b, weir_value_type(x),
                                weir_llvm_xor(b, weir_llvm_bits_of(b, x), key));
+}
+
+static void fill(weir_builder *b, const varier *v, const weir_op *allocation) {
+  weir_value *size = weir_llvm_i64(b, weir_simt_allocate_size(allocation));
+  weir_loop_bounds bounds = {.lower = weir_llvm_to_width(b, 64, weir_simt_local_index(b))};
+  bounds.upper = weir_llvm_select(b, v->undefined, size, weir_llvm_i64(b, 0));
+  bounds.step = weir_llvm_i64(b, weir_simt_invocations(weir_op_parent(allocation)));
+  weir_structure loop = weir_for_begin(b, &weir_llvm_dialect, bounds, WEIR_NO_VALUES);
+  weir_simt_store(b, weir_llvm_to_width(b, 8, v->bits), weir_op_result(allocation, 0), loop.counter,
+                  size);
+  weir_loop_end(b, &loop, WEIR_NO_VALUES);
+}
+
+/// Atomics would not see through scrambling, so workgroup memory is really filled.
+static weir_status fill_unset_workgroup_memory(const varier *v, weir_op_vector ops) {
+  weir_op *last_allocation = NULL; // All must stay in the entry block.
+  bool has_any = false;
+  for (size_t i = 0; i < ops.count; i++) {
+    if (weir_op_is(ops.at[i], &weir_simt_allocate_op)) last_allocation = ops.at[i];
+    has_any |= is_unset_variable(ops.at[i], WEIR_SIMT_WORKGROUP);
+  }
+  if (!has_any) return WEIR_OK;
+  weir_builder b = weir_builder_after(last_allocation);
+  for (size_t i = 0; i < ops.count; i++)
+    if (is_unset_variable(ops.at[i], WEIR_SIMT_WORKGROUP)) fill(&b, v, ops.at[i]);
+  weir_simt_barrier(&b);
+  return b.status;
 }
 
 // ---- The pass
@@ -319,6 +351,7 @@ static weir_status run(weir_pass *pass) {
   weir_op_vector ops = {0};
   weir_for_each_op_within (op, pass->root) weir_push(pass->arena, &ops, op);
   if (at_run_time && read_variations(&v, ops.at[0])) return WEIR_FAILED;
+  if (at_run_time && fill_unset_workgroup_memory(&v, ops)) return WEIR_FAILED;
   for (size_t i = 0; i < ops.count; i++) {
     const weir_value *base = weir_memory_operands_of(ops.at[i]).base;
     if (vary(&v, ops.at[i], weir_map_get(&scrambled, WEIR_KEY(base)))) return WEIR_FAILED;

@@ -12,7 +12,7 @@
 //
 // RUN: glslangValidator -V %s -DFLOATS -o %t.spv
 // RUN: %{check} 2>&1 | FileCheck %s --check-prefix=FLOATS
-// FLOATS: pass 'test-reduce-strength' kept the results of "main" on 48 inputs
+// FLOATS: pass 'test-reduce-strength' kept the results of "main" on 54 inputs
 // RUN: not %{check} --check-tolerance 0 2>&1 | FileCheck %s --check-prefix=EXACT
 // EXACT: pattern 'multiply_by_reciprocal', applied to 'spirv.FDiv', {{.*}}].third, at byte
 //
@@ -21,7 +21,7 @@
 //
 // RUN: glslangValidator -V %s -DPOWER -o %t.spv
 // RUN: %{check} 2>&1 | FileCheck %s --check-prefix=POWER
-// POWER: pass 'test-reduce-strength' kept the {{(defined )?}}results of "main" on 48 inputs
+// POWER: pass 'test-reduce-strength' kept the {{(defined )?}}results of "main" on 54 inputs
 //
 // RUN: glslangValidator -V %s -DRACE -o %t.spv
 // RUN: %{check} --test-drop-increments 2>&1 | FileCheck %s --check-prefix=RACE

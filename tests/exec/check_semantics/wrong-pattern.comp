@@ -2,8 +2,8 @@
 // RUN: glslangValidator -V -g %s -o %t.spv && rm -rf %t.folder %t.out.spv
 // RUN: test-opt %t.spv --check-semantics=strict --test-reduce-strength --mem2reg --mem2reg -o %t.good.spv \
 // RUN:   2>&1 | FileCheck %s --check-prefix=GOOD --match-full-lines
-// GOOD:      test-opt: remark: pass 'test-reduce-strength' kept the results of "main" on 48 inputs, which reached the changed block
-// GOOD-NEXT: test-opt: remark: pass 'mem2reg' kept the results of "main" on 48 inputs, which reached the changed block
+// GOOD:      test-opt: remark: pass 'test-reduce-strength' kept the results of "main" on 54 inputs, which reached the changed block
+// GOOD-NEXT: test-opt: remark: pass 'mem2reg' kept the results of "main" on 54 inputs, which reached the changed block
 // GOOD-NEXT: test-opt: remark: pass 'mem2reg' changed nothing
 //
 // Checking has no effect on the output.

@@ -164,7 +164,7 @@ weir_outcome weir_execute(const weir_check *check, const weir_executable *progra
 
 // ---- seed.c
 
-enum { WEIR_RECIPE_COUNT = 16 };
+enum { WEIR_RECIPE_COUNT = 18 };
 
 /// Adds what the entry point needs and the trial lacks. `added` says whether there was any.
 /// Trials go through the recipes in turn, by their `number`.

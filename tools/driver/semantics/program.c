@@ -38,13 +38,32 @@ static bool is_watched(const build *b) {
          (b->source == b->check->before || b->source == b->check->after);
 }
 
+static bool is_in_workgroup(const weir_type *type) {
+  return weir_spirv_is_pointer(type) &&
+         weir_spirv_pointer_storage_class(type) == WEIR_SPIRV_STORAGE_CLASS_WORKGROUP;
+}
+
+/// One initializer may serve several variables, which overlay each other.
+static bool initializes_workgroup_memory(const weir_op *root) {
+  weir_for_each_op_within (op, root)
+    if (weir_op_is(op, &weir_spirv_global_variable_op) && weir_op_attr(op, "initializer") &&
+        is_in_workgroup(weir_spirv_symbol_type(op)))
+      return true;
+  return false;
+}
+
 static weir_status tag_unset_variables(void *data, const weir_pass *pass) {
   (void)data;
   if (pass->def != &weir_spirv_to_simt_pass) return WEIR_OK;
   weir_location tag = weir_file_location(pass->context, weir_str(WEIR_UNSET_TAG), 1, 0);
-  weir_for_each_op_within (op, pass->root)
-    if (weir_op_is(op, &weir_spirv_variable_op) && !weir_spirv_variable_initializer(op))
-      weir_op_set_location(op, tag);
+  bool is_workgroup_unset = !initializes_workgroup_memory(pass->root);
+  weir_for_each_op_within (op, pass->root) {
+    bool is_unset =
+        weir_op_is(op, &weir_spirv_addressof_op)
+            ? is_workgroup_unset && is_in_workgroup(weir_result_type(op))
+            : weir_op_is(op, &weir_spirv_variable_op) && !weir_spirv_variable_initializer(op);
+    if (is_unset) weir_op_set_location(op, tag);
+  }
   return WEIR_OK;
 }
 

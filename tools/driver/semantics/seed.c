@@ -27,6 +27,8 @@ typedef enum range {
   MIXED,   ///< Any of those above, for each number.
   SIZES,   ///< One power of two throughout, as for square matrices.
   RISING,  ///< As the offsets of rows.
+  BEYOND,  ///< Counts past the invocations, so that a loop which strides over them repeats.
+  UNEVEN,  ///< Those or small ones, as for long, narrow matrices.
   LARGE,   ///< Floats up to the largest, among ordinary ones.
   SPECIAL, ///< NaNs, infinities and both zeros, among ordinary ones.
 } range;
@@ -38,6 +40,7 @@ static const struct {
     {TINY, TINY},        {COUNTS, EDGES},        {SIGNED, SIGNED}, {WIDE, WIDE},
     {SIZES, FRACTIONS},  {COUNTS, LANDMARKS},    {MIXED, MIXED},   {FRACTIONS, RISING},
     {LANDMARKS, SIGNED}, {LANDMARKS, LANDMARKS}, {LARGE, LARGE},   {SPECIAL, SPECIAL},
+    {BEYOND, WIDE},      {UNEVEN, SIGNED},
 };
 
 typedef struct seeder {
@@ -73,6 +76,8 @@ static uint64_t draw_integer(seeder *s, range kind, unsigned width) {
   case WIDE: return bits;
   case SIZES: return UINT64_C(64) >> s->trial / WEIR_RECIPE_COUNT % 3;
   case RISING: return s->position * 2 + bits % 3;
+  case BEYOND: return s->extent[0] + 1 + bits % (2 * s->extent[0]);
+  case UNEVEN: return draw_integer(s, bits % 2 ? BEYOND : SMALL, width);
   case MIXED: return draw_integer(s, (range)(bits % MIXED), width);
   case LANDMARKS:
     if (landmarks.count)
@@ -94,6 +99,8 @@ static double draw_float(seeder *s, range kind, const weir_type *type) {
   case TINY: return (double)(bits % 3);
   case FRACTIONS: return fraction;
   case SIZES:
+  case BEYOND:
+  case UNEVEN:
   case WIDE: return ldexp(fraction, (int)(bits % 14) - 3);
   case MIXED: return draw_float(s, (range)(bits % MIXED), type);
   case LARGE: // Most are about where integers end, and where floats stop having fractions.
