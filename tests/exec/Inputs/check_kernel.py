@@ -55,14 +55,22 @@ class Kernel:
         (self.scratch / name).write_bytes(content)
         return self.scratch / name
 
+    def lowered(self, options: str) -> pathlib.Path:
+        """The result runs on this CPU, whichever target the options name."""
+        path = self.scratch / "lowered.mlir"
+        subprocess.run(["spv-opt", self.binary, f"--spirv-to-cpu={options}", "-o", path],
+                       check=True)
+        return path
+
     def check(self, given: Buffers, expected: Buffers, groups: str = "1", push: bytes = b"",
-              flags: Sequence[str] = ()) -> None:
+              flags: Sequence[str] = (), lowering: str = "") -> None:
         """An expected buffer that is not given starts as zeros. One object is one memory."""
         def place(key: int | str) -> str:
             return key if isinstance(key, str) else f"0:{key}"
 
         buffers = {key: bytes(len(data)) for key, data in expected.items()} | dict(given)
-        command = [self.runner, str(self.binary), "--groups", groups, *flags]
+        kernel = self.lowered(lowering) if lowering else self.binary
+        command = [self.runner, str(kernel), "--groups", groups, *flags]
         for key, data in buffers.items():
             command += ["--buffer", f"{place(key)}={self.file(f'in{id(data)}', data)}"]
         outputs = {key: self.file(f"out{n}", b"") for n, key in enumerate(expected)}
