@@ -1,5 +1,6 @@
 // The types of lowered values. Layout belongs to pointers, so arrays and structs drop theirs.
 #include "lowering.h"
+#include <weir/internal/spirv_semantics.h>
 
 bool weir_is_spirv_array(const weir_type *type) {
   return weir_type_is(type, &weir_spirv_array_type_def) ||
@@ -23,18 +24,14 @@ bool weir_has_coherence(weir_attrs decorations) {
          weir_spirv_find_decoration(decorations, WEIR_SPIRV_DECORATION_VOLATILE);
 }
 
-static bool points_into(const weir_type *type, weir_spirv_storage_class storage) {
-  return weir_spirv_is_pointer(type) && weir_spirv_pointer_storage_class(type) == storage;
-}
-
 bool weir_is_raw_pointer(const weir_type *type) {
-  return points_into(type, WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER);
+  return weir_spirv_points_into(type, WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER);
 }
 
 bool weir_is_table_pointer(const weir_type *type) {
-  bool is_constant = points_into(type, WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT);
-  if (!is_constant && !points_into(type, WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER) &&
-      !points_into(type, WEIR_SPIRV_STORAGE_CLASS_UNIFORM))
+  bool is_constant = weir_spirv_points_into(type, WEIR_SPIRV_STORAGE_CLASS_UNIFORM_CONSTANT);
+  if (!is_constant && !weir_spirv_points_into(type, WEIR_SPIRV_STORAGE_CLASS_STORAGE_BUFFER) &&
+      !weir_spirv_points_into(type, WEIR_SPIRV_STORAGE_CLASS_UNIFORM))
     return false;
   const weir_type *pointee = weir_spirv_pointee(type);
   return pointee && weir_is_spirv_array(pointee) &&
@@ -90,7 +87,7 @@ static const weir_type *without_layout(weir_lowering *lowering, const weir_type 
 /// that it shares with buffers may.
 const weir_type *weir_as_laid_out(weir_lowering *lowering, const weir_type *type) {
   if (lowering->opencl || lowering->has_explicit_layout || !weir_spirv_pointee(type) ||
-      !points_into(type, WEIR_SPIRV_STORAGE_CLASS_WORKGROUP))
+      !weir_spirv_points_into(type, WEIR_SPIRV_STORAGE_CLASS_WORKGROUP))
     return type;
   return weir_spirv_pointer_type(without_layout(lowering, weir_spirv_pointee(type)),
                                  WEIR_SPIRV_STORAGE_CLASS_WORKGROUP);

@@ -71,9 +71,7 @@ static weir_status copy_by_value_parameters(weir_op *callee) {
 
 // Has the uses of a parameter or of a call's result, which are about to go, keep its decoration.
 static weir_status keep_non_uniform(weir_builder b, weir_value *value) {
-  const weir_type *type = weir_value_type(value);
-  if (weir_spirv_is_pointer(type) &&
-      weir_spirv_pointer_storage_class(type) == WEIR_SPIRV_STORAGE_CLASS_FUNCTION)
+  if (weir_spirv_points_into(weir_value_type(value), WEIR_SPIRV_STORAGE_CLASS_FUNCTION))
     return WEIR_OK; // It names no resource, and a copy would keep the variable in memory.
   weir_value *copy = weir_spirv_build_non_uniform(&b, value);
   if (b.status != WEIR_OK) return b.status;

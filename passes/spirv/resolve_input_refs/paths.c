@@ -59,8 +59,7 @@ weir_place weir_split_pointer(weir_resolver *r, weir_value *pointer, const weir_
 }
 
 bool weir_points_into(const weir_value *value, weir_spirv_storage_class storage) {
-  const weir_type *type = weir_value_type(value);
-  return weir_spirv_is_pointer(type) && weir_spirv_pointer_storage_class(type) == storage;
+  return weir_spirv_points_into(weir_value_type(value), storage);
 }
 
 bool weir_is_interpolation(const weir_op *op) {

@@ -24,10 +24,6 @@ typedef struct weir_needs {
   weir_type_vector unexplored;
 } weir_needs;
 
-static inline bool is_in(const weir_type *type, weir_spirv_storage_class storage) {
-  return weir_spirv_is_pointer(type) && weir_spirv_pointer_storage_class(type) == storage;
-}
-
 /// Returns whether `key` is new.
 bool weir_first_sight(weir_needs *n, uint64_t key);
 void weir_need_capability(weir_needs *n, weir_spirv_capability capability);

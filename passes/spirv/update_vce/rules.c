@@ -1,5 +1,6 @@
 // The needs that SPIR-V's specification states in prose, and its grammar leaves out.
 #include "needs.h"
+#include <weir/internal/spirv_semantics.h>
 
 /// For those that older headers lack.
 static void need_capability_named(weir_needs *n, const char *name) {
@@ -63,7 +64,8 @@ void weir_add_type_rules(weir_needs *n, const weir_type *type) {
       !weir_declares_extension(n, "SPV_EXT_long_vector"))
     weir_need_capability(n, CAPABILITY(VECTOR16));
   if (weir_type_is(type, &weir_spirv_image_type_def)) add_image_rules(n, type);
-  if (is_in(type, STORAGE(PHYSICAL_STORAGE_BUFFER))) weir_add_object_rules(n, type);
+  if (weir_spirv_points_into(type, STORAGE(PHYSICAL_STORAGE_BUFFER)))
+    weir_add_object_rules(n, type);
 }
 
 // ---- Ops
@@ -85,9 +87,11 @@ static void add_variable_pointer(weir_needs *n, const weir_type *type) {
   // The first is preferred, since the second does not allow a choice between two buffers.
   static const int64_t either[] = {CAPABILITY(VARIABLE_POINTERS),
                                    CAPABILITY(VARIABLE_POINTERS_STORAGE_BUFFER)};
-  if (is_in(type, STORAGE(STORAGE_BUFFER)) && weir_first_sight(n, WEIR_KEY(either)))
+  if (weir_spirv_points_into(type, STORAGE(STORAGE_BUFFER)) &&
+      weir_first_sight(n, WEIR_KEY(either)))
     weir_need_options(n, weir_any_capability((weir_ints){either, WEIR_COUNT_OF(either)}));
-  if (is_in(type, STORAGE(WORKGROUP))) weir_need_capability(n, CAPABILITY(VARIABLE_POINTERS));
+  if (weir_spirv_points_into(type, STORAGE(WORKGROUP)))
+    weir_need_capability(n, CAPABILITY(VARIABLE_POINTERS));
 }
 
 static void add_atomic_rules(weir_needs *n, const weir_op *op) {
@@ -198,7 +202,8 @@ static void add_variable_rules(weir_needs *n, const weir_op *op, const weir_type
   weir_add_object_rules(n, pointer);
   if (weir_type_is(weir_spirv_pointee(pointer), &weir_spirv_runtime_array_type_def))
     weir_need_capability(n, CAPABILITY(RUNTIME_DESCRIPTOR_ARRAY));
-  if ((is_in(pointer, STORAGE(FUNCTION)) || is_in(pointer, STORAGE(PRIVATE))) &&
+  if ((weir_spirv_points_into(pointer, STORAGE(FUNCTION)) ||
+       weir_spirv_points_into(pointer, STORAGE(PRIVATE))) &&
       weir_spirv_op_decoration(op, WEIR_SPIRV_DECORATION_NON_WRITABLE))
     weir_need_version(n, VERSION(4));
 }
@@ -209,7 +214,8 @@ static void add_function_rules(weir_needs *n, const weir_op *function) {
   weir_add_value_rules(n, parameters);
   for (size_t i = 0; i < parameters.count; i++) {
     const weir_type *type = weir_value_type(parameters.at[i]);
-    if (!n->declared.version || !is_in(type, STORAGE(UNIFORM))) weir_add_object_rules(n, type);
+    if (!n->declared.version || !weir_spirv_points_into(type, STORAGE(UNIFORM)))
+      weir_add_object_rules(n, type);
   }
 }
 
@@ -217,7 +223,8 @@ static void add_interface_rules(weir_needs *n, const weir_op *entry) {
   weir_attrs variables = weir_attr_elements(weir_spirv_entry_point_interface(entry));
   for (size_t i = 0; i < variables.count; i++) {
     const weir_type *type = weir_spirv_symbol_type(weir_symbol_lookup(entry, variables.at[i]));
-    if (type && !is_in(type, STORAGE(INPUT)) && !is_in(type, STORAGE(OUTPUT)))
+    if (type && !weir_spirv_points_into(type, STORAGE(INPUT)) &&
+        !weir_spirv_points_into(type, STORAGE(OUTPUT)))
       weir_need_version(n, VERSION(4));
   }
 }

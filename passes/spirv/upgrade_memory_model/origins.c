@@ -97,10 +97,6 @@ static holder *of_value(weir_origins *o, const weir_value *value) {
 
 static type_facts *facts_of(weir_origins *o, const weir_type *type);
 
-static bool is_in(const weir_type *type, weir_spirv_storage_class storage) {
-  return weir_spirv_is_pointer(type) && weir_spirv_pointer_storage_class(type) == storage;
-}
-
 static void add_part(weir_origins *o, type_facts *whole, const weir_type *type) {
   type_facts *part = facts_of(o, type);
   whole->nested |= part->nested;
@@ -113,9 +109,10 @@ static void add_part(weir_origins *o, type_facts *whole, const weir_type *type) 
 static void describe_pointer(weir_origins *o, type_facts *facts, const weir_type *type) {
   const weir_type *pointee = weir_spirv_pointee(type);
   facts->holds_references = true;
-  facts->has_content = is_in(type, STORAGE(FUNCTION)) || is_in(type, STORAGE(PRIVATE));
+  facts->has_content = weir_spirv_points_into(type, STORAGE(FUNCTION)) ||
+                       weir_spirv_points_into(type, STORAGE(PRIVATE));
   // A physical buffer has no variable: the pointer to its block is where it starts.
-  if (is_in(type, STORAGE(PHYSICAL_STORAGE_BUFFER)) && pointee &&
+  if (weir_spirv_points_into(type, STORAGE(PHYSICAL_STORAGE_BUFFER)) && pointee &&
       weir_spirv_find_decoration(weir_spirv_type_decorations(pointee), WEIR_SPIRV_DECORATION_BLOCK))
     return;
   connect(o, any_object_in(o, weir_spirv_pointer_storage_class(type)), &facts->unknown);
@@ -182,7 +179,7 @@ static void assume_any_origin(weir_origins *o, const weir_value *value) {
 static void read_references(weir_origins *o, const weir_value *pointer, type_facts *read,
                             node *into) {
   if (!value_facts(o, pointer)->has_content &&
-      !is_in(weir_value_type(pointer), STORAGE(UNIFORM_CONSTANT))) {
+      !weir_spirv_points_into(weir_value_type(pointer), STORAGE(UNIFORM_CONSTANT))) {
     connect(o, &read->unknown, into);
     return;
   }
@@ -244,7 +241,7 @@ static void trace_derived(weir_origins *o, const weir_op *op, const weir_value *
     copy(o, operand, result);
     if (weir_value_type(operand) != weir_value_type(result))
       mark(o, target, pointee_facts(o, operand)->nested);
-    if (is_in(weir_value_type(result), STORAGE(IMAGE)))
+    if (weir_spirv_points_into(weir_value_type(result), STORAGE(IMAGE)))
       connect(o, &of_value(o, operand)->content, target);
   }
   weir_attrs attrs = weir_op_attr_fields(op);
@@ -259,7 +256,7 @@ static void trace_result(weir_origins *o, const weir_op *op, const weir_value *r
   holder *own = of_value(o, result);
   weir_values operands = weir_op_operands(op);
   mark(o, &own->target, op_qualifiers(op));
-  if (is_in(weir_value_type(result), STORAGE(PHYSICAL_STORAGE_BUFFER))) {
+  if (weir_spirv_points_into(weir_value_type(result), STORAGE(PHYSICAL_STORAGE_BUFFER))) {
     node *any = any_object_in(o, STORAGE(PHYSICAL_STORAGE_BUFFER));
     connect(o, &own->target, any);
     mark(o, any, pointee_facts(o, result)->nested);

@@ -53,8 +53,7 @@ static bool uses_output(const weir_op *function) {
     weir_values operands = weir_op_all_operands(op);
     for (size_t i = 0; i < operands.count; i++) {
       const weir_type *type = weir_value_type(operands.at[i]);
-      if (weir_spirv_is_pointer(type) && weir_spirv_pointer_storage_class(type) == STORAGE(OUTPUT))
-        return true;
+      if (weir_spirv_points_into(type, STORAGE(OUTPUT))) return true;
     }
   }
   return false;

@@ -5,6 +5,7 @@
 #include <weir/dialect/spirv_ops.h>
 #include <weir/internal/spirv_calls.h>
 #include <weir/internal/spirv_grammar.h>
+#include <weir/internal/spirv_semantics.h>
 
 #define STORAGE(NAME) WEIR_SPIRV_STORAGE_CLASS_##NAME
 

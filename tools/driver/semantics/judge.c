@@ -3,6 +3,7 @@
 // A difference alone proves nothing, since a kernel may have several right results. So the original
 // is first run in other ways that are as right, to see which of its results are fixed.
 #include "check.h"
+#include <weir/internal/spirv_semantics.h>
 
 enum {
   LEAST_INVOCATIONS = 64,
@@ -241,8 +242,7 @@ static weir_status try_setup(weir_check *check, weir_verdict *verdict, const cha
 }
 
 static bool has_raw_address(const weir_type *type) {
-  return weir_spirv_is_pointer(type) &&
-         weir_spirv_pointer_storage_class(type) == WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER;
+  return weir_spirv_points_into(type, WEIR_SPIRV_STORAGE_CLASS_PHYSICAL_STORAGE_BUFFER);
 }
 
 static bool uses_raw_addresses(const weir_module *module) {

@@ -4,6 +4,7 @@
 #include <weir/dialect/llvm.h>
 #include <weir/dialect/spirv_ops.h>
 #include <weir/internal/simt_passes.h>
+#include <weir/internal/spirv_semantics.h>
 #include <weir/internal/spirv_to_simt.h>
 #include <weir/pipelines.h>
 
@@ -38,16 +39,11 @@ static bool is_watched(const build *b) {
          (b->source == b->check->before || b->source == b->check->after);
 }
 
-static bool is_in_workgroup(const weir_type *type) {
-  return weir_spirv_is_pointer(type) &&
-         weir_spirv_pointer_storage_class(type) == WEIR_SPIRV_STORAGE_CLASS_WORKGROUP;
-}
-
 /// One initializer may serve several variables, which overlay each other.
 static bool initializes_workgroup_memory(const weir_op *root) {
   weir_for_each_op_within (op, root)
     if (weir_op_is(op, &weir_spirv_global_variable_op) && weir_op_attr(op, "initializer") &&
-        is_in_workgroup(weir_spirv_symbol_type(op)))
+        weir_spirv_points_into(weir_spirv_symbol_type(op), WEIR_SPIRV_STORAGE_CLASS_WORKGROUP))
       return true;
   return false;
 }
@@ -60,7 +56,8 @@ static weir_status tag_unset_variables(void *data, const weir_pass *pass) {
   weir_for_each_op_within (op, pass->root) {
     bool is_unset =
         weir_op_is(op, &weir_spirv_addressof_op)
-            ? is_workgroup_unset && is_in_workgroup(weir_result_type(op))
+            ? is_workgroup_unset &&
+                  weir_spirv_points_into(weir_result_type(op), WEIR_SPIRV_STORAGE_CLASS_WORKGROUP)
             : weir_op_is(op, &weir_spirv_variable_op) && !weir_spirv_variable_initializer(op);
     if (is_unset) weir_op_set_location(op, tag);
   }

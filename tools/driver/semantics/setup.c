@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <weir/dialect/spirv_ops.h>
+#include <weir/internal/spirv_semantics.h>
 
 enum {
   STEP_MARGIN = 16, ///< A pass may add loops, so its result gets this many times the steps.
@@ -141,8 +142,7 @@ static void add_opencl_settings(const weir_check *check, weir_setting_vector *se
   const weir_op *function = weir_symbol_lookup(entry_point, weir_op_attr(entry_point, "fn"));
   weir_types types = weir_function_inputs(weir_spirv_symbol_type(function));
   for (size_t i = 0; i < types.count; i++)
-    if (weir_spirv_is_pointer(types.at[i]) &&
-        weir_spirv_pointer_storage_class(types.at[i]) == WEIR_SPIRV_STORAGE_CLASS_WORKGROUP)
+    if (weir_spirv_points_into(types.at[i], WEIR_SPIRV_STORAGE_CLASS_WORKGROUP))
       weir_push(arena, settings,
                 (weir_setting){"local-memory",
                                weir_arena_format(arena, "%zu=%d", i, LOCAL_MEMORY_BYTES)});

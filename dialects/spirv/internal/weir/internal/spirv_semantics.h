@@ -85,6 +85,10 @@ WEIR_API weir_status weir_spirv_check_values(const weir_op *function);
 
 // ---- Memory
 
+/// False for a type that is no pointer.
+static inline bool weir_spirv_points_into(const weir_type *type, weir_spirv_storage_class storage) {
+  return weir_spirv_is_pointer(type) && weir_spirv_pointer_storage_class(type) == storage;
+}
 /// The pointer that this one is derived from by access chains and copies.
 WEIR_API weir_value *weir_spirv_base_of(weir_value *pointer);
 /// The spirv.Variable or spirv.GlobalVariable that `base` is, or NULL.
